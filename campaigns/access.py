@@ -1,0 +1,134 @@
+"""Who may come in: 404 for a stranger, 403 for a member without the right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, wraps
+from typing import Any, Concatenate
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns import once
+from campaigns.audience import Side
+from campaigns.doors import Door
+from campaigns.models import Campaign, Member, Role, User
+
+CampaignView = Callable[Concatenate[HttpRequest, "Viewer", ...], HttpResponseBase]
+View = Callable[..., HttpResponseBase]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A member on one side of the screen. On the players' side a Referee is only a player."""
+
+    member: Member
+    side: Side
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.member.campaign
+
+    @property
+    def door(self) -> Door:
+        return Door(self.side, self.member.campaign_id)
+
+    @property
+    def players_door(self) -> Door:
+        return Door(Side.PLAYERS, self.member.campaign_id)
+
+    @property
+    def cursor(self) -> int:
+        """How far this side's log had come when the campaign was read."""
+        return int(getattr(self.campaign, f"{self.side}_change"))
+
+    @property
+    def is_referee(self) -> bool:
+        return self.side is Side.REFEREE
+
+    @property
+    def is_visiting(self) -> bool:
+        """A Referee who is viewing the campaign as a player."""
+        return self.member.role == Role.REFEREE and not self.is_referee
+
+    @property
+    def own_door(self) -> Door:
+        return own_view(self.member).door
+
+    def require_referee(self) -> None:
+        if not self.is_referee:
+            raise PermissionDenied("Only a Referee can do that.")
+
+
+def own_view(member: Member) -> Viewer:
+    return Viewer(member, Side.REFEREE if member.role == Role.REFEREE else Side.PLAYERS)
+
+
+def memberships(user_id: Any) -> QuerySet[Member]:
+    return Member.objects.filter(users=user_id).select_related("campaign")
+
+
+def may_enter(member: Member, side: Side) -> bool:
+    return side is Side.PLAYERS or member.role == Role.REFEREE
+
+
+def signed_in(request: HttpRequest) -> User:
+    assert isinstance(request.user, User), "login is required by default"
+    return request.user
+
+
+def account_holder(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if user.is_guest:
+        raise PermissionDenied("That needs a Referee's account.")
+    return user
+
+
+def server_owner(request: HttpRequest) -> User:
+    user = signed_in(request)
+    if not user.is_superuser:
+        raise PermissionDenied("Only the owner of this server can invite Referees.")
+    return user
+
+
+def _campaign_view(view: CampaignView, *, for_players: bool) -> View:
+    @wraps(view)
+    def authorised(request: HttpRequest, door: Door, **kwargs: Any) -> HttpResponseBase:
+        member = get_object_or_404(memberships(request.user.pk), campaign=door.campaign_id)
+        viewer = Viewer(member, door.side)
+        if not may_enter(member, door.side):
+            if for_players and request.method == "GET":
+                # A Referee pasted the address of a shared page into the group's chat.
+                path = request.get_full_path()
+                return redirect(path.replace(str(door), str(viewer.players_door), 1))
+            raise PermissionDenied("Only a Referee can do that.")
+        if not for_players:
+            viewer.require_referee()
+        request.viewer = viewer  # type: ignore[attr-defined]
+        limit = once.REFEREE_LIMIT if viewer.is_referee else once.PLAYER_LIMIT
+        response = once.act(request, partial(view, request, viewer, **kwargs), limit)
+        response["Log-Cursor"] = viewer.cursor
+        return response
+
+    return authorised
+
+
+def member_view(view: CampaignView) -> View:
+    return _campaign_view(view, for_players=True)
+
+
+def referee_view(view: CampaignView) -> View:
+    return _campaign_view(view, for_players=False)
+
+
+def viewer_context(request: HttpRequest) -> dict[str, Any]:
+    viewer: Viewer | None = getattr(request, "viewer", None)
+    if viewer is None:
+        return {}
+    return {
+        "viewer": viewer,
+        "campaign": viewer.campaign,
+        "door": viewer.door,
+        "for_referee": viewer.is_referee,
+    }

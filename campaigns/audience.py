@@ -1,0 +1,20 @@
+from enum import StrEnum
+
+
+class Audience(StrEnum):
+    """What the players see of an entry."""
+
+    EVERYTHING = "everything"
+    ATTEMPT = "attempt"
+    NOTHING = "nothing"
+
+    @property
+    def label(self) -> str:
+        return "the attempt" if self is Audience.ATTEMPT else self.value
+
+
+class Side(StrEnum):
+    """A side of the screen. Each has its own log and its own addresses."""
+
+    REFEREE = "referee"
+    PLAYERS = "player"

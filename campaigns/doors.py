@@ -1,0 +1,29 @@
+"""The start of every address in a campaign: /referee/<id> or /player/<id>."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from django.urls.converters import UUIDConverter
+
+from campaigns.audience import Side
+
+
+class Door(NamedTuple):
+    """One side of one campaign. The address picks the log, so a Referee can use the players'."""
+
+    side: Side
+    campaign_id: UUID
+
+    def __str__(self) -> str:
+        return f"{self.side}/{self.campaign_id}"
+
+
+class DoorConverter:
+    regex = f"(?:{'|'.join(Side)})/{UUIDConverter.regex}"
+
+    def to_python(self, value: str) -> Door:
+        side, campaign_id = value.split("/")
+        return Door(Side(side), UUID(campaign_id))
+
+    def to_url(self, value: Door) -> str:
+        return str(value)

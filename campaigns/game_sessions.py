@@ -1,0 +1,53 @@
+"""Ending, reopening and describing game sessions. The first entry made in play starts one."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from campaigns import once
+from campaigns.audience import Audience, Side
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import GameSession, PublicSession
+from campaigns.records import Event
+
+
+def end_session(log: Log, present: Sequence[str], party: Sequence[str]) -> GameSession:
+    log.viewer.require_referee()
+    session = log.session
+    if session is None:
+        raise Refused("No session is open.")
+    log.write(Event(text=f"Session {session.number} ends.", details=tuple(party)), Audience.NOTHING)
+    session.ended, session.present = timezone.now(), list(present)
+    session.save(update_fields=["ended", "present"])
+    PublicSession.objects.filter(pk=session.public_id or 0).update(present=session.present)
+    log.session = None
+    log.refresh(Side.REFEREE)
+    once.forget_old()
+    return session
+
+
+def reopen_session(log: Log, session: GameSession) -> None:
+    log.viewer.require_referee()
+    if log.session == session:
+        return
+    if log.session:
+        raise Refused(f"Session {log.session.number} is open. End it first.")
+    session.ended = None
+    session.save(update_fields=["ended"])
+    log.session = session
+    log.write(Event(text=f"Session {session.number} goes on."), Audience.NOTHING)
+    log.refresh(Side.REFEREE)
+
+
+def describe_session(
+    log: Log, session: GameSession, title: str, summary: str, summary_shared: bool
+) -> None:
+    """Saves the title and the summary, and gives the players their share."""
+    log.viewer.require_referee()
+    session.title, session.summary, session.summary_shared = title, summary, summary_shared
+    session.save(update_fields=["title", "summary", "summary_shared"])
+    PublicSession.objects.filter(pk=session.public_id or 0).update(
+        title=session.title, summary=session.summary if session.summary_shared else ""
+    )
+    log.refresh(Side.REFEREE)

@@ -1,0 +1,10 @@
+"""The limits that the manual states. Input past one is refused by name."""
+
+NAME_LENGTH = 100
+NOTE_LENGTH = 10_000
+COMMAND_LENGTH = 200
+CHARACTERS = 500
+TASKS = 1_000
+DICE = 100
+DIE_SIDES = 1_000
+UPLOAD_BYTES = 2 * 1024 * 1024

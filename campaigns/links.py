@@ -1,0 +1,48 @@
+"""One-time links: for the first account, a new Referee, a lost password or a new phone."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Link, User
+
+Purpose = Link.Purpose
+LIFETIMES = {
+    Purpose.FIRST_ACCOUNT: timedelta(days=7),
+    Purpose.NEW_REFEREE: timedelta(days=7),
+    Purpose.SIGN_IN: timedelta(hours=1),
+    Purpose.NEW_PHONE: timedelta(days=1),
+    Purpose.DEMO: timedelta(days=365),
+}
+
+
+def make_link(purpose: Link.Purpose, **about: Any) -> str:
+    """Returns the link's path. It replaces any link for the same thing, except an invitation."""
+    Link.objects.filter(expires__lte=timezone.now()).delete()
+    if purpose not in (Purpose.NEW_REFEREE, Purpose.FIRST_ACCOUNT):
+        Link.objects.filter(purpose=purpose, **about).delete()
+    token = secrets.token_urlsafe(24)
+    expires = timezone.now() + LIFETIMES[purpose]
+    Link.objects.create(digest=_digest(token), purpose=purpose, expires=expires, **about)
+    return reverse("link", args=[token])
+
+
+def live_links(token: str) -> QuerySet[Link]:
+    links = Link.objects.filter(digest=_digest(token), expires__gt=timezone.now())
+    if not settings.DEMO:
+        links = links.exclude(purpose=Purpose.DEMO)
+    return links.exclude(purpose=Purpose.FIRST_ACCOUNT) if accounts().exists() else links
+
+
+def accounts() -> QuerySet[User]:
+    return User.objects.filter(is_guest=False, is_demo=False)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

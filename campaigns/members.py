@@ -1,0 +1,102 @@
+"""Who is in a campaign."""
+
+import secrets
+
+from campaigns.access import Viewer, own_view
+from campaigns.audience import Side
+from campaigns.errors import Refused
+from campaigns.links import Purpose, make_link
+from campaigns.log import Log, writing
+from campaigns.models import Campaign, Member, Role, User
+from campaigns.models.campaigns import new_invitation
+from campaigns.records import Event
+from campaigns.ring import ring, user_topic
+from campaigns.wording import folded
+
+
+def new_guest() -> User:
+    return User.objects.create_user(f"guest {secrets.token_hex(12)}", is_guest=True)
+
+
+def add_referee(campaign: Campaign, user: User) -> Viewer:
+    member = campaign.members.create(name=user.username, role=Role.REFEREE)
+    member.users.add(user)
+    return own_view(member)
+
+
+def join(campaign: Campaign, user: User, name: str) -> Viewer:
+    viewer = Viewer(Member(campaign=campaign, name=name, role=Role.PLAYER), Side.PLAYERS)
+    with writing(viewer) as log:
+        if already := campaign.members.filter(users=user).first():
+            return own_view(already)
+        if folded(name) in map(folded, campaign.members.values_list("name", flat=True)):
+            raise Refused(
+                f"{name} has joined already. If that is you, ask the Referee for a link for a new "
+                "phone. If not, add an initial."
+            )
+        viewer.member.save()
+        viewer.member.users.add(user)
+        log.write(Event(text=f"{name} joins the table."))
+        log.refresh(Side.REFEREE)
+    return viewer
+
+
+def add_phone(member: Member, user: User) -> Viewer:
+    """Gives another browser a player's place, in this campaign and no other."""
+    viewer = Viewer(member, Side.PLAYERS)
+    with writing(viewer):
+        other = member.campaign.members.filter(users=user).exclude(pk=member.pk).first()
+        if other:
+            raise Refused(
+                f"This browser is in the campaign as {other.name}. Open the link on the new phone."
+            )
+        member.users.add(user)
+    return viewer
+
+
+def new_phone_link(log: Log, member: Member) -> str:
+    log.viewer.require_referee()
+    if member.role == Role.REFEREE:
+        raise Refused("A Referee signs in with their password.")
+    return make_link(Purpose.NEW_PHONE, member=member)
+
+
+def remove_member(log: Log, member: Member) -> None:
+    _require_another(log, member)
+    _recheck_sockets(member)
+    log.write(Event(text=f"{member.name} leaves the table."))
+    member.delete()
+    log.refresh()
+
+
+def set_role(log: Log, member: Member, role: Role) -> None:
+    _require_another(log, member)
+    _recheck_sockets(member)
+    if role is Role.REFEREE:
+        if not member.users.filter(is_guest=False).exists():
+            raise Refused(f"{member.name} needs a Referee's account on this server first.")
+        # Secrets stay behind a password.
+        member.users.remove(*member.users.filter(is_guest=True))
+        member.link_set.all().delete()
+    member.role = role
+    member.save(update_fields=["role"])
+    log.write(Event(text=f"{member.name} is now a {'Referee' if role is Role.REFEREE else role}."))
+
+
+def replace_invitation(log: Log) -> None:
+    log.viewer.require_referee()
+    log.campaign.invitation = new_invitation()
+    log.campaign.save(update_fields=["invitation"])
+
+
+def _require_another(log: Log, member: Member) -> None:
+    """No Referee unseats themselves, so a campaign always keeps one."""
+    log.viewer.require_referee()
+    if member == log.viewer.member:
+        raise Refused("Another Referee has to do that for you.")
+    if not log.campaign.members.filter(pk=log.viewer.member.pk, role=Role.REFEREE).exists():
+        raise Refused("You are no longer a Referee of this campaign.")
+
+
+def _recheck_sockets(member: Member) -> None:
+    ring(*map(user_topic, member.users.values_list("pk", flat=True)))

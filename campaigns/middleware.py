@@ -1,0 +1,33 @@
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        # htmx would follow a redirect and take the sign-in page for a saved roll.
+        if "HX-Request" in request.headers:
+            return HttpResponse(
+                "Not saved: you are signed out. Reload the page to sign in.",
+                content_type="text/plain",
+                status=HTTPStatus.UNAUTHORIZED,
+            )
+        return super().handle_no_permission(request, view_func)
+
+
+class StaySignedIn(MiddlewareMixin):
+    """Counts the year from the last visit, with one write a day instead of one a request."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        today = timezone.now().date().isoformat()
+        if request.session.accessed and request.user.is_authenticated:
+            if request.session.get("visited") != today:
+                request.session["visited"] = today
+            # The back button must not show a signed-out browser the Referee's log.
+            response.headers.setdefault("Cache-Control", "private, no-store")
+        return response

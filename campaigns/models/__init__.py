@@ -1,0 +1,31 @@
+from campaigns.models.accounts import Action, Link, User
+from campaigns.models.campaigns import Campaign, Game, Member, Role, RuleEditors
+from campaigns.models.logs import (
+    Entry,
+    GameSession,
+    LogEntry,
+    Mention,
+    PublicEntry,
+    PublicMention,
+    PublicSession,
+    Version,
+)
+
+__all__ = [
+    "Action",
+    "Campaign",
+    "Entry",
+    "Game",
+    "GameSession",
+    "Link",
+    "LogEntry",
+    "Member",
+    "Mention",
+    "PublicEntry",
+    "PublicMention",
+    "PublicSession",
+    "Role",
+    "RuleEditors",
+    "User",
+    "Version",
+]

@@ -1,0 +1,63 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from campaigns import limits
+
+
+class AnyCaseUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    """A Referee's account, or a guest: a player's browser. The superuser owns the server."""
+
+    username = models.CharField("name", max_length=limits.NAME_LENGTH, unique=True)
+    is_guest = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    objects: ClassVar[AnyCaseUserManager] = AnyCaseUserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_unique_in_any_case",
+                violation_error_message="Someone here already has that name.",
+            )
+        ]
+
+
+class Link(models.Model):
+    """A link that lets its holder in. Only a digest of its token is kept."""
+
+    class Purpose(models.TextChoices):
+        FIRST_ACCOUNT = "first-account"
+        NEW_REFEREE = "new-referee"
+        SIGN_IN = "sign-in"
+        NEW_PHONE = "new-phone"
+        DEMO = "demo"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, null=True)
+    member = models.ForeignKey("campaigns.Member", models.CASCADE, null=True)
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, null=True)
+    expires = models.DateTimeField()
+
+
+class Action(models.Model):
+    """A request that changed something: remembered so that it acts once, and to count a flood."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    actor = models.CharField(max_length=64)
+    location = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["actor", "at"])]

@@ -1,0 +1,63 @@
+import secrets
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.models.accounts import User
+
+
+class Game(models.TextChoices):
+    SWORDS_AND_WIZARDRY = "sw", "Swords & Wizardry Complete"
+    WHITE_BOX = "whitebox", "Swords & Wizardry White Box"
+    LABYRINTH_LORD = "ll", "Labyrinth Lord, B/X or Old-School Essentials"
+
+
+class RuleEditors(models.TextChoices):
+    REFEREE = "referee", "The Referee alone"
+    PROPOSE = "propose", "Players propose, and the Referee decides"
+    EVERYONE = "everyone", "Everyone edits"
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee"
+    PLAYER = "player"
+
+
+def new_invitation() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    game = models.CharField(max_length=20, choices=Game, default=Game.SWORDS_AND_WIZARDRY)
+    invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
+    created = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+
+    players_see_clock = models.BooleanField(default=False)
+    players_roll = models.BooleanField(default=False)
+    wandering_checks = models.BooleanField(default=False)
+    rule_editors = models.CharField(max_length=20, choices=RuleEditors, default=RuleEditors.PROPOSE)
+
+    # Each log's change counter, and its value when something beside the log last changed.
+    referee_change = models.PositiveBigIntegerField(default=0)
+    referee_refresh = models.PositiveBigIntegerField(default=0)
+    player_change = models.PositiveBigIntegerField(default=0)
+    player_refresh = models.PositiveBigIntegerField(default=0)
+
+
+class Member(models.Model):
+    """A person in a campaign. A player has one user for each of their browsers."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    users = models.ManyToManyField(User, related_name="memberships")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        ordering = ["pk"]

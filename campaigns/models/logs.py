@@ -1,0 +1,154 @@
+"""The Referee's log and the players' log. No row of the second points to the first."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.audience import Audience
+from campaigns.models.campaigns import Campaign
+
+AUDIENCES = [(audience.value, audience.label) for audience in Audience]
+
+
+class SessionFields(models.Model):
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    summary = models.TextField(blank=True)
+    present = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+
+
+class PublicSession(SessionFields):
+    """A game session as players know it: dated and numbered by its first public entry."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="public_session_uuid")
+        ]
+
+
+class GameSession(SessionFields):
+    number = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+    summary_shared = models.BooleanField(default=False)
+    public = models.OneToOneField(PublicSession, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="session_uuid"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="session_number"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(ended=None), name="one_open_session"
+            ),
+        ]
+
+
+class LogEntry(models.Model):
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    # The log's change counter when the entry was written, and when it last changed.
+    position = models.PositiveBigIntegerField()
+    change = models.PositiveBigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=20)
+    words = models.TextField(help_text="The entry as searches see it.")
+    void = models.BooleanField(default=False)
+    body = models.JSONField()
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="%(class)s_uuid"),
+            models.UniqueConstraint(fields=["campaign", "position"], name="%(class)s_position"),
+            models.UniqueConstraint(fields=["campaign", "change"], name="%(class)s_change"),
+        ]
+
+
+class PublicEntry(LogEntry):
+    """What the players were told. One that was withdrawn stays behind, empty, to clear phones."""
+
+    session = models.ForeignKey(
+        PublicSession, models.CASCADE, null=True, related_name="entries", db_index=False
+    )
+    earlier = models.BooleanField(default=False)
+
+    class Meta(LogEntry.Meta):
+        indexes = [models.Index(fields=["session", "position"])]
+
+    @property
+    def withdrawn(self) -> bool:
+        return not self.kind
+
+
+class Entry(LogEntry):
+    """What happened. An entry with no session was made between games."""
+
+    session = models.ForeignKey(
+        GameSession, models.CASCADE, null=True, related_name="entries", db_index=False
+    )
+    author = models.CharField(max_length=limits.NAME_LENGTH)
+    audience = models.CharField(max_length=10, choices=AUDIENCES)
+    public = models.OneToOneField(PublicEntry, models.SET_NULL, null=True, related_name="+")
+    exposed = models.BooleanField(default=False, help_text="Players saw more than they now do.")
+    flagged = models.BooleanField(default=False)
+    undoable = models.BooleanField(default=False)
+    revised = models.BooleanField(default=False)
+    applied = models.JSONField(default=dict, help_text="The effects that it has had so far.")
+    cause = models.ForeignKey("self", models.SET_NULL, null=True, related_name="consequences")
+
+    class Meta(LogEntry.Meta):
+        indexes = [
+            models.Index(fields=["session", "position"]),
+            models.Index(fields=["campaign", "kind", "position"]),
+            models.Index(
+                fields=["campaign", "position"], condition=models.Q(flagged=True), name="flagged"
+            ),
+        ]
+
+
+class Version(models.Model):
+    """An entry as it stood before one correction."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="versions")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    change = models.PositiveBigIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    author = models.CharField(max_length=limits.NAME_LENGTH)
+    correction = models.CharField(max_length=40)
+    undoable = models.BooleanField()
+    body = models.JSONField()
+    audience = models.CharField(max_length=10, choices=AUDIENCES)
+    flagged = models.BooleanField()
+    void = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "change"], name="version_change")
+        ]
+
+
+class MentionFields(models.Model):
+    """A row of `campaigns.records.Named`, so that entries can be found without reading them."""
+
+    part = models.CharField(max_length=10)
+    subject = models.UUIDField(db_index=True)
+    outcome = models.CharField(max_length=10, blank=True)
+    chance = models.FloatField(null=True)
+    d20 = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Mention(MentionFields):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions")
+
+
+class PublicMention(MentionFields):
+    entry = models.ForeignKey(PublicEntry, models.CASCADE, related_name="mentions")

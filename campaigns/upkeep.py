@@ -1,0 +1,31 @@
+"""A campaign's own settings, and the end of its life."""
+
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Entry, PublicEntry, User, Version
+from campaigns.ring import ring, user_topic
+from campaigns.wording import folded
+
+
+def change_settings(log: Log, **settings: object) -> None:
+    log.viewer.require_referee()
+    changed = [name for name, value in settings.items() if getattr(log.campaign, name) != value]
+    for name in changed:
+        setattr(log.campaign, name, settings[name])
+    log.campaign.save(update_fields=changed)
+    # Whether monsters wander is the Referee's secret.
+    if set(changed) - {"wandering_checks"}:
+        log.refresh()
+
+
+def delete_campaign(log: Log, typed_name: str) -> None:
+    log.viewer.require_referee()
+    campaign = log.campaign
+    if folded(typed_name) != folded(campaign.name):
+        raise Refused(f"To delete it for good, type its name: {campaign.name}")
+    users = User.objects.filter(memberships__campaign=campaign)
+    ring(*map(user_topic, users.values_list("pk", flat=True)))
+    for model in (Version, Entry, PublicEntry):
+        # Django loads what it deletes, and a log's bodies can be far larger than memory.
+        model.objects.filter(campaign=campaign).only("pk").delete()
+    campaign.delete()

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from campaigns.views import accounts, links, people, upkeep
+
+urlpatterns = [
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("password/", accounts.change_password, name="password"),
+    path("invite-referee/", accounts.invite_referee, name="invite-referee"),
+    path("link/<slug:token>/", links.follow, name="link"),
+    path("join/<slug:token>/", links.join, name="join"),
+    path("<door:door>/people/", people.people, name="people"),
+    path("<door:door>/people/invitation/", people.replace_invitation, name="replace-invitation"),
+    path("<door:door>/people/<uuid:uuid>/", people.change_member, name="change-member"),
+    path("<door:door>/settings/", upkeep.settings, name="settings"),
+    path("<door:door>/settings/archived/", upkeep.set_archived, name="set-archived"),
+    path("<door:door>/settings/delete/", upkeep.delete, name="delete-campaign"),
+]

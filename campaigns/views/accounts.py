@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access, limits
+from campaigns.forms import SignInForm
+from campaigns.links import Purpose, make_link
+from campaigns.ring import ring, user_topic
+from campaigns.views.links import MAY_RESET_PASSWORD, show_link
+from campaigns.wording import folded
+
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """Whom the throttle counts a failure against, whatever the letter case."""
+    return folded((credentials or request.POST).get("username", ""))[: limits.NAME_LENGTH]
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    topic = user_topic(access.signed_in(request).pk)
+    logout(request)
+    ring(topic)
+    return redirect("sign-in")
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = access.account_holder(request)
+    resetting = request.session.get(MAY_RESET_PASSWORD) or not user.has_usable_password()
+    form = (SetPasswordForm if resetting else PasswordChangeForm)(user, request.POST or None)
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password2"].label = "New password again"
+    form.fields["new_password2"].help_text = ""
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, user)
+        request.session.pop(MAY_RESET_PASSWORD, None)
+        ring(user_topic(user.pk))
+        messages.success(request, "Your password is changed. Your other browsers are signed out.")
+        return redirect("home")
+    return render(request, "accounts/password.html", {"form": form})
+
+
+@require_POST
+def invite_referee(request: HttpRequest) -> HttpResponse:
+    access.server_owner(request)
+    return show_link(
+        request,
+        make_link(Purpose.NEW_REFEREE),
+        "Invite a Referee",
+        "Whoever opens this link can make a Referee's account. It works once, within 7 days.",
+    )

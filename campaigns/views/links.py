@@ -1,0 +1,101 @@
+"""The pages behind invitations and one-time links. Opening one spends nothing."""
+
+import hashlib
+from http import HTTPStatus
+
+from django import forms
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns import access, members, once
+from campaigns.addresses import shareable_urls
+from campaigns.forms import AccountForm, JoinForm, refusals_shown_on
+from campaigns.links import Purpose, live_links
+from campaigns.models import Campaign, Link, User
+
+MAY_RESET_PASSWORD = "may_reset_password"
+
+
+def show_link(request: HttpRequest, path: str, title: str, explanation: str) -> HttpResponse:
+    context = {"urls": shareable_urls(request, path), "title": title, "explanation": explanation}
+    return render(request, "accounts/show_link.html", context)
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invitation=token, archived=False).first()
+    if campaign is None:
+        return _dead(request)
+    if request.user.is_authenticated and campaign.members.filter(users=request.user).exists():
+        return redirect("table", f"player/{campaign.pk}")
+    form = JoinForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "name"):
+            with transaction.atomic():
+                # Counted by link, so that replacing the link ends a flood for everyone else.
+                source = f"{token} {request.META['REMOTE_ADDR']}"
+                once.count(hashlib.sha256(source.encode()).hexdigest(), once.JOINING_LIMIT)
+                user = _this_browser(request)
+                viewer = members.join(campaign, user, form.cleaned_data["name"])
+            _sign_in(request, user)
+            return redirect("table", viewer.door)
+    return render(request, "accounts/join.html", {"form": form, "joining": campaign})
+
+
+@login_not_required
+@never_cache
+def follow(request: HttpRequest, token: str) -> HttpResponse:
+    link = live_links(token).first()
+    if link is None:
+        return _dead(request)
+    if link.purpose == Purpose.DEMO and link.user and link.campaign:
+        # The one link that is not spent: it opens only the sample campaign of a demo.
+        _sign_in(request, link.user)
+        return redirect("table", f"referee/{link.campaign.pk}")
+    makes_account = link.purpose in (Purpose.FIRST_ACCOUNT, Purpose.NEW_REFEREE)
+    form = (AccountForm if makes_account else forms.Form)(
+        request.POST if request.method == "POST" else None
+    )
+    if form.is_valid():
+        with refusals_shown_on(form), transaction.atomic():
+            spent, _ = live_links(token).delete()
+            return _let_in(request, link, form) if spent else _dead(request)
+    return render(request, "accounts/follow_link.html", {"form": form, "link": link})
+
+
+def _let_in(request: HttpRequest, link: Link, form: forms.BaseForm) -> HttpResponse:
+    if isinstance(form, AccountForm):
+        form.instance.is_superuser = link.purpose == Purpose.FIRST_ACCOUNT
+        user = form.save()
+        if request.user.is_authenticated and access.signed_in(request).is_guest:
+            # A player who becomes a Referee keeps their place at other tables.
+            user.memberships.add(*access.memberships(request.user.pk))
+        _sign_in(request, user)
+        return redirect("home")
+    if link.member:
+        user = _this_browser(request)
+        viewer = members.add_phone(link.member, user)
+        _sign_in(request, user)
+        return redirect("table", viewer.door)
+    assert link.user
+    _sign_in(request, link.user)
+    request.session[MAY_RESET_PASSWORD] = True
+    return redirect("password")
+
+
+def _this_browser(request: HttpRequest) -> User:
+    return access.signed_in(request) if request.user.is_authenticated else members.new_guest()
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    if request.user != user:
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def _dead(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", status=HTTPStatus.GONE)

@@ -1,0 +1,48 @@
+from copy import copy
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import upkeep
+from campaigns.access import Viewer, referee_view
+from campaigns.forms import SettingsForm, refusals_shown_on
+from campaigns.log import writing
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(label="Type the campaign's name")
+
+
+@referee_view
+def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SettingsForm(request.POST or None, instance=copy(viewer.campaign))
+    if form.is_valid():
+        with refusals_shown_on(form), writing(viewer) as log:
+            upkeep.change_settings(log, **form.cleaned_data)
+        if not form.errors:
+            messages.success(request, "Settings saved.")
+            return redirect("settings", viewer.door)
+    return render(request, "campaigns/settings.html", {"form": form})
+
+
+@referee_view
+@require_POST
+def set_archived(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer, even_if_archived=True) as log:
+        upkeep.change_settings(log, archived=request.POST.get("archived") == "yes")
+    return redirect("settings", viewer.door)
+
+
+@referee_view
+def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = DeleteForm(request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "name"), writing(viewer, even_if_archived=True) as log:
+            upkeep.delete_campaign(log, form.cleaned_data["name"])
+        if not form.errors:
+            messages.success(request, f"{viewer.campaign.name} is deleted.")
+            return redirect("home")
+    return render(request, "campaigns/delete.html", {"form": form})

@@ -1,0 +1,80 @@
+"""A campaign's list of classes."""
+
+from collections.abc import Iterable, Sequence
+
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Campaign, Game
+from campaigns.records import Event
+from campaigns.wording import listed
+from characters.models import CharacterClass
+from characters.traits import distinct, first_match, trait_key
+
+MOST_CLASSES = 200
+_THIEF_SKILLS = ["Pick Locks", "Find and Remove Traps"]
+STARTING_CLASSES: dict[str, dict[str, list[str]]] = {
+    Game.SWORDS_AND_WIZARDRY: {
+        **{name: [] for name in ("Assassin", "Cleric", "Druid", "Fighter", "Magic-User")},
+        **{name: [] for name in ("Monk", "Paladin", "Ranger")},
+        "Thief": _THIEF_SKILLS,
+    },
+    Game.WHITE_BOX: {name: [] for name in ("Cleric", "Fighter", "Magic-User")},
+    Game.LABYRINTH_LORD: {
+        **{name: [] for name in ("Cleric", "Dwarf", "Elf", "Fighter", "Halfling", "Magic-User")},
+        "Thief": _THIEF_SKILLS,
+    },
+}
+
+
+def start_classes(campaign: Campaign) -> None:
+    CharacterClass.objects.bulk_create(
+        CharacterClass(campaign=campaign, name=name, features=features)
+        for name, features in STARTING_CLASSES[campaign.game].items()
+    )
+
+
+def enrol(campaign: Campaign, names: Iterable[str]) -> list[str]:
+    """The campaign's own spelling of each class. One that it lacks joins the list."""
+    known = {trait_key(name): name for name in campaign.classes.values_list("name", flat=True)}
+    wanted = distinct(names)
+    for name in wanted:
+        if trait_key(name) not in known:
+            _require_room(len(known))
+            known[trait_key(name)] = campaign.classes.create(name=name).name
+    return [known[trait_key(name)] for name in wanted]
+
+
+def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[str]) -> None:
+    log.viewer.require_referee()
+    others = log.campaign.classes.exclude(uuid=edited.uuid).values_list("name", flat=True)
+    if twin := first_match(others, [name]):
+        raise Refused(f"The campaign already has {twin}.")
+    _require_room(len(others))
+    details = []
+    if edited.pk and edited.name != name:
+        details.append(f"It was called {edited.name}")
+        for character in log.campaign.characters.all():
+            if edited.name in character.classes:
+                character.classes = [name if c == edited.name else c for c in character.classes]
+                character.save(update_fields=["classes"])
+    if edited.features != list(distinct(features)):
+        details.append(f"Features: {listed(distinct(features)) or 'none'}")
+    if details or not edited.pk:
+        text = f"The {name} class {'changes' if edited.pk else 'is added'}."
+        edited.campaign, edited.name, edited.features = log.campaign, name, list(distinct(features))
+        edited.save()
+        log.write(Event(text=text, details=tuple(details)))
+        log.refresh()
+
+
+def remove_class(log: Log, removed: CharacterClass) -> None:
+    log.viewer.require_referee()
+    if holders := [c.name for c in log.campaign.characters.all() if removed.name in c.classes]:
+        raise Refused(f"{removed.name} is still the class of {listed(holders)}.")
+    log.write(Event(text=f"The {removed.name} class is removed."))
+    removed.delete()
+
+
+def _require_room(classes: int) -> None:
+    if classes >= MOST_CLASSES:
+        raise Refused(f"A campaign can have at most {MOST_CLASSES} classes.")

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from campaigns.access import Viewer
+from campaigns.forms import CommaList
+from campaigns.models import Member
+from characters.models import SCORE_FIELDS, Character
+from characters.sheets import REFEREES_FIELDS
+
+
+class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Member) -> str:
+        return obj.name
+
+
+class ClassList(CommaList):
+    """Fighter/Magic-User"""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "/".join(value) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return super().clean((value or "").replace("/", ","))
+
+
+def _number(name: str, *, required: bool = False) -> forms.IntegerField:
+    field: Any = Character._meta.get_field(name)
+    bounds = {type(validator): validator.limit_value for validator in field._validators}
+    return forms.IntegerField(
+        label=field.verbose_name[0].upper() + field.verbose_name[1:],
+        required=required,
+        min_value=bounds[MinValueValidator],
+        max_value=bounds[MaxValueValidator],
+    )
+
+
+class CharacterForm(forms.Form):
+    """Saves only what the user changed, so a form left open undoes no wound taken since."""
+
+    name = Character._meta.get_field("name").formfield()
+    classes = ClassList(
+        label="Class",
+        required=False,
+        max_length=500,
+        help_text="For several, write Fighter/Magic-User.",
+        widget=forms.TextInput({"list": "classes", "autocomplete": "off"}),
+    )
+    level = _number("level")
+    ancestry = Character._meta.get_field("ancestry").formfield(
+        widget=forms.TextInput({"list": "ancestries"})
+    )
+    backgrounds = CommaList(
+        required=False, max_length=1000, help_text="With commas between: locksmith, sailor."
+    )
+    hit_points = _number("hit_points")
+    max_hit_points = _number("max_hit_points")
+    status = Character._meta.get_field("status").formfield(widget=forms.RadioSelect)
+    seat = _number("seat", required=True)
+    player = MemberField(None, required=False, empty_label="Nobody", to_field_name="uuid")
+
+    def __init__(
+        self, data: Any, viewer: Viewer, character: Character | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(data, **kwargs)
+        self.fields.update({name: _number(name) for name in SCORE_FIELDS.values()})
+        self.fields["player"].queryset = viewer.campaign.members.all()  # type: ignore[attr-defined]
+        unwanted = set() if character else {"status", "seat"}
+        for name in unwanted if viewer.is_referee else unwanted | REFEREES_FIELDS:
+            del self.fields[name]
+        shown = character or Character()
+        self.initial = {name: getattr(shown, name) for name in self.fields}
+        for field in self.fields.values():
+            field.show_hidden_initial = character is not None
+
+    @property
+    def scores(self) -> list[forms.BoundField]:
+        return [self[name] for name in SCORE_FIELDS.values()]
+
+    def clean_level(self) -> int:
+        level: int | None = self.cleaned_data["level"]
+        return 1 if level is None else level
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}

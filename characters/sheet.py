@@ -1,0 +1,46 @@
+"""A character as the rules see one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+LOWEST_SCORE, HIGHEST_SCORE = 1, 30
+HIGHEST_LEVEL = 40
+
+
+class Ability(StrEnum):
+    STR = "STR"
+    DEX = "DEX"
+    CON = "CON"
+    INT = "INT"
+    WIS = "WIS"
+    CHA = "CHA"
+
+    @property
+    def full_name(self) -> str:
+        return _FULL_NAMES[self]
+
+
+_FULL_NAMES = {
+    Ability.STR: "Strength",
+    Ability.DEX: "Dexterity",
+    Ability.CON: "Constitution",
+    Ability.INT: "Intelligence",
+    Ability.WIS: "Wisdom",
+    Ability.CHA: "Charisma",
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    level: int = 0
+    scores: Mapping[Ability, int] = field(default_factory=dict)
+    classes: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    ancestry: str = ""
+    backgrounds: tuple[str, ...] = ()
+
+    @property
+    def traits(self) -> tuple[str, ...]:
+        # Classes and ancestries are one vocabulary, so the class Elf implies the ancestry.
+        return (*self.classes, *self.features, self.ancestry, *self.backgrounds)

@@ -1,0 +1,132 @@
+"""Making, editing and claiming characters. Everyone sees these changes in the log."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Member
+from campaigns.records import Event
+from characters.classes import enrol
+from characters.models import Character
+
+REFEREES_FIELDS = {"seat", "player"}
+
+
+def may_edit(viewer: Viewer, character: Character) -> bool:
+    return viewer.is_referee or character.player_id == viewer.member.pk
+
+
+def require_may_edit(viewer: Viewer, character: Character) -> None:
+    if not may_edit(viewer, character):
+        raise PermissionDenied(f"{character.name} is not your character.")
+
+
+def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True) -> Character:
+    seats = list(log.campaign.characters.values_list("seat", flat=True))
+    if len(seats) >= limits.CHARACTERS:
+        raise Refused(f"A campaign can have at most {limits.CHARACTERS} characters.")
+    character = Character(campaign=log.campaign, **fields)
+    character.seat = min(set(range(1, len(seats) + 2)) - set(seats))
+    if not log.viewer.is_referee:
+        character.player = log.viewer.member
+    character.classes = enrol(log.campaign, character.classes)
+    _fill_hit_points(character)
+    if character.max_hit_points is None and (character.hit_points or 0) > 0:
+        character.max_hit_points = character.hit_points
+    character.save()
+    if announce:
+        scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
+        details = tuple(filter(None, (character.calling, scores)))
+        text = f"{character.name} joins the party."
+        log.write(Event(text=text, details=details, character=character.uuid))
+    log.refresh()
+    return character
+
+
+def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
+    require_may_edit(log.viewer, character)
+    if REFEREES_FIELDS & set(changes):
+        log.viewer.require_referee()
+    before = _described(character)
+    name = character.name
+    if changes.get("seat", character.seat) != character.seat:
+        _swap_seats(log, character, changes["seat"])
+    for field, value in changes.items():
+        setattr(character, field, value)
+    character.classes = enrol(log.campaign, character.classes)
+    if "max_hit_points" in changes:
+        _fill_hit_points(character)
+    character.save()
+    after = _described(character)
+    details = tuple(
+        f"{label} {before[label]} → {value}"
+        for label, value in after.items()
+        if value != before[label]
+    )
+    if details:
+        text = f"{log.viewer.member.name} edits {name}."
+        log.write(Event(text=text, details=details, character=character.uuid))
+        log.refresh()
+
+
+def claim(log: Log, character: Character) -> None:
+    if character.player and character.player != log.viewer.member:
+        raise Refused(f"{character.player.name} plays {character.name}. Ask the Referee.")
+    _give(log, character, log.viewer.member)
+
+
+def hand_over(log: Log, character: Character, player: Member | None) -> None:
+    log.viewer.require_referee()
+    _give(log, character, player)
+
+
+def remove_character(log: Log, character: Character) -> None:
+    """Old entries keep the name and the numbers of their day."""
+    log.viewer.require_referee()
+    details = tuple(f"{k} {v}" for k, v in _described(character).items() if v != "none")
+    text = f"{character.name} leaves the party."
+    log.write(Event(text=text, details=details, character=character.uuid))
+    character.delete()
+    log.refresh()
+
+
+def _give(log: Log, character: Character, player: Member | None) -> None:
+    if character.player != player:
+        character.player = player
+        character.save(update_fields=["player"])
+        text = f"{player.name if player else 'Nobody'} now plays {character.name}."
+        log.write(Event(text=text, character=character.uuid))
+        log.refresh()
+
+
+def _swap_seats(log: Log, character: Character, seat: int) -> None:
+    seated = log.campaign.characters
+    # Seats are unique at every moment, so one of the two stands up first.
+    seated.filter(pk=character.pk).update(seat=0)
+    seated.filter(seat=seat).update(seat=character.seat)
+
+
+def _fill_hit_points(character: Character) -> None:
+    if character.hit_points is None:
+        character.hit_points = character.max_hit_points
+
+
+def _described(character: Character) -> dict[str, str]:
+    shown: dict[str, Any] = {
+        "Name": character.name,
+        "Class": "/".join(character.classes),
+        "Level": character.level,
+        "Ancestry": character.ancestry,
+        "Backgrounds": ", ".join(character.backgrounds),
+        **{ability.value: score for ability, score in character.scores.items()},
+        "Hit points": character.health,
+        "Status": character.get_status_display(),
+        "Seat": character.seat,
+        "Player": character.player and character.player.name,
+    }
+    return {label: "none" if value in (None, "") else str(value) for label, value in shown.items()}

@@ -1,0 +1,42 @@
+"""Traits are the words that a task can favour: classes, features, ancestry and backgrounds."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from campaigns.wording import folded
+
+OTHER_NAMES = {
+    "assassin": ("asn",),
+    "cleric": ("clr",),
+    "druid": ("drd",),
+    "dwarf": ("dwarven", "dwarves"),
+    "elf": ("elven", "elves"),
+    "fighter": ("fightingman", "fightingwoman", "ftr"),
+    "halfling": ("hobbit",),
+    "magicuser": ("mu",),
+    "paladin": ("pal",),
+    "ranger": ("rgr",),
+    "thief": ("thf", "thieves"),
+}
+_USUAL_NAME = {other: usual for usual, others in OTHER_NAMES.items() for other in others}
+
+
+@lru_cache(maxsize=4096)
+def trait_key(trait: str) -> str:
+    """The form in which two spellings of one trait are equal."""
+    key = "".join(letter for letter in folded(trait) if letter.isalnum()) or folded(trait)
+    return _USUAL_NAME.get(key, key)
+
+
+def distinct(traits: Iterable[str]) -> tuple[str, ...]:
+    """The first spelling of each trait, in order."""
+    first: dict[str, str] = {}
+    for trait in traits:
+        if trait.strip():
+            first.setdefault(trait_key(trait), trait.strip())
+    return tuple(first.values())
+
+
+def first_match(wanted: Iterable[str], held: Iterable[str]) -> str | None:
+    keys = {trait_key(trait) for trait in held}
+    return next((trait for trait in wanted if trait_key(trait) in keys), None)

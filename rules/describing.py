@@ -1,0 +1,118 @@
+"""A rule as labelled facts, and the difference between two rules in words."""
+
+from campaigns.wording import counted, listed
+from characters.sheet import Ability
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.chance import InSix, Percentile, UnderScore
+from rules.engine.check import Check
+from rules.engine.obstacle import Obstacle
+from rules.engine.task import AnyProcedure, FinePrint, TaskRule
+
+Rule = TaskRule | CampaignRules
+PROCEDURES = {
+    "check": "Check",
+    "obstacle": "Obstacle",
+    "under-score": "Under the score",
+    "in-six": "x-in-6",
+    "percentile": "Percentile",
+}
+LONGEST_QUOTE = 120
+
+
+def differences(before: Rule | None, after: Rule) -> list[str]:
+    """Difficulty: 18 → 16"""
+    if before is None:
+        return []
+    old, new = facts(before), facts(after)
+    lines = []
+    for label in {**old, **new}:
+        was, now = old.get(label) or "none", new.get(label) or "none"
+        if was != now:
+            is_long = max(len(was), len(now)) > LONGEST_QUOTE and label != "Modifier table"
+            lines.append(f"{label}: rewritten" if is_long else f"{label}: {was} → {now}")
+    return lines
+
+
+def facts(rule: Rule) -> dict[str, str]:
+    found = _campaign(rule) if isinstance(rule, CampaignRules) else _task(rule)
+    return {label: "" if value is None else str(value) for label, value in found.items()}
+
+
+def _campaign(rules: CampaignRules) -> dict[str, object]:
+    return {
+        "Modifier table": rules.modifiers,
+        "Bonus on a Check": f"{rules.check_bonus:+}",
+        "Bonus at an Obstacle": f"{rules.obstacle_bonus:+}",
+        **{
+            f"Favoured on every {a} Check": listed(sorted(rules.classes_favoured_on(a)))
+            for a in Ability
+        },
+        "A torch burns": counted(rules.torch_turns, "turn"),
+        "A lantern burns": counted(rules.lantern_turns, "turn"),
+        "Wandering monsters": (
+            f"{rules.wandering_in_six}-in-6 every {counted(rules.wandering_turns, 'turn')}"
+        ),
+    }
+
+
+def _task(rule: TaskRule) -> dict[str, object]:
+    return {
+        "Name": rule.name,
+        "Procedure": PROCEDURES[rule.procedure.kind],
+        "Ability": rule.ability,
+        **_procedure(rule.procedure),
+        "Players see": rule.audience.label,
+        "Phrase for one": rule.phrase.one,
+        "Phrase for several": rule.phrase.several,
+        **_fine_print(rule.fine_print),
+        "Text": rule.text,
+        "Source": rule.source,
+        "House rulings": rule.house_rulings,
+    }
+
+
+def _procedure(procedure: AnyProcedure) -> dict[str, object]:
+    match procedure:
+        case Check():
+            return {
+                "Difficulty": procedure.difficulty,
+                "Favoured": ", ".join(procedure.favoured),
+                "Dice": procedure.dice,
+                "Adds": procedure.level_share.label,
+                "Own bonus": None if procedure.bonus is None else f"{procedure.bonus:+}",
+                "Naturals": "count" if procedure.naturals else None,
+            }
+        case Obstacle():
+            return {
+                "Automatic at": f"{procedure.minimum}+",
+                "Automatic only for": ", ".join(procedure.automatic_for),
+                "Else roll": f"{procedure.roll}+",
+                "Favoured": ", ".join(procedure.favoured),
+                "Equipment": procedure.equipment,
+            }
+        case UnderScore():
+            return {"Dice": procedure.dice, "Naturals": "count" if procedure.naturals else None}
+        case InSix():
+            others = {f"For {trait}": f"{x}-in-6" for trait, x in procedure.by_trait.items()}
+            return {"Chance": procedure.brief, **others}
+        case Percentile():
+            tables = {f"For {t}": ", ".join(map(str, by)) for t, by in procedure.by_trait.items()}
+            return {"Chance": f"{procedure.number}%", **tables}
+
+
+def _fine_print(fine_print: FinePrint) -> dict[str, object]:
+    helpers, healing = fine_print.helpers, fine_print.healing
+    return {
+        "Noticed with": fine_print.noticed_with,
+        "Most helpers": helpers and helpers.most,
+        "Each helper adds": helpers and f"{helpers.bonus:+}",
+        "After a success with helpers": helpers and helpers.consequence,
+        "Rivals": "yes" if fine_print.rivals else None,
+        "Reactions": ", ".join(fine_print.ladder),
+        "Heals": healing and healing.amount,
+        "Minutes after the fight": healing and healing.within_minutes,
+        "Minutes it takes": fine_print.minutes,
+        "Only for": ", ".join(fine_print.only_for),
+        "One attempt a place": "yes" if fine_print.once_per_place else None,
+        "Leads to": fine_print.leads_to and fine_print.leads_to.replace("-", " "),
+    }

@@ -1,0 +1,25 @@
+"""The numbers that hold for every task of a campaign."""
+
+from pydantic import Field
+
+from campaigns.values import Value
+from characters.modifiers import ModifierTable
+from characters.sheet import Ability
+from rules.engine.fields import Name, Number
+
+TURN_MINUTES = 10
+
+
+class CampaignRules(Value):
+    modifiers: ModifierTable
+    check_bonus: Number = 4
+    obstacle_bonus: Number = 5
+    class_bonuses: dict[Name, tuple[Ability, ...]] = Field(default={}, max_length=200)
+    """Classes that are favoured on every Check of these abilities."""
+    torch_turns: int = Field(default=6, ge=1, le=999)
+    lantern_turns: int = Field(default=24, ge=1, le=999)
+    wandering_in_six: int = Field(default=1, ge=1, le=6)
+    wandering_turns: int = Field(default=2, ge=1, le=999)
+
+    def classes_favoured_on(self, ability: Ability) -> tuple[str, ...]:
+        return tuple(name for name, on in self.class_bonuses.items() if ability in on)

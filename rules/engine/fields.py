@@ -1,0 +1,45 @@
+"""The bounds of the numbers and words that a rule may hold."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from campaigns import limits
+from campaigns.errors import Refused
+from rules.engine.dice import parse_dice
+
+LARGEST_NUMBER = 999
+LONGEST_MINUTES = 24 * 60
+_PRINTABLE = r"^[^\x00]*$"
+
+
+def _check_dice(text: str) -> str:
+    match = re.fullmatch(r"([1-9]|10)?d([2-9]|[1-9][0-9]|100)", text.strip().lower())
+    if not match:
+        raise ValueError("give up to 10 like dice of up to 100 sides, such as d20 or 2d6")
+    return f"{match[1] or 1}d{match[2]}"
+
+
+def _amount(text: str) -> str:
+    try:
+        dice = parse_dice(text)
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None
+    if dice.lowest < 0 or dice.highest > LONGEST_MINUTES:
+        raise ValueError(f"{dice} must come to between 0 and {LONGEST_MINUTES}")
+    return str(dice)
+
+
+Words = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH, pattern=_PRINTABLE)
+]
+Name = Annotated[Words, StringConstraints(min_length=1)]
+Prose = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=limits.NOTE_LENGTH, pattern=_PRINTABLE)
+]
+Traits = Annotated[tuple[Name, ...], Field(max_length=50)]
+Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+CheckDice = Annotated[str, AfterValidator(_check_dice)]
+Amount = Annotated[str, AfterValidator(_amount)]
+"""A number or dice: 10, 1d6, 1d4+1."""

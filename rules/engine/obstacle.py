@@ -1,0 +1,56 @@
+"""The Obstacle: automatic for a high enough score, otherwise a bare d20."""
+
+from typing import Literal
+
+from campaigns.values import Tagged
+from campaigns.wording import listed
+from characters.modifiers import Score
+from characters.sheet import Ability, Sheet
+from characters.traits import first_match
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.fields import Number, Traits, Words
+from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect, Ruling, terms
+
+
+class Obstacle(Tagged):
+    kind: Literal["obstacle"] = "obstacle"
+    ability: Ability
+    minimum: Score
+    roll: Number
+    automatic_for: Traits = ()
+    """The classes to which automatic success is limited, if it is."""
+    favoured: Traits = ()
+    equipment: Words = ""
+
+    def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
+        rolled = Prospect(
+            target=now.target_or(self.roll),
+            terms=terms((rules.obstacle_bonus, first_match(self.favoured, sheet.traits))),
+            modifiers=now.modifiers,
+            naturals=Naturals.WORST_FAILS,
+        )
+        if now.ruling is Ruling.UNEQUIPPED:
+            return rolled.but(settled=Outcome.CANNOT, reason=f"no {self.equipment or 'equipment'}")
+        if now.ruling is Ruling.IMPOSSIBLE:
+            return rolled.but(settled=Outcome.CANNOT, reason="ruled impossible")
+        if now.ruling is Ruling.NATURAL_20:
+            return rolled.but(target=20, naturals=Naturals.ONLY_BEST, reason="natural 20 only")
+        score = sheet.scores.get(self.ability)
+        has_class = not self.automatic_for or first_match(self.automatic_for, sheet.classes)
+        if score is not None and score >= self.minimum and has_class:
+            reason = f"{self.ability} {score}; {self.minimum}+ needs no roll"
+            return rolled.but(settled=Outcome.AUTOMATIC, reason=reason)
+        return rolled
+
+    @property
+    def brief(self) -> str:
+        limit = f" for {listed(self.automatic_for)}" if self.automatic_for else ""
+        return f"{self.ability} {self.minimum}+ automatic{limit}, else roll {self.roll}+"
+
+    def sentence(self, rules: CampaignRules) -> str:
+        text = f"{self.brief}."
+        if self.favoured:
+            text += f" {rules.obstacle_bonus:+} for {listed(self.favoured, 'or')}."
+        if self.equipment:
+            text += f" Needs {self.equipment}."
+        return text

@@ -1,0 +1,126 @@
+"""What one character faces before the die is cast, and the verdict on any face.
+
+Every procedure produces a Prospect. The odds before a roll and the verdict after it both come
+from `Prospect.judge`.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from campaigns.values import Value
+from rules.engine.dice import parse_dice
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    AUTOMATIC = "automatic"
+    CANNOT = "cannot"
+
+    @property
+    def passes(self) -> bool:
+        return self in (Outcome.SUCCESS, Outcome.AUTOMATIC)
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+class Naturals(StrEnum):
+    NONE = "none"
+    BEST_AND_WORST = "best-and-worst"
+    WORST_FAILS = "worst-fails"
+    ONLY_BEST = "only-best"
+
+
+class Ruling(StrEnum):
+    """What the Referee rules for one character at an Obstacle."""
+
+    NORMAL = "normal"
+    UNEQUIPPED = "unequipped"
+    IMPOSSIBLE = "impossible"
+    NATURAL_20 = "natural-20"
+
+
+class Term(Value):
+    value: int
+    label: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.value:+} {self.label}".strip()
+
+
+def terms(*pairs: tuple[int, str | None]) -> tuple[Term, ...]:
+    """The terms worth showing: those that apply and are not zero."""
+    return tuple(Term(value=value, label=label) for value, label in pairs if value and label)
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What holds for this roll only."""
+
+    modifiers: tuple[Term, ...] = ()
+    target: int | None = None
+    ruling: Ruling = Ruling.NORMAL
+
+    def target_or(self, usual: int) -> int:
+        return usual if self.target is None else self.target
+
+
+class Verdict(Value):
+    outcome: Outcome
+    total: int | None = None
+    against: int | None = None
+    natural: bool = False
+    """The face alone decided it."""
+
+
+class Prospect(Value):
+    target: int
+    dice: str = "1d20"
+    terms: tuple[Term, ...] = ()
+    modifiers: tuple[Term, ...] = ()
+    under: bool = False
+    naturals: Naturals = Naturals.NONE
+    settled: Outcome | None = None
+    """Automatic or Cannot, when no die is needed."""
+    reason: str = ""
+    one_off: bool = False
+    """The target was set for this roll only."""
+
+    @property
+    def counted_terms(self) -> tuple[Term, ...]:
+        return () if self.naturals is Naturals.ONLY_BEST else (*self.terms, *self.modifiers)
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.counted_terms)
+
+    def is_fumble(self, face: int) -> bool:
+        """An Obstacle's natural 1, which the Referee may turn into a complication."""
+        return self.naturals is Naturals.WORST_FAILS and not self.settled and face == 1
+
+    def judge(self, face: int, *, complication: bool = False) -> Verdict:
+        # A bonus always helps: on a roll-under it raises the number instead of the die.
+        total = face if self.under else face + self.bonus
+        against = self.target + self.bonus if self.under else self.target
+        reaches = total <= against if self.under else total >= against
+        natural = None if complication and self.is_fumble(face) else self._natural(face)
+        passes = reaches if natural is None else natural
+        return Verdict(
+            outcome=Outcome.SUCCESS if passes else Outcome.FAILURE,
+            total=total,
+            against=against,
+            natural=natural is not None,
+        )
+
+    def _natural(self, face: int) -> bool | None:
+        if self.naturals is Naturals.NONE:
+            return None
+        dice = parse_dice(self.dice)
+        best, worst = (dice.lowest, dice.highest) if self.under else (dice.highest, dice.lowest)
+        if self.naturals is Naturals.ONLY_BEST:
+            return face == best
+        if face == worst:
+            return False
+        return True if face == best and self.naturals is Naturals.BEST_AND_WORST else None

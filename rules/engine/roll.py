@@ -1,0 +1,107 @@
+"""One roll of a task by one or more actors, and what follows from it."""
+
+from collections import Counter
+from uuid import UUID
+
+from campaigns.values import Value
+from rules.engine.dice import Roller, Throw, parse_dice
+from rules.engine.prospect import Outcome, Prospect, Verdict
+from rules.engine.task import Method
+
+
+class Actor(Value):
+    name: str
+    character: UUID | None = None
+    """None for an NPC, who needs no sheet."""
+    level: int = 0
+
+
+class Result(Value):
+    """One actor's share of a roll. It has a verdict once the roll is resolved."""
+
+    actor: Actor
+    prospect: Prospect
+    throw: Throw | None = None
+    verdict: Verdict | None = None
+    complication: bool = False
+    overruled: Outcome | None = None
+    corrected: bool = False
+    patient: Actor | None = None
+    healing: Throw | None = None
+    time: Throw | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        assert self.verdict, "the roll is not resolved"
+        return self.overruled or self.verdict.outcome
+
+    @property
+    def die(self) -> Throw | None:
+        """The throw that counts. A fix may leave one on a result that needs none."""
+        return None if self.prospect.settled else self.throw
+
+    @property
+    def total(self) -> int:
+        return (self.verdict and self.verdict.total) or 0
+
+    @property
+    def is_fumble(self) -> bool:
+        return bool(self.die and self.prospect.is_fumble(self.die.total))
+
+    @property
+    def healed(self) -> int:
+        return self.healing.total if self.healing and self.outcome.passes else 0
+
+
+class Roll(Value):
+    method: Method
+    results: tuple[Result, ...]
+    watchers: tuple[Result, ...] = ()
+    helpers: tuple[Actor, ...] = ()
+    reaction: str = ""
+
+    @property
+    def minutes(self) -> int:
+        """Those who work together take the longest of their times, succeed or fail."""
+        return max((result.time.total for result in self.results if result.time), default=0)
+
+    @property
+    def healing(self) -> Counter[UUID]:
+        healed: Counter[UUID] = Counter()
+        for result in self.results:
+            if result.patient and result.patient.character and result.healed:
+                healed[result.patient.character] += result.healed
+        return healed
+
+    @property
+    def succeeded(self) -> bool:
+        return any(result.outcome.passes for result in self.results)
+
+
+def resolve(roll: Roll, roller: Roller) -> Roll:
+    """Throws every die that is not yet on the table, keeps those that are, and judges."""
+    fine_print = roll.method.fine_print
+    healing = fine_print.healing.amount if fine_print.healing else None
+    results = tuple(
+        _judged(result, roller).but(
+            # Thrown on a failure too, so that a fix which makes it a success needs no new die.
+            healing=_thrown(result.healing, healing if result.patient else None, roller),
+            time=_thrown(result.time, fine_print.minutes, roller),
+        )
+        for result in roll.results
+    )
+    return roll.but(results=results, watchers=tuple(_judged(w, roller) for w in roll.watchers))
+
+
+def _thrown(throw: Throw | None, dice: str | None, roller: Roller) -> Throw | None:
+    return None if dice is None else throw or parse_dice(dice).throw(roller)
+
+
+def _judged(result: Result, roller: Roller) -> Result:
+    prospect = result.prospect
+    if prospect.settled:
+        return result.but(verdict=Verdict(outcome=prospect.settled), complication=False)
+    throw = result.throw or parse_dice(prospect.dice).throw(roller)
+    complication = result.complication and prospect.is_fumble(throw.total)
+    verdict = prospect.judge(throw.total, complication=complication)
+    return result.but(throw=throw, verdict=verdict, complication=complication)

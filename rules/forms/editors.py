@@ -1,0 +1,175 @@
+"""The two editors: a task's, and the campaign's rules'."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import LongText
+from campaigns.models import PublicEntry
+from campaigns.models.logs import AUDIENCES
+from characters.sheet import Ability
+from characters.traits import distinct, trait_key
+from rules.describing import Rule
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.task import TaskRule
+from rules.forms.nested import Paths, flattened, nested, validated
+from rules.forms.procedures import ABILITIES, ProcedureForm, number, procedure_fields, traits, words
+from rules.shelf import Shelf
+
+
+class RuleForm(forms.Form):
+    """What every change carries beside the rule itself."""
+
+    reason = LongText(label="Why", rows=2, help_text="Everyone can read it in the rule's history.")
+    version = forms.IntegerField(
+        required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput
+    )
+    cited = forms.ChoiceField(label="A roll that shows it", required=False)
+
+    rule: Rule
+
+    def offer_citations(self, entries: dict[str, tuple[PublicEntry, str]]) -> None:
+        self.citations = {uuid: entry for uuid, (entry, _) in entries.items()}
+        choices = [("", "None"), *((uuid, text) for uuid, (_, text) in entries.items())]
+        self.fields["cited"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def cited_entry(self) -> PublicEntry | None:
+        return self.citations.get(self.cleaned_data["cited"])
+
+
+TASK_PATHS: Paths = {
+    **{name: (name,) for name in ("name", "text", "audience", "house_rulings")},
+    "phrase_one": ("phrase", "one"),
+    "phrase_several": ("phrase", "several"),
+    **{
+        name: ("fine_print", name)
+        for name in (
+            "noticed_with",
+            "rivals",
+            "ladder",
+            "minutes",
+            "only_for",
+            "once_per_place",
+            "leads_to",
+        )
+    },
+    **{
+        f"helpers_{name}": ("fine_print", "helpers", name)
+        for name in ("most", "bonus", "consequence")
+    },
+    "healing_amount": ("fine_print", "healing", "amount"),
+    "healing_within": ("fine_print", "healing", "within_minutes"),
+}
+
+
+class TaskForm(RuleForm, ProcedureForm):
+    name = words("Name")
+    text = LongText(label="In plain words", rows=2)
+    audience = forms.ChoiceField(label="Players see", choices=AUDIENCES, widget=forms.RadioSelect)
+    phrase_one = words("Of an attempt they read", "After a name: listens")
+    phrase_several = words("And of several", "After names: listen")
+    noticed_with = forms.ChoiceField(
+        label="Can be noticed with", choices=[("", "Cannot be noticed"), *ABILITIES], required=False
+    )
+    rivals = forms.BooleanField(label="Several who try are rivals", required=False)
+    ladder = traits("Shifts a reaction along", "Worst first, with commas.")
+    helpers_most = number("Most helpers", "Blank for none.")
+    helpers_bonus = number("Each helper adds")
+    helpers_consequence = words("After a success with helpers")
+    healing_amount = words("Heals", "Dice or a number. Blank for none.")
+    healing_within = number("Minutes allowed after a fight")
+    minutes = words("Minutes it takes", "Dice or a number.")
+    only_for = traits("Only for")
+    once_per_place = forms.BooleanField(label="One attempt each at any one place", required=False)
+    leads_to = forms.ChoiceField(label="A success leads to", required=False)
+    house_rulings = LongText(label="House rulings", rows=2, help_text="What is not the source's.")
+
+    def __init__(self, data: Any, shelf: Shelf, shown: TaskRule, **initial: Any) -> None:
+        initial |= procedure_fields(shown.procedure) | flattened(shown, TASK_PATHS)
+        super().__init__(data, initial=initial)
+        self.shown = shown
+        following = {task.key: task.definition["name"] for task in shelf.tasks}
+        if key := shown.fine_print.leads_to:
+            following.setdefault(key, key)
+        self.fields["leads_to"].choices = {"": "Nothing", **following}  # type: ignore[attr-defined]
+
+    def clean(self) -> dict[str, Any]:
+        data = dict(super().clean())
+        if not hasattr(self, "procedure"):
+            return self.cleaned_data
+        if data["kind"] != "check":
+            data |= {"noticed_with": None, "rivals": False}
+        if not data.get("helpers_most"):
+            data |= {"helpers_most": None, "helpers_bonus": None, "helpers_consequence": None}
+        if not data.get("healing_amount"):
+            data["healing_within"] = None
+        rule = {
+            **nested(data, TASK_PATHS),
+            "procedure": self.procedure,
+            "source": self.shown.source,
+        }
+        if valid := validated(self, TaskRule, rule, TASK_PATHS):
+            self.rule = valid
+        return self.cleaned_data
+
+
+class Bands(forms.CharField):
+    BAND = re.compile(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?\s*:\s*([+-]?\d{1,3})", re.ASCII)
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        bands = []
+        text = re.sub("[−–]", "-", super().clean(value))
+        for piece in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+            match = self.BAND.fullmatch(piece)
+            if match is None:
+                raise forms.ValidationError(f"“{piece}” should look like 13-15: +1.")
+            low, high, modifier = int(match[1]), int(match[2] or match[1]), int(match[3])
+            bands.append({"low": low, "high": high, "modifier": modifier})
+        return {"bands": sorted(bands, key=lambda band: band["low"])}
+
+
+CAMPAIGN_PATHS: Paths = {
+    name: (name,) for name in CampaignRules.model_fields if name != "class_bonuses"
+}
+
+
+class CampaignRulesForm(RuleForm):
+    modifiers = Bands(
+        label="Modifier table",
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Scores and their modifier. A score outside the table takes the nearest band.",
+    )
+    check_bonus = forms.IntegerField(label="Bonus for the favoured on a Check")
+    obstacle_bonus = forms.IntegerField(label="Bonus for the favoured at an Obstacle")
+    torch_turns = forms.IntegerField(label="Turns that a torch burns")
+    lantern_turns = forms.IntegerField(label="Turns that a lantern burns")
+    wandering_in_six = forms.IntegerField(label="Wandering monsters, chances in 6")
+    wandering_turns = forms.IntegerField(label="Turns between those checks")
+
+    def __init__(self, data: Any, shelf: Shelf, shown: CampaignRules, **initial: Any) -> None:
+        super().__init__(data, initial=initial | flattened(shown, CAMPAIGN_PATHS))
+        self.classes = {}
+        for name in distinct((*shown.class_bonuses, *(known.name for known in shelf.classes))):
+            self.classes[name] = field = f"favoured-{trait_key(name)}"
+            self.fields[field] = forms.MultipleChoiceField(
+                label=name,
+                choices=[(ability.value, ability.value) for ability in Ability],
+                initial=list(shown.class_bonuses.get(name, ())),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def class_rows(self) -> Iterator[forms.BoundField]:
+        return (self[self.classes[name]] for name in sorted(self.classes))
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        bonuses = {name: data[field] for name, field in self.classes.items() if data.get(field)}
+        rules = {**nested(data, CAMPAIGN_PATHS), "class_bonuses": bonuses}
+        if valid := validated(self, CampaignRules, rules, CAMPAIGN_PATHS):
+            self.rule = valid
+        return data

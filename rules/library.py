@@ -1,0 +1,165 @@
+"""Changing the rules. Every change keeps who, when, why and what, and shows in the log."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import count
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Campaign, RuleEditors
+from campaigns.records import Event
+from campaigns.wording import folded
+from characters.modifiers import TABLES
+from rules.describing import Rule, differences
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.task import TaskRule
+from rules.merging import carried_over
+from rules.models import Revision, Rulebook, Task
+from rules.pack_format import shipped_pack
+
+Subject = Task | Rulebook
+
+
+class Stale(Refused):
+    """The rule changed after the form was opened."""
+
+
+@dataclass(frozen=True)
+class Why:
+    reason: str = ""
+    announce: bool = True
+
+
+def start_library(campaign: Campaign) -> None:
+    rules = CampaignRules(modifiers=TABLES[campaign.game]).stored()
+    Rulebook.objects.create(campaign=campaign, definition=rules, original=rules)
+    Task.objects.bulk_create(
+        Task(campaign=campaign, key=key, definition=rule.stored(), original=rule.stored())
+        for key, rule in shipped_pack("stock").tasks.items()
+    )
+
+
+def may_edit(viewer: Viewer) -> bool:
+    return viewer.is_referee or viewer.campaign.rule_editors == RuleEditors.EVERYONE
+
+
+def require_may_edit(viewer: Viewer) -> None:
+    if not may_edit(viewer):
+        raise PermissionDenied("In this campaign only a Referee changes the rules.")
+
+
+def require_current(subject: Subject, version: int | None) -> None:
+    if version is not None and version != subject.version:
+        raise Stale("The rule changed after you opened this page. Nothing is overwritten.")
+
+
+def as_rule(subject: Subject, definition: object) -> Rule:
+    return type(subject.rule).model_validate(definition)
+
+
+def rule_at(subject: Subject, version: int) -> Rule:
+    """The rule as a form of that version showed it."""
+    following = revisions(subject).filter(version=version + 1).first()
+    return as_rule(subject, following.before) if following and following.before else subject.rule
+
+
+def revisions(subject: Subject) -> QuerySet[Revision]:
+    task = subject if isinstance(subject, Task) else None
+    return Revision.objects.filter(campaign=subject.campaign_id, task=task)
+
+
+def add_task(log: Log, rule: TaskRule, why: Why, key: str = "") -> Task:
+    require_may_edit(log.viewer)
+    keys = set(log.campaign.tasks.values_list("key", flat=True))
+    if len(keys) >= limits.TASKS:
+        raise Refused(f"A campaign can have at most {limits.TASKS:,} tasks.")
+    stem = key or slugify(rule.name)[:90] or "task"
+    key = next(k for n in count(1) if (k := stem if n == 1 else f"{stem}-{n}") not in keys)
+    original = rule.stored() if rule.source else None
+    task = log.campaign.tasks.create(key=key, definition=rule.stored(), original=original)
+    _record(log, task, "added", None, why)
+    return task
+
+
+def revise(
+    log: Log,
+    subject: Subject,
+    rule: Rule,
+    why: Why,
+    version: int | None = None,
+    action: str = "changed",
+) -> None:
+    require_may_edit(log.viewer)
+    require_current(subject, version)
+    before = subject.rule
+    if rule == before:
+        return
+    if not log.viewer.is_referee and _secrecy(rule) != _secrecy(before):
+        raise Refused("Only a Referee changes what players see of a roll. Propose it instead.")
+    subject.definition, subject.version = rule.stored(), subject.version + 1
+    subject.save()
+    del subject.rule
+    _record(log, subject, action, before, why)
+
+
+def _secrecy(rule: Rule) -> object:
+    return (rule.audience, rule.phrase) if isinstance(rule, TaskRule) else None
+
+
+def revert(log: Log, subject: Subject, revision: Revision) -> None:
+    """Takes back one change, and leaves later changes to other things alone."""
+    if revision.before is None:
+        raise Refused("That is where the task began. Retire it instead.")
+    before, after = as_rule(subject, revision.before), as_rule(subject, revision.after)
+    revise(log, subject, carried_over(after, before, subject.rule), Why(), action="reverted")
+
+
+def reset(log: Log, subject: Subject, version: int | None) -> None:
+    if subject.original is None:
+        raise Refused("A house task has no source to go back to.")
+    revise(log, subject, as_rule(subject, subject.original), Why(), version, action="reset")
+
+
+def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
+    require_may_edit(log.viewer)
+    if task.retired != retired:
+        task.retired, task.version = retired, task.version + 1
+        task.save()
+        _record(log, task, "retired" if retired else "restored", task.rule, why)
+
+
+def require_distinct_names(campaign: Campaign) -> None:
+    """The Command box finds a task by its name."""
+    in_use = campaign.tasks.filter(retired=False).values_list("definition", flat=True)
+    names = [definition["name"] for definition in in_use]
+    counts = Counter(map(folded, names))
+    for name in names:
+        if counts[folded(name)] > 1:
+            raise Refused(f"There is already a task called {name}.")
+
+
+def _record(log: Log, subject: Subject, action: str, before: Rule | None, why: Why) -> None:
+    task = subject if isinstance(subject, Task) else None
+    author = log.viewer.member.name
+    Revision.objects.create(
+        campaign=log.campaign,
+        task=task,
+        version=subject.version,
+        action=action,
+        before=before and before.stored(),
+        after=subject.definition,
+        author=author,
+        reason=why.reason,
+    )
+    if why.announce:
+        require_distinct_names(log.campaign)
+        text = f"{author} {action} {task.rule.name if task else 'the campaign rules'}."
+        details = (*differences(before, subject.rule), *[f"Why: {why.reason}"] * bool(why.reason))
+        log.write(Event(text=text, details=details, task=task.uuid if task else None))
+        log.refresh()

@@ -1,0 +1,80 @@
+"""A rule pack: a campaign's rules as one JSON file. The stock tasks are one too."""
+
+import json
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints, ValidationError, model_validator
+
+from campaigns import limits
+from campaigns.errors import Refused
+from campaigns.files import faults
+from campaigns.values import Value
+from campaigns.wording import folded
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.fields import Name, Prose, Traits
+from rules.engine.task import TaskRule
+
+FORMAT = "tablescreen-rule-pack"
+VERSION = 1
+OPTIONAL_PACKS = ("dungeon-chances", "four-difficulties")
+
+Key = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=limits.NAME_LENGTH)]
+
+
+class Pack(Value):
+    format: Literal["tablescreen-rule-pack"]
+    version: Literal[1]
+    name: Name
+    description: Prose = ""
+    rules: CampaignRules | None = None
+    classes: dict[Name, Traits] = Field(default={}, max_length=200)
+    """Each class with its features."""
+    tasks: dict[Key, TaskRule] = Field(default={}, max_length=limits.TASKS)
+    retired: tuple[Key, ...] = ()
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if unknown := set(self.retired) - set(self.tasks):
+            raise ValueError(f"retired names {min(unknown)}, which is not among the tasks")
+        in_use = (rule.name for key, rule in self.tasks.items() if key not in self.retired)
+        for name, count in Counter(map(folded, in_use)).items():
+            if count > 1:
+                raise ValueError(f"{count} tasks are called {name}")
+        return self
+
+    def text(self) -> str:
+        return json.dumps(self.stored(), indent=2, ensure_ascii=False) + "\n"
+
+
+def read_pack(text: str) -> Pack:
+    try:
+        data = json.loads(text, object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        raise Refused(
+            f"That is not JSON: line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refused("That JSON is nested too deep, or holds too long a number.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Refused(f'That is not a rule pack: it lacks "format": "{FORMAT}".')
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise Refused(f"That pack is version {data['version']}. Upgrade Tablescreen to read it.")
+    try:
+        return Pack.model_validate(data)
+    except ValidationError as error:
+        raise Refused(faults(error)) from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
+    return dict(pairs)
+
+
+@cache
+def shipped_pack(name: str) -> Pack:
+    return read_pack((files("rules") / "stock_packs" / f"{name}.json").read_text("utf-8"))

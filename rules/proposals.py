@@ -1,0 +1,122 @@
+"""Changes that wait for a Referee's word."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaigns.access import Viewer
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import PublicEntry, RuleEditors
+from campaigns.records import Event
+from rules import library
+from rules.describing import Rule, differences
+from rules.engine.task import TaskRule
+from rules.library import Subject, Why
+from rules.merging import carried_over
+from rules.models import Proposal, Rulebook, Task
+
+MOST_OPEN = 200
+MOST_COMMENTS = 500
+
+
+def may_propose(viewer: Viewer) -> bool:
+    return viewer.is_referee or viewer.campaign.rule_editors != RuleEditors.REFEREE
+
+
+def require_may_propose(viewer: Viewer) -> None:
+    if not may_propose(viewer):
+        raise PermissionDenied("In this campaign the Referee alone keeps the rules.")
+
+
+def propose(
+    log: Log,
+    subject: Subject | None,
+    rule: Rule,
+    reason: str,
+    cited: PublicEntry | None = None,
+    version: int | None = None,
+) -> Proposal:
+    """With no subject, the rule is a new task."""
+    require_may_propose(log.viewer)
+    if subject:
+        library.require_current(subject, version)
+        if rule == subject.rule:
+            raise Refused("That is the rule as it stands. Change something to propose it.")
+    if not reason:
+        raise Refused("Say why: a proposal needs a reason.")
+    if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= MOST_OPEN:
+        raise Refused(f"At most {MOST_OPEN} proposals can wait at once.")
+    proposal = log.campaign.proposals.create(
+        subject=Proposal.Subject.TASK if isinstance(rule, TaskRule) else Proposal.Subject.CAMPAIGN,
+        task=subject if isinstance(subject, Task) else None,
+        before=subject.definition if subject else None,
+        after=rule.stored(),
+        reason=reason,
+        cited=cited,
+        proposer=log.viewer.member,
+        author=log.viewer.member.name,
+    )
+    what = "a change to" if subject else "a new task,"
+    details = tuple(differences(subject.rule if subject else None, rule))
+    log.write(Event(text=f"{proposal.author} proposes {what} {proposal.title}.", details=details))
+    log.refresh()
+    return proposal
+
+
+def subject_of(proposal: Proposal) -> Subject | None:
+    if proposal.subject == Proposal.Subject.CAMPAIGN:
+        return Rulebook.objects.get(campaign=proposal.campaign_id)
+    return proposal.task
+
+
+def before_and_after(proposal: Proposal) -> tuple[Rule | None, Rule]:
+    """While it is open, against the rule of today. Afterwards, as it was proposed."""
+    subject = subject_of(proposal)
+    if subject is None or proposal.before is None:
+        return None, TaskRule.model_validate(proposal.after)
+    before, after = (library.as_rule(subject, side) for side in (proposal.before, proposal.after))
+    if proposal.is_open:
+        return subject.rule, carried_over(before, after, subject.rule)
+    return before, after
+
+
+def comment(log: Log, proposal: Proposal, text: str) -> None:
+    require_may_propose(log.viewer)
+    if proposal.comments.count() >= MOST_COMMENTS:
+        raise Refused(f"A proposal can have at most {MOST_COMMENTS} comments.")
+    proposal.comments.create(author=log.viewer.member.name, text=text)
+    log.refresh()
+
+
+def accept(log: Log, proposal: Proposal) -> None:
+    log.viewer.require_referee()
+    subject, (_, rule) = subject_of(proposal), before_and_after(proposal)
+    _decide(log, proposal, Proposal.State.ACCEPTED)
+    why = Why(f"{proposal.author} proposed it: {proposal.reason}")
+    if subject:
+        library.revise(log, subject, rule, why)
+    else:
+        assert isinstance(rule, TaskRule)
+        proposal.task = library.add_task(log, rule, why)
+        proposal.save(update_fields=["task"])
+
+
+def decline(log: Log, proposal: Proposal) -> None:
+    log.viewer.require_referee()
+    _decide(log, proposal, Proposal.State.DECLINED)
+    log.write(Event(text=f"{proposal.author}'s proposal for {proposal.title} is declined."))
+
+
+def withdraw(log: Log, proposal: Proposal) -> None:
+    if proposal.proposer != log.viewer.member:
+        raise PermissionDenied("Only the one who made a proposal can withdraw it.")
+    _decide(log, proposal, Proposal.State.WITHDRAWN)
+
+
+def _decide(log: Log, proposal: Proposal, state: Proposal.State) -> None:
+    if not proposal.is_open:
+        raise Refused(f"That proposal was already {proposal.state}.")
+    proposal.state, proposal.decided_by = state, log.viewer.member.name
+    proposal.decided_at = timezone.now()
+    proposal.save()
+    log.refresh()

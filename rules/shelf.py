@@ -1,0 +1,73 @@
+"""Reading a campaign's rules and party, in a fixed number of queries."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from campaigns.wording import folded
+from characters.models import Character, CharacterClass, Status
+from characters.sheet import Sheet
+from rules.engine.campaign_rules import CampaignRules
+from rules.models import Rulebook, Task
+
+
+@dataclass
+class Shelf:
+    campaign: Campaign
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return Rulebook.objects.get(campaign=self.campaign)
+
+    @property
+    def rules(self) -> CampaignRules:
+        return self.rulebook.rule
+
+    @cached_property
+    def all_tasks(self) -> list[Task]:
+        return sorted(self.campaign.tasks.all(), key=lambda task: folded(task.definition["name"]))
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """Those in use."""
+        return [task for task in self.all_tasks if not task.retired]
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return list(self.campaign.characters.all())
+
+    @property
+    def here(self) -> list[Character]:
+        return [character for character in self.characters if character.is_here]
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.characters if character.status != Status.DEAD]
+
+    @cached_property
+    def classes(self) -> list[CharacterClass]:
+        return list(self.campaign.classes.all())
+
+    @cached_property
+    def _sheets(self) -> dict[UUID, Sheet]:
+        return {character.uuid: character.sheet(self.classes) for character in self.characters}
+
+    def sheet(self, character: Character) -> Sheet:
+        return self._sheets[character.uuid]
+
+    def character(self, uuid: UUID | None) -> Character:
+        for character in self.characters:
+            if character.uuid == uuid:
+                return character
+        raise Refused("That character is not in the party.")
+
+    def task(self, uuid: UUID) -> Task:
+        for task in self.tasks:
+            if task.uuid == uuid:
+                return task
+        raise Refused("That task is not in the library.")
+
+    def task_by_key(self, key: str | None) -> Task | None:
+        return next((task for task in self.tasks if task.key == key), None)

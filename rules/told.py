@@ -1,0 +1,100 @@
+"""A roll as it is read: in the log, in a recap and in a spreadsheet."""
+
+from collections.abc import Sequence
+from typing import Literal
+from uuid import UUID
+
+from campaigns.records import Mentions, Named, Part, Record
+from campaigns.wording import listed
+from rules.engine.contests import who_notices
+from rules.engine.odds import odds
+from rules.engine.roll import Result
+
+
+class OpenRoll(Record):
+    kind: Literal["open-roll"] = "open-roll"
+    title: str
+    task: UUID | None = None
+    results: tuple[Result, ...]
+    watchers: tuple[Result, ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    def mentions(self) -> Mentions:
+        return result_mentions(self.task, self.results, self.watchers)
+
+    @property
+    def lines(self) -> list[tuple[Result, str]]:
+        """Each result with what came of it."""
+        return [(result, self._aftermath(result)) for result in self.results]
+
+    def _aftermath(self, result: Result) -> str:
+        clauses = []
+        if self.watchers:
+            names = [watcher.actor.name for watcher in who_notices(result, self.watchers)]
+            clauses.append(f"noticed by {listed(names)}" if names else "unnoticed")
+        if result.patient:
+            patient = result.patient.name
+            clauses.append(
+                f"heals {patient} {result.healed}" if result.healed else f"no healing for {patient}"
+            )
+        if result.complication:
+            clauses.append("with a complication")
+        text = ", ".join(clauses)
+        return text[:1].upper() + text[1:]
+
+    def summary(self) -> str:
+        parts = []
+        for result, aftermath in self.lines:
+            verdict = ", ".join(filter(None, (result.outcome.label, comparison(result))))
+            parts.append(f"{result.actor.name}, {self.title}: {verdict} ({working(result)}).")
+            parts += [f"{aftermath}."] if aftermath else []
+        parts += [f"{w.actor.name} watches: {w.total} ({working(w)})." for w in self.watchers]
+        return " ".join((*parts, *self.remarks))
+
+
+def comparison(result: Result) -> str:
+    """17 against 15"""
+    verdict = result.verdict
+    if verdict is None or verdict.total is None:
+        return ""
+    return f"{verdict.total} against {verdict.against}{' or under' * result.prospect.under}"
+
+
+def working(result: Result) -> str:
+    """11 +2 level +4 Thief, real die"""
+    prospect, die = result.prospect, result.die
+    clauses = []
+    if die:
+        face = str(die.total)
+        if len(die.faces) > 1:
+            face += f" ({'+'.join(map(str, die.faces))})"
+        start = f"{face} under {prospect.target}" if prospect.under else face
+        clauses.append(" ".join((start, *map(str, prospect.counted_terms))))
+    if prospect.reason:
+        clauses.append(prospect.reason)
+    elif die and result.verdict and result.verdict.natural:
+        clauses.append(f"natural {die.total}")
+    marks = {
+        "real die": die and die.typed,
+        "corrected": result.corrected,
+        "overruled": result.overruled,
+    }
+    return ", ".join((*clauses, *(mark for mark, applies in marks.items() if applies)))
+
+
+def result_mentions(
+    task: UUID | None, results: Sequence[Result], watchers: Sequence[Result]
+) -> Mentions:
+    if task:
+        yield Named(Part.TASK, task)
+    for result in results:
+        if result.actor.character:
+            die = result.die
+            # An overruled verdict says nothing about the odds.
+            chance = float(odds(result.prospect).chance) if die and not result.overruled else None
+            fair = die and not die.typed and result.prospect.dice == "1d20"
+            d20 = die.total if die and fair else None
+            yield Named(Part.ACTOR, result.actor.character, result.outcome.value, chance, d20)
+    for watcher in watchers:
+        if watcher.actor.character:
+            yield Named(Part.ACTOR, watcher.actor.character)

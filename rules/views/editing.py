@@ -1,0 +1,186 @@
+"""The editors. The same form saves a change or proposes it."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import ValidationError
+
+from campaigns import reading
+from campaigns.access import Viewer, member_view
+from campaigns.errors import Refused
+from campaigns.forms import refusals_shown_on
+from campaigns.log import Log, writing
+from campaigns.models import PublicEntry
+from characters.modifiers import TABLE_NAMES, TABLES
+from characters.sheet import Ability
+from rules import comparing, library, proposals
+from rules.describing import Rule, differences
+from rules.engine.check import Check
+from rules.engine.task import TaskRule
+from rules.forms.editors import CampaignRulesForm, RuleForm, TaskForm
+from rules.library import Subject, Why
+from rules.merging import carried_over
+from rules.models import Task
+from rules.shelf import Shelf
+from rules.told import OpenRoll
+
+CITABLE = 30
+
+
+def _subject(viewer: Viewer, uuid: UUID | None) -> Subject:
+    """A task or, with no id, the campaign's rules."""
+    if uuid:
+        return get_object_or_404(viewer.campaign.tasks, uuid=uuid)
+    return Shelf(viewer.campaign).rulebook
+
+
+def _page_of(viewer: Viewer, subject: Subject) -> str:
+    if isinstance(subject, Task):
+        return reverse("task", args=[viewer.door, subject.uuid])
+    return reverse("campaign-rules", args=[viewer.door])
+
+
+def _form(data: Any, shelf: Shelf, shown: Rule, **initial: Any) -> RuleForm:
+    if isinstance(shown, TaskRule):
+        return TaskForm(data, shelf, shown, **initial)
+    return CampaignRulesForm(data, shelf, shown, **initial)
+
+
+def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicEntry, str]]:
+    """From the players' log even for a Referee, since everyone reads a proposal."""
+    rolls = reading.entries(viewer.players_door).filter(kind="open-roll")
+    if isinstance(subject, Task):
+        rolls = rolls.filter(mentions__subject=subject.uuid)
+    return {
+        str(entry.uuid): (entry, OpenRoll.model_validate(entry.body).summary()[:90])
+        for entry in rolls[:CITABLE]
+    }
+
+
+def _starting_rule(request: HttpRequest, viewer: Viewer) -> TaskRule:
+    with suppress(ValueError):
+        copied = get_object_or_404(
+            viewer.campaign.tasks, uuid=UUID(request.GET.get("copy", ""))
+        ).rule
+        return copied.but(name=f"{copied.name[:90]} (copy)", source="", house_rulings="")
+    with suppress(ValidationError):
+        return TaskRule.model_validate_json(request.GET.get("start", "")).but(source="")
+    blank = TaskRule(name="New task", procedure=Check(ability=Ability.STR, difficulty=15))
+    return blank.but(name="")
+
+
+@member_view
+def edit(
+    request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
+) -> HttpResponse:
+    proposals.require_may_propose(viewer)
+    shelf = Shelf(viewer.campaign)
+    subject = None if is_new else _subject(viewer, uuid)
+    shown = subject.rule if subject else _starting_rule(request, viewer)
+    version, citable = subject and subject.version, _citable(viewer, subject)
+    form = _form(request.POST or None, shelf, shown, version=version)
+    form.offer_citations(citable)
+    meanwhile = None
+    if form.is_valid():
+        with refusals_shown_on(form):
+            try:
+                with writing(viewer) as log:
+                    return redirect(
+                        _save(request, log, None if is_new else _subject(viewer, uuid), form)
+                    )
+            except library.Stale:
+                subject = _subject(viewer, uuid)
+                form, meanwhile = _caught_up(form, shelf, subject)
+                form.offer_citations(citable)
+                shown = form.rule
+    before = subject.rule if subject else None
+    context = {
+        "form": form,
+        "subject": subject,
+        "meanwhile": meanwhile,
+        "may_edit": library.may_edit(viewer),
+        "tables": {TABLE_NAMES[key]: table for key, table in TABLES.items()},
+        **comparing.comparison(shelf, before, getattr(form, "rule", shown)),
+    }
+    template = "task_form" if isinstance(shown, TaskRule) else "campaign_form"
+    return render(request, f"rules/{template}.html", context)
+
+
+def _save(request: HttpRequest, log: Log, subject: Subject | None, form: RuleForm) -> str:
+    """Returns where to go next."""
+    viewer, reason = log.viewer, form.cleaned_data["reason"]
+    version = form.cleaned_data["version"] or 0
+    if "propose" in request.POST or not library.may_edit(viewer):
+        proposal = proposals.propose(log, subject, form.rule, reason, form.cited_entry, version)
+        return reverse("proposal", args=[viewer.door, proposal.uuid])
+    if subject:
+        library.revise(log, subject, form.rule, Why(reason), version)
+    else:
+        assert isinstance(form.rule, TaskRule)
+        subject = library.add_task(log, form.rule, Why(reason))
+    if "table" in request.GET and isinstance(subject, Task):
+        return f"{reverse('table', args=[viewer.door])}?task={subject.uuid}"
+    return _page_of(viewer, subject)
+
+
+def _caught_up(form: RuleForm, shelf: Shelf, subject: Subject) -> tuple[RuleForm, dict[str, Any]]:
+    """The user's changes on top of today's rule, unsaved, and what happened in between."""
+    data, version = form.cleaned_data, form.cleaned_data["version"] or 0
+    opened = library.rule_at(subject, version)
+    try:
+        merged = carried_over(opened, form.rule, subject.rule)
+    except Refused:
+        merged = form.rule
+    kept = {"reason": data["reason"], "cited": data["cited"]}
+    fresh = _form(None, shelf, merged, version=subject.version, **kept)
+    fresh.rule = merged
+    return fresh, {
+        "revisions": library.revisions(subject).filter(version__gt=version),
+        "changes": differences(opened, subject.rule),
+    }
+
+
+@member_view
+@require_safe
+def preview(
+    request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
+) -> HttpResponse:
+    shelf = Shelf(viewer.campaign)
+    before = None if is_new else _subject(viewer, uuid).rule
+    data = request.GET.copy()
+    data["name"] = data.get("name") or "A task"
+    form = _form(data, shelf, before or _starting_rule(request, viewer))
+    if form.is_valid():
+        return render(
+            request, "rules/comparison.html", comparing.comparison(shelf, before, form.rule)
+        )
+    return render(request, "rules/comparison.html", {"faulty": form})
+
+
+@member_view
+@require_POST
+def change(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    with writing(viewer) as log:
+        library.require_may_edit(viewer)
+        subject = _subject(viewer, uuid)
+        match request.POST.get("action"), subject:
+            case "retire" | "restore" as action, Task() as task:
+                library.set_retired(log, task, Why(), retired=action == "retire")
+            case "reset", _:
+                library.reset(log, subject, _version(request))
+            case "revert", _:
+                revision = get_object_or_404(library.revisions(subject), version=_version(request))
+                library.revert(log, subject, revision)
+            case _:
+                raise Refused("The action must be retire, restore, reset or revert.")
+    return redirect(_page_of(viewer, subject))
+
+
+def _version(request: HttpRequest) -> int:
+    text = request.POST.get("version", "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0

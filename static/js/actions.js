@@ -1,0 +1,82 @@
+// Every POST acts once, and says so when it fails.
+import { hush, say } from "./notices.js";
+
+const DOUBLE_TAP_MS = 400;
+
+// An action keeps its key until the server has answered, so a retry is known for one.
+const unanswered = new Map();
+
+function newKey() {
+  // crypto.randomUUID is missing on plain http.
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  detail.signature = detail.path + new URLSearchParams(detail.formData);
+  if (!unanswered.has(detail.signature)) unanswered.set(detail.signature, newKey());
+  detail.headers["Action-Key"] = unanswered.get(detail.signature);
+  detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
+  hush();
+});
+
+// The first tap of two may be answered before the second lands, and then the key is new.
+let lastTap = {};
+document.addEventListener("input", () => (lastTap = {}));
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button[hx-post], form:is([hx-post], [method=post]) button:not([type=button])");
+    if (button && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastTap = { button, at: event.timeStamp };
+    }
+  },
+  true,
+);
+
+function close(control) {
+  const slot = control.closest(".slot");
+  const menu = control.closest("details.menu");
+  if (slot) {
+    slot.closest("article").querySelector(".entry-menu").focus();
+    slot.replaceChildren();
+  } else if (menu) {
+    menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+}
+
+document.addEventListener("click", ({ target }) => target.closest("[data-close]") && close(target));
+
+function answered({ detail: { xhr, requestConfig, successful } }) {
+  const control = requestConfig.elt;
+  if (requestConfig.verb !== "post") {
+    if (!successful && requestConfig.triggeringEvent?.type === "click") say(control, "The server did not answer. Try again.");
+    return;
+  }
+  if (!successful) {
+    const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    say(control, explained ? xhr.responseText : "Not saved: the server did not answer. Try again; it will count once.");
+    return;
+  }
+  unanswered.delete(requestConfig.signature);
+  if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once.", 5000);
+  if (control.matches("[data-closes]")) {
+    control.reset?.();
+    close(control);
+  }
+  htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
+  if (control.dataset.then) location.assign(control.dataset.then);
+}
+
+// On the control itself: news may take it off the page before its answer comes.
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  target.addEventListener("htmx:afterRequest", onOwnAnswer);
+});
+
+function onOwnAnswer(event) {
+  if (event.target === event.currentTarget) answered(event);
+}

@@ -1,0 +1,49 @@
+// The Command box: it takes any stray typing, and remembers what it was given.
+import { hush } from "./notices.js";
+
+const box = document.getElementById("command");
+const help = document.getElementById("help");
+const given = [];
+let recalled = 0;
+let sent = "";
+
+const preview = () => htmx.trigger("#preview", "preview");
+
+box.form.addEventListener("htmx:configRequest", (event) => {
+  sent = box.value;
+  if (sent.trim() === "?") {
+    help.open = true;
+    box.value = "";
+    preview();
+  }
+  if (!box.value.trim()) event.preventDefault();
+});
+
+document.body.addEventListener("saved", ({ detail }) => {
+  if (detail.control !== box.form) return;
+  recalled = given.push(sent);
+  if (box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
+  preview();
+});
+
+document.body.addEventListener("news", () => box.value && preview());
+
+box.addEventListener("input", () => {
+  hush();
+  help.open = box.value.trim() === "?";
+});
+
+box.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step || (box.value && box.value !== given[recalled])) return;
+  event.preventDefault();
+  recalled = Math.max(0, Math.min(given.length, recalled + step));
+  box.value = given[recalled] ?? "";
+  preview();
+});
+
+document.addEventListener("keydown", (event) => {
+  const isText = /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  const hasItsOwnUse = event.target.closest("textarea, select, dialog, input:not([type=radio], [type=checkbox])");
+  if (isText && !hasItsOwnUse) box.focus();
+});

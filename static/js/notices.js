@@ -1,0 +1,21 @@
+// A failure is told beside the control that met it, or else at the top of the page.
+
+const toast = document.getElementById("toast");
+let fading;
+
+export function say(control, text, milliseconds) {
+  const scope = control?.isConnected && control.closest("[data-scope]");
+  const own = scope && [...scope.querySelectorAll(".notice")].find((n) => n.closest("[data-scope]") === scope);
+  const notice = own || toast;
+  notice.setAttribute("role", "alert");
+  notice.textContent = text;
+  notice.scrollIntoView({ block: "nearest" });
+  clearTimeout(fading);
+  if (milliseconds) fading = setTimeout(() => notice.replaceChildren(), milliseconds);
+}
+
+export function hush() {
+  for (const notice of document.querySelectorAll("[data-scope] .notice, #toast")) notice.replaceChildren();
+}
+
+toast.addEventListener("click", hush);

@@ -1,0 +1,92 @@
+// What every page does: menus, copying, and the small buttons that need no server.
+import "./actions.js";
+import "./parts.js";
+import { say } from "./notices.js";
+import { localiseTimes } from "./times.js";
+
+const cover = document.getElementById("cover");
+
+function closeMenus(except) {
+  const open = [...document.querySelectorAll("details.menu[open]")].filter((menu) => menu !== except);
+  for (const menu of open) {
+    if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+    menu.open = false;
+  }
+  return open.length > 0;
+}
+
+function copy(button) {
+  // The clipboard API is missing on plain http, which is how phones reach a laptop.
+  const source = document.getElementById(button.dataset.copy);
+  source.closest("details")?.setAttribute("open", "");
+  source.select();
+  say(null, document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.", 2500);
+}
+
+function fill(button) {
+  const field = document.getElementById(button.dataset.fill);
+  field.value = button.value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+const buttons = {
+  "[data-copy]": copy,
+  "[data-fill]": fill,
+  "[data-print]": () => print(),
+  "[data-back]": () => history.back(),
+  "[data-cover]": () => cover.showModal(),
+  ".entry-menu": (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true"),
+};
+
+document.addEventListener("click", ({ target }) => {
+  closeMenus(target.closest("details.menu"));
+  for (const [selector, act] of Object.entries(buttons)) {
+    const button = target.closest(selector);
+    if (button) act(button);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || cover?.open || closeMenus() || !cover) return;
+  event.preventDefault();
+  cover.showModal();
+});
+
+function enter(container) {
+  container.querySelector("input:not([type=hidden]), select, textarea, [tabindex]")?.focus();
+  container.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!target.open) return;
+    if (target.matches(".menu:not([hx-get])")) enter(target.querySelector(".drop"));
+    else if (target.matches(".panel .more")) target.scrollIntoView({ block: "nearest" });
+  },
+  true,
+);
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  // A menu that fetches its contents does so on opening, not on closing.
+  if (event.target.matches("details:not([open])")) {
+    event.preventDefault();
+    event.target.querySelector(".drop").replaceChildren();
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  localiseTimes(document);
+  if (target.matches(".slot, .drop")) enter(target);
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-in-url]")) {
+    history.replaceState(null, "", `?${new URLSearchParams({ [target.name]: target.value })}`);
+  } else if (target.dataset.mostBytes && target.files[0]?.size > target.dataset.mostBytes) {
+    say(null, target.dataset.tooBig);
+    target.value = "";
+  }
+});
+
+localiseTimes(document);

@@ -1,0 +1,109 @@
+"""One side's log as CSV or JSON, a batch at a time so that memory stays flat."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Entry, LogEntry
+from campaigns.spreadsheets import BYTE_ORDER_MARK, csv_text
+from rules.engine.roll import Result
+from rules.told import OpenRoll
+from tablescreen.table.records import DiceRecord, RollRecord, read
+
+BATCH = 500
+COLUMNS = (
+    *("time", "session", "entry", "kind", "who", "role", "task", "dice", "faces", "face", "terms"),
+    *("total", "target", "outcome", "real_die", "corrected", "overruled", "void", "text"),
+)
+REFEREES_COLUMNS = ("audience", "flagged", "author")
+
+
+def batches(entries: QuerySet[Any]) -> Iterator[list[LogEntry]]:
+    """Oldest first, by position, so that no cursor is held open between batches."""
+    position = 0
+    while batch := list(entries.filter(position__gt=position).order_by("position")[:BATCH]):
+        yield batch
+        position = batch[-1].position
+
+
+def as_csv(entries: QuerySet[Any], sessions: Mapping[int, int]) -> Iterator[str]:
+    columns = COLUMNS + REFEREES_COLUMNS * (entries.model is Entry)
+    yield BYTE_ORDER_MARK + csv_text([columns])
+    for batch in batches(entries):
+        described = [_described(entry, sessions) for entry in batch]
+        yield csv_text(
+            [_cell({**entry, **roll}.get(column)) for column in columns]
+            for entry in described
+            for roll in entry["rolls"] or [{}]
+        )
+
+
+def as_json(entries: QuerySet[Any], sessions: Mapping[int, int]) -> Iterator[str]:
+    yield "["
+    separator = "\n"
+    for batch in batches(entries):
+        lines = (json.dumps(_described(entry, sessions), ensure_ascii=False) for entry in batch)
+        yield separator + ",\n".join(lines)
+        separator = ",\n"
+    yield "\n]\n"
+
+
+def _cell(value: Any) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    if isinstance(value, list):
+        return "; ".join(
+            f"{item['label'] or 'modifier'} {item['value']:+}"
+            if isinstance(item, dict)
+            else str(item)
+            for item in value
+        )
+    return value
+
+
+def _described(entry: Any, sessions: Mapping[int, int]) -> dict[str, Any]:
+    record = read(entry.body)
+    roll = record.whole if isinstance(record, RollRecord) else record
+    rolls = []
+    if isinstance(roll, OpenRoll):
+        rolls = [_result(roll, result, "actor") for result in roll.results]
+        rolls += [
+            {**_result(roll, watcher, "watcher"), "target": None, "outcome": None}
+            for watcher in roll.watchers
+        ]
+    elif isinstance(record, DiceRecord):
+        throw = record.throw
+        shown = {"faces": list(throw.faces), "total": throw.total, "real_die": throw.typed}
+        rolls = [{"who": record.who, "dice": record.dice, **shown, "corrected": record.corrected}]
+    private = REFEREES_COLUMNS if isinstance(entry, Entry) else ()
+    return {
+        "time": entry.at.isoformat(timespec="seconds"),
+        "session": sessions.get(entry.session_id),
+        "entry": str(entry.uuid),
+        "kind": "roll" if isinstance(roll, OpenRoll) else entry.kind,
+        "void": entry.void,
+        "text": roll.summary(),
+        "rolls": rolls,
+        **{column: getattr(entry, column) for column in private},
+    }
+
+
+def _result(roll: OpenRoll, result: Result, role: str) -> dict[str, Any]:
+    die, verdict = result.die, result.verdict
+    return {
+        "who": result.actor.name,
+        "role": role,
+        "task": roll.title,
+        "dice": result.prospect.dice if die else None,
+        "faces": list(die.faces) if die else [],
+        "face": die.total if die else None,
+        "terms": [term.model_dump() for term in result.prospect.counted_terms] if die else [],
+        "total": verdict and verdict.total,
+        "target": verdict and verdict.against,
+        "outcome": result.outcome.value,
+        "real_die": bool(die and die.typed),
+        "corrected": result.corrected,
+        "overruled": bool(result.overruled),
+    }

@@ -1,0 +1,73 @@
+"""How the dice have treated the party, from the rolls that the reader may see."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+
+from campaigns import reading
+from campaigns.doors import Door
+from rules.comparing import LUCK, Luck, rolled
+from rules.shelf import Shelf
+
+FACES = range(1, 21)
+FEWEST_TO_JUDGE = 100
+"""Five expected of each face, below which the chi-squared test is unsound."""
+ONE_IN_TWENTY, ONE_IN_A_THOUSAND = 30.144, 43.820
+"""Chi-squared with 19 degrees of freedom, as a fair die exceeds it."""
+PLOT_HEIGHT, BAR_PITCH = 120, 24
+
+
+def luck_by_character(door: Door, shelf: Shelf) -> list[tuple[str, Luck]]:
+    rows = rolled(door).values("subject").annotate(**LUCK).order_by()
+    found = {row.pop("subject"): Luck(**row) for row in rows}
+    return [(c.name, found[c.uuid]) for c in shelf.characters if c.uuid in found]
+
+
+@dataclass(frozen=True)
+class Bar:
+    face: int
+    count: int
+    x: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Spread:
+    counts: dict[int, int]
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def chi_squared(self) -> float:
+        even = self.rolls / len(FACES)
+        return sum((self.counts.get(face, 0) - even) ** 2 / even for face in FACES)
+
+    @property
+    def verdict(self) -> str:
+        if self.rolls < FEWEST_TO_JUDGE:
+            return f"Too few to judge: it takes {FEWEST_TO_JUDGE} rolls."
+        if self.chi_squared < ONE_IN_TWENTY:
+            return "It looks fair: any real d20 is about this uneven."
+        if self.chi_squared < ONE_IN_A_THOUSAND:
+            return "A little lumpy, as a fair d20 is in up to one campaign in twenty."
+        return "It looks unfair: a fair d20 is this uneven less than once in a thousand campaigns."
+
+    @property
+    def bars(self) -> list[Bar]:
+        counts = {face: self.counts.get(face, 0) for face in FACES}
+        return [Bar(f, n, (f - 1) * BAR_PITCH, self._height(n)) for f, n in counts.items()]
+
+    @property
+    def even_height(self) -> int:
+        return self._height(self.rolls / len(FACES))
+
+    def _height(self, count: float) -> int:
+        return round(PLOT_HEIGHT * count / max(self.counts.values(), default=1))
+
+
+def d20_spread(door: Door) -> Spread:
+    """Void rolls count too: leaving them out would measure the Referee, not the die."""
+    faces = reading.mentions(door).filter(d20__isnull=False).values_list("d20")
+    return Spread(dict(faces.annotate(Count("pk")).order_by()))

@@ -1,0 +1,85 @@
+"""A session in plain lines, from one side's log."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from campaigns.audience import Audience
+from campaigns.doors import Door
+from campaigns.models import Entry, LogEntry
+from campaigns.records import Part
+from campaigns.wording import listed
+from rules.engine.prospect import Outcome
+from rules.shelf import Shelf
+from tablescreen.history.sessions import KnownSession, entries_of
+from tablescreen.table.records import read
+
+LONGEST_RECAP = 2000
+
+
+@dataclass(frozen=True)
+class Recap:
+    session: KnownSession
+    present: str
+    tally: list[str]
+    lines: list[str]
+    loose_ends: list[str]
+    is_cut_short: bool
+
+    def markdown(self) -> str:
+        row = self.session.row
+        blocks = [f"# {_escaped(self.session.name)}"]
+        blocks += [f"With {_escaped(self.present)}."] * bool(self.present)
+        blocks += [
+            _escaped(paragraph) for paragraph in row.summary.splitlines() if paragraph.strip()
+        ]
+        for title, lines in self.sections:
+            blocks += [f"## {title}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+        return "\n\n".join(blocks) + "\n"
+
+    @property
+    def sections(self) -> list[tuple[str, list[str]]]:
+        cut = [f"The recap stops at {LONGEST_RECAP:,} entries. Export the log for the rest."]
+        sections = {
+            "How the dice went": self.tally,
+            "What happened": self.lines + cut * self.is_cut_short,
+            "Loose ends": self.loose_ends,
+        }
+        return [(title, lines) for title, lines in sections.items() if lines]
+
+
+def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
+    standing = entries_of(door, session).filter(void=False).order_by("position")
+    entries = list(standing[: LONGEST_RECAP + 1])
+    records = [(entry, read(entry.body)) for entry in entries[:LONGEST_RECAP]]
+    tries: Counter[object] = Counter()
+    passes: Counter[object] = Counter()
+    for named in (named for _, record in records for named in record.mentions()):
+        if named.part is Part.ACTOR and named.outcome:
+            tries[named.subject] += 1
+            passes[named.subject] += Outcome(named.outcome).passes
+    took_part = [character for character in shelf.characters if tries[character.uuid]]
+    # Who was Here is noted when a session ends. Until then it is whoever is Here now.
+    here = session.row.present or [character.name for character in shelf.here]
+    return Recap(
+        session=session,
+        present=listed(dict.fromkeys((*here, *(character.name for character in took_part)))),
+        tally=[f"{c.name}: {passes[c.uuid]} of {tries[c.uuid]} succeeded" for c in took_part],
+        lines=[record.summary() + _mark(entry) for entry, record in records],
+        loose_ends=[
+            r.summary() for entry, r in records if isinstance(entry, Entry) and entry.flagged
+        ],
+        is_cut_short=len(entries) > LONGEST_RECAP,
+    )
+
+
+def _mark(entry: LogEntry) -> str:
+    if isinstance(entry, Entry) and entry.audience != Audience.EVERYTHING:
+        return f" (Players saw {Audience(entry.audience).label}.)"
+    return ""
+
+
+def _escaped(text: str) -> str:
+    """Names and notes stay text in the group's chat."""
+    one_line = " ".join(text.split())
+    return re.sub(r"[\\`*_\[\]<>#|~@&]|^[-+=]", r"\\\g<0>", one_line)

@@ -1,0 +1,73 @@
+"""Filters over one side's log. They live in the URL."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Exists, OuterRef, QuerySet
+
+from campaigns import limits, reading
+from campaigns.access import Viewer
+from campaigns.models.logs import AUDIENCES
+from campaigns.wording import folded
+from rules.engine.prospect import Outcome
+from rules.shelf import Shelf
+from tablescreen.history.sessions import sessions
+
+BETWEEN = "between"
+FLAGGED = "flagged"
+
+
+def _select(label: str, anything: str, choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", anything), *choices], required=False)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(label="Text", required=False, max_length=limits.COMMAND_LENGTH)
+    before = forms.UUIDField(required=False)
+
+    def __init__(self, viewer: Viewer, data: Any) -> None:
+        super().__init__(data)
+        shelf, self.door = Shelf(viewer.campaign), viewer.door
+        self.sessions = sessions(viewer.door)
+        known = [(session.row.uuid, session.name) for session in reversed(self.sessions)]
+        self.fields |= {
+            "character": _select(
+                "Character", "Anyone", [(c.uuid, c.name) for c in shelf.characters]
+            ),
+            "task": _select(
+                "Task", "Any", [(t.uuid, t.definition["name"]) for t in shelf.all_tasks]
+            ),
+            "outcome": _select("Outcome", "Any", [(o.value, o.label) for o in Outcome]),
+            "session": _select("Session", "All", [*known, (BETWEEN, "Between sessions")]),
+        }
+        if viewer.is_referee:
+            self.fields["audience"] = _select("Players saw", "Any", AUDIENCES)
+            self.fields[FLAGGED] = forms.BooleanField(label="Flagged only", required=False)
+
+    @property
+    def shown_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "before"]
+
+    def found(self) -> QuerySet[Any]:
+        entries = reading.entries(self.door)
+        if not self.is_valid():
+            return entries.none()
+        data = self.cleaned_data
+        for word in folded(data["q"]).split():
+            entries = entries.filter(words__contains=word)
+        # One row must match both, or Pip's failure would turn up under Oda's in a group roll.
+        who = {"subject": data["character"], "outcome": data["outcome"]}
+        for wanted in (
+            {k: v for k, v in who.items() if v},
+            data["task"] and {"subject": data["task"]},
+        ):
+            if wanted:
+                entries = entries.filter(
+                    Exists(reading.mentions_of(self.door, OuterRef("pk")).filter(**wanted))
+                )
+        if data["session"]:
+            rows = {str(session.row.uuid): session.row.pk for session in self.sessions}
+            entries = entries.filter(session=rows.get(data["session"]))
+        return entries.filter(
+            **{name: data[name] for name in ("audience", FLAGGED) if data.get(name)}
+        )

@@ -1,0 +1,76 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns import reading
+from campaigns.access import Viewer, member_view, referee_view
+from campaigns.files import as_download, streamed
+from campaigns.forms import SessionForm, cleaned, refusals_shown_on
+from campaigns.game_sessions import describe_session
+from campaigns.log import writing
+from campaigns.models import GameSession
+from rules.shelf import Shelf
+from tablescreen.history import exports, luck
+from tablescreen.history.recap import recap
+from tablescreen.history.search import SearchForm
+from tablescreen.history.sessions import find_session
+
+
+@member_view
+@require_safe
+def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = SearchForm(viewer, request.GET)
+    found = form.found()
+    chosen = form.cleaned_data.get("session")
+    context = {
+        "form": form,
+        "page": reading.page(viewer.door, found, form.cleaned_data.get("before")),
+        "sessions": form.sessions[::-1],
+        "session": next((s for s in form.sessions if str(s.row.uuid) == chosen), None),
+        "is_filtered": any(form.cleaned_data.values()),
+    }
+    return render(request, "history/index.html", context)
+
+
+@member_view
+@require_safe
+def session_recap(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    found = recap(viewer.door, Shelf(viewer.campaign), find_session(viewer.door, uuid))
+    return render(request, "history/recap.html", {"recap": found, "session": found.session})
+
+
+@referee_view
+def describe(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    sessions = GameSession.objects.filter(campaign=viewer.campaign)
+    form = SessionForm(request.POST or None, instance=get_object_or_404(sessions, uuid=uuid))
+    if form.is_valid():
+        with refusals_shown_on(form), writing(viewer) as log:
+            describe_session(log, sessions.get(uuid=uuid), **form.cleaned_data)
+        if not form.errors:
+            return redirect("recap", viewer.door, uuid)
+    return render(request, "history/describe.html", {"form": form})
+
+
+@member_view
+@require_safe
+def dice_luck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = {
+        "characters": luck.luck_by_character(viewer.door, Shelf(viewer.campaign)),
+        "spread": luck.d20_spread(viewer.door),
+    }
+    return render(request, "history/luck.html", context)
+
+
+@member_view
+@require_safe
+def export(request: HttpRequest, viewer: Viewer, suffix: str) -> HttpResponseBase:
+    """Takes the same filters as the History page."""
+    form = SearchForm(viewer, request.GET)
+    cleaned(form)
+    numbers = {session.row.pk: session.number for session in form.sessions}
+    write = exports.as_csv if suffix == "csv" else exports.as_json
+    content_type = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
+    response = streamed(write(form.found(), numbers), content_type)
+    return as_download(response, [viewer.campaign.name, f"{viewer.side} log"], suffix)

@@ -1,0 +1,52 @@
+"""News of a log as a browser takes it. Live delivery, catching up and recovery are all this."""
+
+import json
+from typing import NamedTuple
+from uuid import UUID
+
+from django.template.loader import get_template
+
+from campaigns import reading
+from campaigns.audience import Side
+from campaigns.doors import Door
+
+
+class Frame(NamedTuple):
+    cursor: int
+    text: str
+
+
+def frame_after(door: Door, after: int) -> Frame:
+    """The same for everyone on one side who has the same cursor."""
+    context = {"door": door, "for_referee": door.side is Side.REFEREE}
+    news = reading.news(door, after)
+    if news is None:
+        latest = reading.latest(door)
+        whole = get_template("log/entries.html").render({**context, "page": latest.page})
+        return _frame(latest.cursor, whole=whole, refresh=True)
+    template = get_template("log/entry.html")
+    entries = [
+        {
+            "id": f"entry-{entry.uuid}",
+            "new": entry.position > after,
+            "html": template.render({**context, "entry": entry}) if entry.kind else None,
+        }
+        for entry in news.changed
+    ]
+    return _frame(news.cursor, entries=entries, refresh=news.refresh)
+
+
+def _frame(cursor: int, **content: object) -> Frame:
+    return Frame(cursor, json.dumps({"cursor": cursor, **content}, ensure_ascii=False))
+
+
+def starting_cursor(door: Door, after: str, top: str) -> int:
+    """The cursor that a browser claims, or -1 to send it the whole log afresh.
+
+    After a restore the log may have counted past the browser's cursor with other entries, so the
+    newest entry that the browser shows must be one of ours.
+    """
+    try:
+        return int(after) if not top or reading.has_entry(door, UUID(top)) else -1
+    except ValueError:
+        return -1

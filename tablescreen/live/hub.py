@@ -1,0 +1,105 @@
+"""This worker's viewers, and the rings that wake them.
+
+Nothing is queued. A viewer holds only a cursor, so one that stops reading costs nothing more,
+and gets everything that it missed in one frame when it reads again.
+"""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from channels.db import DatabaseSyncToAsync
+from django.db import connection
+
+from campaigns import ring
+from campaigns.doors import Door
+from tablescreen.live import listener
+from tablescreen.live.frames import Frame, frame_after
+from tablescreen.live.presence import Presence
+
+_read = DatabaseSyncToAsync(frame_after, thread_sensitive=False)
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """One open socket."""
+
+    door: Door
+    user_id: int
+    player_id: int | None
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    has_news: bool = True
+    must_recheck: bool = False
+
+    @property
+    def topics(self) -> tuple[str, str]:
+        return str(self.door), ring.user_topic(self.user_id)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rechecks = 0
+        """How often anyone's rights were in doubt, so that a socket being admitted can tell."""
+        self.presence = Presence(self._tell_referees)
+        self._seats: defaultdict[str, set[Seat]] = defaultdict(set)
+        self._frames: defaultdict[str, dict[int, asyncio.Future[Frame]]] = defaultdict(dict)
+        self._listening = False
+
+    def listen(self) -> None:
+        if self._listening:
+            return
+        self._listening = True
+        loop = asyncio.get_running_loop()
+
+        def hear(topic: str) -> None:
+            loop.call_soon_threadsafe(self._hear, topic)
+
+        if connection.vendor == "postgresql":
+            listener.start(hear, lambda: loop.call_soon_threadsafe(self._hear_everything))
+        else:
+            ring.listeners.append(hear)
+
+    def sit(self, seat: Seat) -> None:
+        for topic in seat.topics:
+            self._seats[topic].add(seat)
+        self.presence.arrive(seat.door, seat.player_id)
+
+    def leave(self, seat: Seat) -> None:
+        for topic in seat.topics:
+            self._seats[topic].discard(seat)
+            if not self._seats[topic]:
+                del self._seats[topic]
+                self._frames.pop(topic, None)
+        self.presence.depart(seat.door, seat.player_id)
+
+    async def frame(self, door: Door, after: int) -> Frame:
+        """Viewers who ask from one cursor while it is being read share one read and one render."""
+        reading = self._frames[str(door)]
+        if after not in reading:
+            reading[after] = asyncio.ensure_future(_read(door, after))
+            reading[after].add_done_callback(lambda _: reading.pop(after))
+        return await asyncio.shield(reading[after])
+
+    def _hear(self, topic: str) -> None:
+        if self.presence.hear(topic):
+            return
+        if topic.startswith(ring.USER_TOPICS):
+            self.rechecks += 1
+            for seat in self._seats.get(topic, ()):
+                seat.must_recheck = True
+        # A read that began before this ring may have missed its news.
+        self._frames.pop(topic, None)
+        for seat in self._seats.get(topic, ()):
+            seat.has_news = True
+            seat.wake.set()
+
+    def _tell_referees(self, door: Door) -> None:
+        for seat in self._seats.get(str(door), ()):
+            seat.wake.set()
+
+    def _hear_everything(self) -> None:
+        for topic in list(self._seats):
+            self._hear(topic)
+
+
+hub = Hub()

@@ -1,0 +1,94 @@
+"""How many phones are following each campaign, on all workers together."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from uuid import UUID
+
+from channels.db import DatabaseSyncToAsync
+from django.db import Error
+
+from campaigns.audience import Side
+from campaigns.doors import Door
+from campaigns.ring import ring
+
+GATHER_SECONDS = 0.25
+TRUSTED_SECONDS = 50
+"""A Referee's screen calls the roll more often than this, so only a dead worker's count lapses."""
+
+_ring = DatabaseSyncToAsync(ring, thread_sensitive=False)
+
+
+class Presence:
+    def __init__(self, on_change: Callable[[Door], None]) -> None:
+        self._on_change = on_change
+        self._worker = secrets.token_hex(4)
+        self._players: defaultdict[UUID, Counter[int]] = defaultdict(Counter)
+        self._referees: Counter[UUID] = Counter()
+        self._elsewhere: defaultdict[UUID, dict[str, tuple[int, float]]] = defaultdict(dict)
+        self._to_ring: set[tuple[str, UUID]] = set()
+        self._ringing: asyncio.Task[None] | None = None
+
+    def phones(self, campaign: UUID) -> int:
+        recent = time.monotonic() - TRUSTED_SECONDS
+        others = self._elsewhere.get(campaign, {}).values()
+        return len(self._players.get(campaign, ())) + sum(n for n, at in others if at > recent)
+
+    def arrive(self, door: Door, player: int | None) -> None:
+        if door.side is Side.REFEREE:
+            self._referees[door.campaign_id] += 1
+            self.call_the_roll(door.campaign_id)
+        elif player:
+            self._players[door.campaign_id][player] += 1
+            self._changed(door.campaign_id)
+
+    def depart(self, door: Door, player: int | None) -> None:
+        campaign = door.campaign_id
+        if door.side is Side.REFEREE:
+            self._referees[campaign] -= 1
+            if not self._referees[campaign]:
+                del self._referees[campaign]
+                self._elsewhere.pop(campaign, None)
+        elif player:
+            self._players[campaign] -= Counter([player])
+            if not self._players[campaign]:
+                del self._players[campaign]
+            self._changed(campaign)
+
+    def call_the_roll(self, campaign: UUID) -> None:
+        self._announce("roll-call", campaign)
+
+    def hear(self, topic: str) -> bool:
+        """Returns whether the topic was about presence."""
+        match topic.split("/"):
+            case ["roll-call" | "present", _, self._worker, _]:
+                pass
+            case ["roll-call", campaign, _, _]:
+                if UUID(campaign) in self._players:
+                    self._announce("present", UUID(campaign))
+            case ["present", campaign, worker, count]:
+                if UUID(campaign) in self._referees:
+                    self._elsewhere[UUID(campaign)][worker] = int(count), time.monotonic()
+                    self._on_change(Door(Side.REFEREE, UUID(campaign)))
+            case _:
+                return False
+        return True
+
+    def _changed(self, campaign: UUID) -> None:
+        self._on_change(Door(Side.REFEREE, campaign))
+        self._announce("present", campaign)
+
+    def _announce(self, what: str, campaign: UUID) -> None:
+        self._to_ring.add((what, campaign))
+        self._ringing = self._ringing or asyncio.create_task(self._ring_soon())
+
+    async def _ring_soon(self) -> None:
+        await asyncio.sleep(GATHER_SECONDS)
+        due, self._to_ring, self._ringing = self._to_ring, set(), None
+        topics = [f"{what}/{c}/{self._worker}/{len(self._players.get(c, ()))}" for what, c in due]
+        # The next roll call mends a count that was lost.
+        with suppress(Error):
+            await _ring(*topics)

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.urls import path, re_path
+
+from tablescreen.live import sockets, views
+
+urlpatterns = [
+    path("<door:door>/news/", views.news, name="news"),
+    path("<door:door>/older/<uuid:uuid>/", views.older, name="older"),
+]
+
+_log: Any = sockets.LogSocket.as_asgi()
+_nothing: Any = sockets.NoSuchSocket.as_asgi()
+socket_patterns: list[Any] = [path("<door:door>/live/", _log), re_path("", _nothing)]

@@ -1,0 +1,71 @@
+"""Every failure as words: plain text for htmx to show in place, otherwise a page."""
+
+import logging
+from http import HTTPStatus
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.errors import Refused, TooFast
+
+logger = logging.getLogger(__name__)
+
+
+def problem(request: HttpRequest, status: HTTPStatus, title: str, message: str) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+    # Without the request, so that the page needs no database.
+    page = render_to_string("problem.html", {"title": title, "message": message})
+    return HttpResponse(page, status=status)
+
+
+class Refusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooFast):
+            return problem(request, HTTPStatus.TOO_MANY_REQUESTS, "Too fast", str(error))
+        if isinstance(error, Refused):
+            response = problem(request, HTTPStatus.UNPROCESSABLE_ENTITY, "Not done", str(error))
+            # A mistyped command is no news for the server's log.
+            response._has_been_logged = True  # type: ignore[attr-defined]
+            return response
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed: %s", error)
+            message = (
+                "Not saved: the server's database cannot be reached, or its disk is full or "
+                "read-only. Try again."
+            )
+            return problem(request, HTTPStatus.SERVICE_UNAVAILABLE, "No database", message)
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    too_big = isinstance(exception, RequestDataTooBig | TooManyFieldsSent)
+    message = "That is past the limit of 2 MB." if too_big else "The request made no sense."
+    return problem(request, HTTPStatus.BAD_REQUEST, "Not understood", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, HTTPStatus.FORBIDDEN, "Behind the screen", str(exception))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here, or it is in a campaign that you have not joined."
+    return problem(request, HTTPStatus.NOT_FOUND, "You find nothing", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Not saved: the server failed, and its console says why. Try again."
+    return problem(request, HTTPStatus.INTERNAL_SERVER_ERROR, "Something broke", message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Not saved: this page is out of date, or cookies are blocked. Reload and try again."
+    if reason.startswith("Origin checking failed"):
+        message = (
+            f"Not saved: the server does not know the address {request.headers['Origin']}. If it "
+            "is the server's own, set TABLESCREEN_URL to it."
+        )
+    return problem(request, HTTPStatus.FORBIDDEN, "Not saved", message)

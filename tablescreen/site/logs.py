@@ -1,0 +1,11 @@
+import logging
+import re
+
+_TOKEN = re.compile(r"((?:/|%2F)(?:link|join)(?:/|%2F))[\w-]+", re.IGNORECASE)
+
+
+class WithoutTokens(logging.Formatter):
+    """A link's token is as good as a password, and Django logs the paths of failed requests."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN.sub(r"\1…", super().format(record))

@@ -1,0 +1,84 @@
+"""Starting the server, and telling its owner what to do next."""
+
+import os
+import socket
+import threading
+import webbrowser
+
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from campaigns import once
+from campaigns.addresses import origin, phone_origins
+from campaigns.errors import Refused
+from tablescreen.site import database
+from tablescreen.site.entrances import Entrances, entrances
+
+
+def own_origin(host: str, port: int) -> str:
+    return settings.PUBLIC_URL or origin("localhost" if host in ("0.0.0.0", "::") else host, port)
+
+
+def serve(host: str, port: int, *, open_browser: bool) -> None:
+    with database.sole_use(), _listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        with database.one_at_a_time():
+            database.migrate()
+            _collect_static_files()
+            once.forget_old()
+            doors = entrances()
+        connection.close()
+        config = uvicorn.Config(
+            "tablescreen.site.asgi:application",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=os.environ.get("TABLESCREEN_PROXY") or "127.0.0.1,::1",
+            ws_max_size=1024,
+            # Compression would double the memory of each viewer.
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=5,
+        )
+        config.load()
+        _announce(host, port, doors)
+        if open_browser:
+            # Some browsers' launchers do not return until the window closes.
+            url = own_origin(host, port) + doors.referee
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def _collect_static_files() -> None:
+    finished = settings.STATIC_ROOT / ".collected"
+    if not finished.exists():
+        call_command("collectstatic", "--no-input", "--clear", "--ignore=*-4.*", verbosity=0)
+        finished.touch()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        raise Refused(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from None
+
+
+def _announce(host: str, port: int, doors: Entrances) -> None:
+    here = own_origin(host, port)
+    phones = phone_origins(host, port)
+    lines = ["Tablescreen is running. Keep this window open; Ctrl+C stops it.", ""]
+    lines.append(f"Referee: {here}{doors.referee}")
+    if doors.players:
+        lines.append(f"Players: {phones[0] if phones else here}{doors.players}")
+    lines += ["", doors.advice]
+    if phones:
+        lines.append(f"Phones reach it at {' or '.join(phones)} (Invite shows a QR code).")
+    else:
+        lines.append("Phones cannot reach it: it has no address but this machine's own.")
+    lines.append(f"Data: {database.sqlite_file() or 'PostgreSQL, from DATABASE_URL'}")
+    print("\n".join(lines), flush=True)

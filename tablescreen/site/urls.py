@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from tablescreen.site import errors, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("new/", views.new_campaign, name="new-campaign"),
+    path("sample/", views.sample_campaign, name="sample-campaign"),
+    path("healthz", views.health, name="health"),
+    path("", include("tablescreen.table.urls")),
+    path("", include("tablescreen.live.urls")),
+    path("", include("tablescreen.history.urls")),
+    path("", include("rules.urls")),
+    path("", include("characters.urls")),
+    path("", include("campaigns.urls")),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

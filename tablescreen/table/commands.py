@@ -1,0 +1,184 @@
+"""The Command box. Its preview and its Enter key read the text with the same code."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from campaigns import limits
+from campaigns.audience import Audience
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.wording import counted, listed
+from characters.models import Character, Status
+from rules.engine.campaign_rules import TURN_MINUTES
+from rules.engine.dice import Dice, parse_dice
+from rules.engine.odds import odds
+from rules.engine.roll import Result
+from tablescreen.table import clock, repairs, requests, rolling, roster, shorthand
+from tablescreen.table.game_time import day_of, reading, span
+from tablescreen.table.planning import plan
+from tablescreen.table.roll_command import read_order
+from tablescreen.table.scene import Scene
+
+STARTS_WITH_DICE = re.compile(r"\d*d[\d%]", re.ASCII | re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Command:
+    does: str
+    """What follows "Enter" in the preview."""
+    run: Callable[[Log], object]
+    audience: Audience | None = None
+    cautions: tuple[str, ...] = ()
+
+
+def understand(text: str, scene: Scene) -> Command:
+    """Understands the whole text or refuses it."""
+    if len(text) > limits.COMMAND_LENGTH:
+        raise Refused(f"A command can be at most {limits.COMMAND_LENGTH} characters long.")
+    if "\0" in text:
+        raise Refused("A command cannot hold a null character.")
+    words = shorthand.words_of(text)
+    match [word.lower() for word in words]:
+        case []:
+            raise Refused("Type a command, or ? for the list.")
+        case ["note", *_]:
+            return _note(text.strip()[len("note") :])
+        case ["undo"]:
+            step = repairs.last_step(scene.campaign)
+            return Command(f"undoes {step}", partial(repairs.undo, entry=step.entry))
+        case ["fight"] | ["fight", "over"]:
+            return Command("marks the fight as over.", clock.end_fight)
+        case ["turn" | "turns" | "min" | "minutes" as unit, *amount] if _is_amount(amount):
+            minutes = int(amount[0] if amount else 1) * (TURN_MINUTES if "turn" in unit else 1)
+            clock.require_span(minutes)
+            does = f"lets {span(minutes)} pass, to {reading(scene.minute + minutes)}."
+            return Command(does, partial(clock.advance_clock, minutes=minutes))
+        case ["clock", *when]:
+            return _set_clock(when, scene)
+        case ["torch" | "lantern" as light]:
+            return _timer(light.title(), clock.light_turns(scene.rules)[light.title()])
+        case ["timer", *rest]:
+            if len(rest) < 2:
+                raise Refused("Give the turns and a name: timer 3 bless.")
+            return _timer(" ".join(words[2:]), shorthand.number(rest[0], "The turns"))
+        case ["ask", _, *_]:
+            return _ask(words[1:], scene)
+        case [first, *_] if STARTS_WITH_DICE.match(first):
+            return _dice(words)
+        case [who, "hp", amount]:
+            return _hit_points(shorthand.character(who, scene.characters), amount)
+        case [_, "hp", *_]:
+            raise Refused("After hp, give a change such as -3 or a total such as 7.")
+        case [who, "level", level]:
+            return _level(shorthand.character(who, scene.characters), level)
+        case [who, "here" | "away" | "dead" as status]:
+            return _status(shorthand.characters(who, scene.characters), Status(status))
+        case _:
+            return _roll(words, scene)
+
+
+def _read_dice(words: list[str]) -> tuple[Dice, list[int]]:
+    """2d6+1, or with real dice 2d6+1 3,4"""
+    has_faces = len(words) > 1 and shorthand.FACES.fullmatch(words[-1])
+    faces = shorthand.faces(words[-1]) if has_faces and words[-2][-1] not in "+-xX*×" else []
+    dice = parse_dice(" ".join(words[:-1] if faces else words))
+    if faces:
+        dice.typed_faces(faces)
+    return dice, faces
+
+
+def _is_amount(words: list[str]) -> bool:
+    return not words or (len(words) == 1 and bool(shorthand.NUMBER.fullmatch(words[0])))
+
+
+def _roll(words: list[str], scene: Scene) -> Command:
+    order = read_order(words, scene)
+    planned = plan(scene, order)
+    results = planned.roll.results
+    who = "; ".join(map(_outlook, results))
+    run = partial(rolling.make_roll, scene=scene, order=order)
+    return Command(f"rolls {order.rule.name} for {who}.", run, order.players_see, planned.cautions)
+
+
+def _outlook(result: Result) -> str:
+    prospect, chances = result.prospect, odds(result.prospect)
+    if prospect.settled:
+        outlook = prospect.settled.value
+    elif chances.chance in (0, 1):
+        outlook = "certain" if chances.chance else "out of reach"
+    else:
+        outlook = f"needs {chances.needs}{' or under' * prospect.under}"
+    patient = f" on {result.patient.name}" if result.patient else ""
+    face = f", real die {result.die.total}" if result.die else ""
+    return f"{result.actor.name}{patient}: {outlook}{face}"
+
+
+def _ask(words: list[str], scene: Scene) -> Command:
+    order = read_order(words, scene)
+    requests.require_askable(order)
+    names = listed(result.actor.name for result in plan(scene, order).roll.results)
+    run = partial(requests.ask_phones, scene=scene, order=order)
+    return Command(f"asks the phones for {order.rule.name}: {names}.", run, Audience.EVERYTHING)
+
+
+def _dice(words: list[str]) -> Command:
+    chosen = words[-1].startswith("@")
+    audience = shorthand.audience(words.pop()) if chosen else Audience.EVERYTHING
+    dice, faces = _read_dice(words)
+    real = f", real dice {listed(map(str, faces))}" if faces else ""
+    run = partial(rolling.roll_dice, dice=dice, faces=faces, audience=audience)
+    return Command(f"rolls {dice}{real}.", run, audience)
+
+
+def _note(text: str) -> Command:
+    start, _, last = text.rpartition(" ")
+    audience = Audience.NOTHING
+    if last.startswith("@"):
+        text, audience = start, shorthand.audience(last)
+    if audience is Audience.ATTEMPT:
+        raise Refused("Players see everything of a note, or nothing.")
+    if not text.strip():
+        raise Refused("Now the note itself.")
+    run = partial(rolling.write_note, text=text.strip(), audience=audience)
+    return Command("writes the note.", run, audience)
+
+
+def _set_clock(when: list[str], scene: Scene) -> Command:
+    match = re.fullmatch(r"(?:(?:day )?(\d{1,9})[ ,])?(\d\d?):(\d\d)", " ".join(when), re.ASCII)
+    if match is None:
+        raise Refused("Give a time, or a day and a time: clock 14 09:00.")
+    minute = clock.clock_minute(int(match[1] or day_of(scene.minute)), int(match[2]), int(match[3]))
+    return Command(f"sets the clock to {reading(minute)}.", partial(clock.set_clock, minute=minute))
+
+
+def _timer(name: str, turns: int) -> Command:
+    clock.require_timer(turns)
+    if len(name) > limits.NAME_LENGTH:
+        raise Refused(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+    run = partial(clock.start_timer, name=name, turns=turns)
+    return Command(f"starts {name}, for {counted(turns, 'turn')}.", run, Audience.NOTHING)
+
+
+def _hit_points(character: Character, word: str) -> Command:
+    amount, relative = shorthand.hit_points(word)
+    after = roster.hit_points_after(character, amount, relative=relative)
+    run = partial(roster.change_hit_points, character=character, amount=amount, relative=relative)
+    return Command(f"puts {character.name} at {after} hp.", run)
+
+
+def _level(character: Character, word: str) -> Command:
+    level, relative = shorthand.number(word, "The level"), shorthand.SIGNED.fullmatch(word)
+    level += character.level if relative else 0
+    roster.require_level(level)
+    run = partial(roster.set_level, character=character, level=level)
+    return Command(f"makes {character.name} level {level}.", run)
+
+
+def _status(characters: list[Character], status: Status) -> Command:
+    def run(log: Log) -> None:
+        for character in characters:
+            roster.set_status(log, character, status)
+
+    return Command(f"marks {listed(c.name for c in characters)} {status.label}.", run)

@@ -1,0 +1,199 @@
+"""The table screen's controls as an Order. A blank control means "as the task says"."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from uuid import UUID, uuid5
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns import limits
+from campaigns.audience import Audience
+from campaigns.errors import Refused
+from campaigns.forms import CommaList, cleaned
+from campaigns.wording import folded
+from characters.models import Character
+from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE, Ability
+from characters.traits import distinct, first_match
+from rules.engine.obstacle import Obstacle
+from rules.engine.prospect import Ruling
+from rules.engine.task import TaskRule
+from tablescreen.table import planning, shorthand
+from tablescreen.table.orders import Entrant, Order
+from tablescreen.table.records import Place
+from tablescreen.table.scene import Scene
+
+ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
+LEFT_OUT = "left-out"
+USUAL_OBSTACLE = Obstacle(ability=Ability.STR, minimum=13, roll=11)
+
+
+def _text(label: str, length: int = limits.NAME_LENGTH) -> forms.CharField:
+    return forms.CharField(label=label, max_length=length, required=False)
+
+
+def _choice(values: Sequence[str]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(value, value) for value in values], required=False)
+
+
+class Controls(forms.Form):
+    name = _text("Name")
+    ability = _choice(list(Ability))
+    audience = _choice(list(Audience))
+    modifiers = _text("Modifier", limits.COMMAND_LENGTH)
+    automatic_for = CommaList(label="Automatic only for", max_length=100, required=False)
+    favoured = CommaList(label="Bonus for", max_length=100, required=False)
+    equipment = _text("Equipment")
+    reaction = _text("Reaction")
+    where = _text("Where")
+    watcher_name = _text("Watcher")
+    npc_name = _text("NPC")
+
+
+class DeskForm:
+    def __init__(self, scene: Scene, data: QueryDict) -> None:
+        self.scene, self.data = scene, data
+        self.choice = data.get("task", "")
+
+    def chosen(self) -> Order | None:
+        """The task as it stands in the library or the prep list, if it is still there."""
+        if self.choice == ANY_CHECK:
+            return Order.unlisted(Ability.STR)
+        if self.choice == ANY_OBSTACLE:
+            return Order(rule=TaskRule(name="An obstacle", procedure=USUAL_OBSTACLE))
+        with suppress(ValueError):
+            uuid = UUID(self.choice)
+            for task in self.scene.tasks:
+                if task.uuid == uuid:
+                    return Order.for_task(task)
+            for prep in self.scene.prep:
+                if prep.uuid == uuid:
+                    return Order.for_prep(prep)
+        return None
+
+    def setting(self) -> Order:
+        """Everything but who rolls, and their dice."""
+        order = self.chosen()
+        if order is None:
+            raise Refused("That task is gone. Choose another." if self.choice else "Choose a task.")
+        controls = cleaned(Controls(self.data))
+        if self.choice not in (ANY_CHECK, ANY_OBSTACLE):
+            # The improvised panel is still on the screen when the next task is chosen.
+            controls |= {"ability": "", "name": ""}
+        if self.choice == ANY_CHECK:
+            order = Order.unlisted(Ability(controls["ability"] or Ability.STR), controls["name"])
+        rule = order.rule
+        target = self._number("target_other", "The target", "target")
+        if isinstance(rule.procedure, Obstacle):
+            procedure = self._obstacle(rule.procedure, controls, target)
+            rule, target = rule.but(name=controls["name"] or rule.name, procedure=procedure), None
+        fine_print = rule.fine_print
+        return order.but(
+            rule=rule,
+            target=target,
+            place=order.place or self._place(controls["where"]),
+            modifiers=shorthand.modifiers(shorthand.words_of(controls["modifiers"])),
+            audience=Audience(controls["audience"]) if controls["audience"] else None,
+            helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),
+            watchers=self._watchers(controls["watcher_name"]) if fine_print.noticed_with else (),
+            reaction=first_match(fine_print.ladder, [controls["reaction"]]) or "",
+        )
+
+    def order(self) -> Order:
+        """For the button that was pressed: a seat's, the group's, or the NPC's."""
+        order = self.setting()
+        who = self.data.get("who", "")
+        if who == "npc":
+            characters, npcs = (
+                self.ticked("pick"),
+                [self._npc("npc", self.data.get("npc_name", ""))],
+            )
+        elif who == "group":
+            characters, npcs = list(planning.require_somebody(order, self.group(order))), []
+        else:
+            characters, npcs = [shorthand.character(who, self.scene.characters)], []
+        entrants = [self.entrant(character, with_dice=True) for character in characters]
+        watchers = [
+            w.but(face=self._face(self.scene.character(w.character))) if w.character else w
+            for w in order.watchers
+        ]
+        return order.but(entrants=(*entrants, *npcs), watchers=tuple(watchers))
+
+    def group(self, order: Order) -> list[Character]:
+        """Those who are ticked or, if nobody is, all who are Here and not left out."""
+        here = planning.everyone_here(self.scene, order)
+        return self.ticked("pick") or [c for c in here if not self.is_left_out(c)]
+
+    def ticked(self, name: str) -> list[Character]:
+        seats = self.data.getlist(name)
+        return [character for character in self.scene.characters if str(character.seat) in seats]
+
+    def is_left_out(self, character: Character) -> bool:
+        return self.data.get(f"ruling-{character.seat}") == LEFT_OUT
+
+    def ruling(self, character: Character) -> Ruling:
+        chosen = self.data.get(f"ruling-{character.seat}", "")
+        return Ruling(chosen) if chosen in list(Ruling) else Ruling.NORMAL
+
+    def entrant(self, character: Character, *, with_dice: bool = False) -> Entrant:
+        # With nobody ticked, the panel has one line of healing for whoever rolls.
+        own = f"-{character.seat}" if character in self.ticked("pick") else ""
+        seat = self.data.get(f"patient{own}")
+        entrant = Entrant(
+            character=character.uuid,
+            ruling=self.ruling(character),
+            patient=shorthand.character(seat, self.scene.characters).uuid if seat else None,
+        )
+        if not with_dice:
+            return entrant
+        return entrant.but(
+            face=self._face(character),
+            healing=self._number(f"healing{own}", "The healing", bounded=False),
+            time=self._number(f"time{own}", "The minutes", bounded=False),
+        )
+
+    def _face(self, character: Character) -> int | None:
+        return self._number(f"face-{character.seat}", f"{character.name}'s die", bounded=False)
+
+    def _number(
+        self, name: str, what: str, otherwise: str = "", *, bounded: bool = True
+    ) -> int | None:
+        text = " ".join(shorthand.words_of(self.data.get(name, ""))) or self.data.get(otherwise)
+        read = shorthand.bounded if bounded else shorthand.number
+        return read(text.removesuffix("+"), what) if text else None
+
+    def _npc(self, prefix: str, name: str) -> Entrant:
+        return Entrant(
+            name=name.strip(),
+            bonus=self._number(f"{prefix}_bonus", "An NPC's bonus") or 0,
+            face=self._number(f"{prefix}_face", "An NPC's die", bounded=False),
+        )
+
+    def _watchers(self, name: str) -> tuple[Entrant, ...]:
+        characters = tuple(Entrant(character=c.uuid) for c in self.ticked("watcher"))
+        npc = self._npc("watcher", name)
+        described = npc != Entrant() or not characters
+        return (*characters, *[npc.but(name=name or planning.UNNAMED_WATCHER)] * described)
+
+    def _place(self, where: str) -> Place | None:
+        if not where:
+            return None
+        for prep in self.scene.prep:
+            if folded(prep.name) == folded(where):
+                return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
+        # Derived from the name alone, so that a campaign's archive keeps its tries.
+        return Place(id=uuid5(UUID(int=0), folded(where)), name=where)
+
+    def _obstacle(self, usual: Obstacle, controls: dict[str, Any], roll: int | None) -> Obstacle:
+        minimum = self._number("minimum_other", "The minimum score", "minimum")
+        if minimum is not None and not LOWEST_SCORE <= minimum <= HIGHEST_SCORE:
+            raise Refused(f"A minimum score is {LOWEST_SCORE} to {HIGHEST_SCORE}, not {minimum}.")
+        return usual.but(
+            ability=Ability(controls["ability"] or usual.ability),
+            minimum=usual.minimum if minimum is None else minimum,
+            roll=usual.roll if roll is None else roll,
+            automatic_for=distinct(controls["automatic_for"]) or usual.automatic_for,
+            favoured=distinct((*usual.favoured, *controls["favoured"]))[:50],
+            equipment=controls["equipment"] or usual.equipment,
+        )

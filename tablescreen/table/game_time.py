@@ -1,0 +1,27 @@
+"""Game minutes in words."""
+
+from campaigns.wording import counted
+from rules.engine.campaign_rules import TURN_MINUTES
+
+DAY_MINUTES = 24 * 60
+
+
+def minute_of(day: int, hour: int, minute: int) -> int:
+    return (day - 1) * DAY_MINUTES + hour * 60 + minute
+
+
+def day_of(minute: int) -> int:
+    return minute // DAY_MINUTES + 1
+
+
+def time_of(minute: int) -> str:
+    return "{:02}:{:02}".format(*divmod(minute % DAY_MINUTES, 60))
+
+
+def reading(minute: int) -> str:
+    return f"Day {day_of(minute)}, {time_of(minute)}"
+
+
+def span(minutes: int) -> str:
+    turns, rest = divmod(minutes, TURN_MINUTES)
+    return counted(turns, "turn") if turns and not rest else counted(minutes, "minute")

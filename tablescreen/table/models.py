@@ -1,0 +1,74 @@
+from functools import cached_property
+from uuid import uuid4
+
+from django.db import models
+
+from campaigns import limits
+from campaigns.audience import Audience
+from campaigns.models import Campaign
+from campaigns.models.logs import AUDIENCES
+from characters.models import Character
+from rules.engine.task import TaskRule
+from rules.models import Task
+
+
+class Clock(models.Model):
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    minute = models.IntegerField(default=8 * 60, help_text="Since the start of day 1.")
+
+
+class Timer(models.Model):
+    """It keeps its end, not what is left, so time given back rekindles it."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="timers")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    minutes = models.PositiveIntegerField()
+    ends = models.IntegerField()
+    running = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["ends", "pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="timer_uuid")]
+
+
+class Prep(models.Model):
+    """A door, trap or obstacle that the Referee has prepared. No player's page reads one."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="prep")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    public_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="+")
+    procedure = models.JSONField()
+    audience = models.CharField(max_length=10, choices=AUDIENCES)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="prep_uuid")]
+
+    @cached_property
+    def rule(self) -> TaskRule:
+        """Its own numbers, with the name and the fine print of its task."""
+        base = self.task.definition if self.task else {"name": self.public_name or "An obstacle"}
+        if self.procedure["kind"] != base.get("procedure", self.procedure)["kind"]:
+            # The task has changed procedure since, and its fine print may no longer fit.
+            base = {**base, "fine_print": {}}
+        own = {"procedure": self.procedure, "audience": Audience(self.audience), "text": self.notes}
+        return TaskRule.model_validate({**base, **own})
+
+
+class RollRequest(models.Model):
+    """An open roll that waits on a phone. Answering or cancelling it deletes the row."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_requests")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    title = models.TextField()
+    order = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="request_uuid")]

@@ -1,0 +1,136 @@
+"""From an Order to a roll that is ready for its dice. Previews and real rolls both come here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
+
+from campaigns.errors import Refused
+from campaigns.wording import listed
+from characters.models import Character
+from rules.engine.dice import Throw, parse_dice
+from rules.engine.placing import standing
+from rules.engine.prospect import Circumstances, Prospect, Ruling
+from rules.engine.roll import Actor, Result, Roll
+from rules.engine.task import Method, TaskRule
+from tablescreen.table.cautions import cautions
+from tablescreen.table.orders import Entrant, Order
+from tablescreen.table.records import Offer, RollRecord
+from tablescreen.table.scene import Scene
+
+UNNAMED_WATCHER = "The target"
+
+
+def actor(character: Character) -> Actor:
+    return Actor(name=character.name, character=character.uuid, level=character.level)
+
+
+def prospect_for(
+    scene: Scene, order: Order, character: Character, ruling: Ruling = Ruling.NORMAL
+) -> Prospect:
+    helpers = [scene.character(uuid).name for uuid in order.helpers if uuid != character.uuid]
+    now = Circumstances(order.modifiers, order.target, ruling)
+    return order.rule.prospect(scene.sheet(character), scene.rules, now, helpers)
+
+
+def everyone_here(scene: Scene, order: Order) -> list[Character]:
+    """Those whom the task is for, less any who are busy helping or watching."""
+    busy = {*order.helpers, *(watcher.character for watcher in order.watchers)}
+    return [c for c in scene.here if c.uuid not in busy and order.rule.is_for(scene.sheet(c))]
+
+
+def require_somebody(order: Order, characters: Sequence[Character]) -> Sequence[Character]:
+    if not characters:
+        only_for = listed(order.rule.fine_print.only_for, "or")
+        raise Refused(f"Nobody Here is {only_for}." if only_for else "Nobody is Here.")
+    return characters
+
+
+def best_placed(
+    scene: Scene,
+    order: Order,
+    candidates: Iterable[Character],
+    ruling: Callable[[Character], Ruling] = lambda _: Ruling.NORMAL,
+) -> Character | None:
+    def rank(character: Character) -> tuple[int, ...]:
+        prospect = prospect_for(scene, order, character, ruling(character))
+        return standing(order.rule, scene.sheet(character), prospect)
+
+    return max(candidates, key=rank, default=None)
+
+
+def patients(scene: Scene, entrants: Sequence[Entrant]) -> list[Character | None]:
+    """Each healer's patient. Where none is named, the worst hurt comrade who has no healer."""
+    taken = {entrant.patient for entrant in entrants}
+    hurt = sorted((c for c in scene.here if c.wounds), key=lambda character: -character.wounds)
+    chosen: list[Character | None] = []
+    for entrant in entrants:
+        free = (c for c in hurt if c.uuid not in taken and c.uuid != entrant.character)
+        patient = scene.character(entrant.patient) if entrant.patient else next(free, None)
+        chosen.append(patient if entrant.character else None)
+        taken.add(patient.uuid if patient else None)
+    return chosen
+
+
+def plan(scene: Scene, order: Order) -> RollRecord:
+    if not order.entrants:
+        raise Refused("Choose who rolls.")
+    method = order.rule.method
+    fine_print = method.fine_print
+    entrants = sorted(
+        order.entrants, key=lambda e: scene.character(e.character).seat if e.character else inf
+    )
+    acting = {entrant.character for entrant in entrants}
+    order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
+    treated = patients(scene, entrants) if fine_print.healing else [None] * len(entrants)
+    roll = Roll(
+        method=method,
+        results=tuple(_result(scene, order, *pair) for pair in zip(entrants, treated, strict=True)),
+        watchers=watchers(scene, method, order.watchers),
+        helpers=tuple(actor(scene.character(uuid)) for uuid in order.helpers),
+        reaction=order.reaction,
+    )
+    record = RollRecord(roll=roll, task=order.task, place=order.place, offer=offer(scene, method))
+    return record.but(cautions=tuple(cautions(scene, record)))
+
+
+def offer(scene: Scene, method: Method) -> Offer | None:
+    following = scene.task_by_key(method.fine_print.leads_to)
+    return Offer(task=following.uuid, name=following.rule.name) if following else None
+
+
+def watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Result, ...]:
+    watching = method.watching
+    if watching is None:
+        return ()
+    order = Order(rule=TaskRule(name=watching.name, procedure=watching.procedure))
+    return tuple(_result(scene, order, w) for w in named or [Entrant(name=UNNAMED_WATCHER)])
+
+
+def _result(
+    scene: Scene, order: Order, entrant: Entrant, patient: Character | None = None
+) -> Result:
+    if entrant.character:
+        character = scene.character(entrant.character)
+        who, prospect = actor(character), prospect_for(scene, order, character, entrant.ruling)
+    else:
+        now = Circumstances(order.modifiers, order.target)
+        who = Actor(name=entrant.name or "An NPC")
+        prospect = order.rule.npc_prospect(scene.rules, entrant.bonus, now)
+    fine_print = order.rule.fine_print
+    healing = fine_print.healing.amount if fine_print.healing else None
+    return Result(
+        actor=who,
+        prospect=prospect,
+        throw=typed(prospect.dice, entrant.face, who),
+        patient=actor(patient) if patient else None,
+        healing=typed(healing, entrant.healing, who),
+        time=typed(fine_print.minutes, entrant.time, who),
+    )
+
+
+def typed(dice: str | None, total: int | None, who: Actor) -> Throw | None:
+    if dice is None or total is None:
+        return None
+    try:
+        return parse_dice(dice).typed_total(total)
+    except Refused as refusal:
+        raise Refused(f"{who.name}: {refusal}") from None

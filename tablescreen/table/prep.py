@@ -1,0 +1,79 @@
+"""The Referee's private list of doors, traps and obstacles. None of it touches the players' log."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from campaigns import limits
+from campaigns.audience import Audience, Side
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.records import Event
+from campaigns.wording import listed
+from rules.engine.prospect import Outcome
+from tablescreen.table.models import Prep
+from tablescreen.table.orders import Order
+from tablescreen.table.planning import everyone_here, prospect_for
+from tablescreen.table.scene import Scene
+
+
+def save_prep(log: Log, prep: Prep) -> None:
+    log.viewer.require_referee()
+    if prep.pk is None:
+        if log.campaign.prep.count() >= limits.TASKS:
+            raise Refused(f"A campaign can have at most {limits.TASKS:,} prepared things.")
+        last = log.campaign.prep.aggregate(last=Max("position", default=0))["last"]
+        prep.campaign, prep.position = log.campaign, last + 1
+    prep.save()
+    log.refresh(Side.REFEREE)
+
+
+def move_prep(log: Log, prep: Prep, *, up: bool) -> None:
+    log.viewer.require_referee()
+    others = log.campaign.prep.all()
+    above, below = (
+        others.filter(position__lt=prep.position),
+        others.filter(position__gt=prep.position),
+    )
+    if neighbour := above.last() if up else below.first():
+        prep.position, neighbour.position = neighbour.position, prep.position
+        Prep.objects.bulk_update([prep, neighbour], ["position"])
+        log.refresh(Side.REFEREE)
+
+
+def remove_prep(log: Log, prep: Prep) -> None:
+    """Its numbers and notes go to the Referee's log, so that a slip loses nothing."""
+    log.viewer.require_referee()
+    details = tuple(filter(None, (prep.rule.procedure.brief, prep.notes)))
+    log.write(Event(text=f"{prep.name} is no longer prepared.", details=details), Audience.NOTHING)
+    prep.delete()
+    log.refresh(Side.REFEREE)
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """One prepared thing, against today's party."""
+
+    prep: Prep
+    automatic: str
+    tried: str
+
+
+def survey(scene: Scene) -> list[Prepared]:
+    return [_prepared(scene, prep) for prep in scene.prep]
+
+
+def _prepared(scene: Scene, prep: Prep) -> Prepared:
+    order = Order.for_prep(prep)
+    automatic = [
+        character.name
+        for character in everyone_here(scene, order)
+        if prospect_for(scene, order, character).settled is Outcome.AUTOMATIC
+    ]
+    latest = {
+        result.actor.name: result.outcome.value
+        for record in scene.tries(prep.uuid)
+        for result in record.roll.results
+    }
+    tried = (f"{name} ({outcome})" for name, outcome in latest.items())
+    return Prepared(prep, listed(automatic), listed(tried))

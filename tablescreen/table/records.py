@@ -1,0 +1,201 @@
+"""The table's kinds of entry, and exactly what players are told of each."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import Field, TypeAdapter
+
+from campaigns.audience import Audience
+from campaigns.records import Event, Mentions, Named, Note, Part, Record
+from campaigns.values import Value
+from rules.engine.dice import Throw
+from rules.engine.roll import Actor, Result, Roll
+from rules.told import OpenRoll, result_mentions
+from tablescreen.table.remarks import remarks
+
+
+class Place(Value):
+    id: UUID
+    name: str
+    public_name: str = ""
+
+
+class Offer(Value):
+    task: UUID
+    name: str
+
+
+class Attempt(Record):
+    """All that players know of a roll whose attempt they saw."""
+
+    kind: Literal["attempt"] = "attempt"
+    text: str
+    actors: tuple[UUID, ...] = ()
+
+    def mentions(self) -> Mentions:
+        return [Named(Part.ACTOR, actor) for actor in self.actors]
+
+    def summary(self) -> str:
+        return self.text
+
+
+class RollRecord(Record):
+    kind: Literal["roll"] = "roll"
+    roll: Roll
+    task: UUID | None = None
+    place: Place | None = None
+    offer: Offer | None = None
+    cautions: tuple[str, ...] = ()
+    revealed: bool = False
+    """The Referee has shown the other half: the NPCs and the watchers."""
+
+    @property
+    def whole(self) -> OpenRoll:
+        """The roll as the Referee reads it."""
+        name = self.roll.method.name
+        return OpenRoll(
+            title=self._title(name, self.place.name if self.place else ""),
+            task=self.task,
+            results=self.roll.results,
+            watchers=self.roll.watchers,
+            remarks=remarks(self.roll, contested=True, private=True),
+        )
+
+    @property
+    def public_title(self) -> str:
+        return self._title(self.roll.method.name, self.place.public_name if self.place else "")
+
+    def _title(self, name: str, place: str) -> str:
+        return f"{name}, {place}" if place and self.task else place or name
+
+    @property
+    def own_half(self) -> tuple[Result, ...]:
+        """The characters' results, or the NPCs' where only they act."""
+        return tuple(r for r in self.roll.results if r.actor.character) or self.roll.results
+
+    @property
+    def has_hidden_half(self) -> bool:
+        if self.revealed or not any(result.actor.character for result in self.roll.results):
+            return False
+        return bool(self.roll.watchers) or self.own_half != self.roll.results
+
+    @property
+    def finder(self) -> Actor | None:
+        """The first to succeed, who is proposed for the task that follows."""
+        return next((r.actor for r in self.roll.results if r.outcome.passes), None)
+
+    @property
+    def phrase(self) -> str:
+        return self.roll.method.phrase.about([result.actor.name for result in self.own_half])
+
+    def told(self, audience: Audience) -> Record | None:
+        if audience is Audience.NOTHING:
+            return None
+        if audience is Audience.ATTEMPT:
+            actors = tuple(r.actor.character for r in self.own_half if r.actor.character)
+            return Attempt(text=self.phrase, actors=actors)
+        seen = self.roll
+        if self.has_hidden_half:
+            seen = seen.but(results=self.own_half, watchers=())
+        return OpenRoll(
+            title=self.public_title,
+            task=self.task,
+            results=tuple(_as_seen(result) for result in seen.results),
+            watchers=seen.watchers,
+            remarks=remarks(seen, contested=seen.results == self.roll.results, private=False),
+        )
+
+    def mentions(self) -> Mentions:
+        yield from result_mentions(self.task, self.roll.results, self.roll.watchers)
+        for patient in {r.patient.character for r in self.roll.results if r.patient}:
+            if patient:
+                yield Named(Part.PATIENT, patient)
+        if self.place:
+            yield Named(Part.PLACE, self.place.id)
+
+    def summary(self) -> str:
+        return self.whole.summary()
+
+
+def _as_seen(result: Result) -> Result:
+    """Without the dice that were thrown only in case of a fix."""
+    return result.but(throw=result.die, healing=result.healing if result.healed else None)
+
+
+class DiceRecord(Record):
+    kind: Literal["dice"] = "dice"
+    who: str
+    dice: str
+    throw: Throw
+    corrected: bool = False
+
+    def told(self, audience: Audience) -> Record | None:
+        if audience is Audience.ATTEMPT:
+            return Attempt(text=f"{self.who} rolls some dice.")
+        return super().told(audience)
+
+    def summary(self) -> str:
+        marks = ", real dice" * self.throw.typed + ", corrected" * self.corrected
+        faces = ", ".join(map(str, self.throw.faces))
+        return f"{self.who} rolls {self.dice}: {self.throw.total} ({faces}{marks})"
+
+
+class Effect(Value):
+    """A change as a difference, so that it can be taken back whatever has happened since."""
+
+    character: UUID | None = None
+    hit_points: int = 0
+    levels: int = 0
+    status: tuple[str, str] | None = None
+    minutes: int = 0
+    timer: UUID | None = None
+    running: bool = False
+    settles: int = 0
+    """How much of a roll's healing this accounts for."""
+
+
+class Happening(Record):
+    """Something that the Referee changed by hand."""
+
+    kind: Literal["happening"] = "happening"
+    text: str
+    aside: str = ""
+    """For the Referee alone."""
+    effect: Effect = Effect()
+
+    def told(self, audience: Audience) -> Record | None:
+        return Event(text=self.text, character=self.effect.character).told(audience)
+
+    def mentions(self) -> Mentions:
+        return [Named(Part.ACTOR, self.effect.character)] if self.effect.character else ()
+
+    def summary(self) -> str:
+        return f"{self.text} {self.aside}".strip()
+
+
+class FightOver(Happening):
+    kind: Literal["fight-over"] = "fight-over"  # type: ignore[assignment]
+    minute: int
+
+
+class Alert(Event):
+    """What the passing of time brought about."""
+
+    kind: Literal["alert"] = "alert"  # type: ignore[assignment]
+    urgent: bool = True
+
+
+AnyRecord = Annotated[
+    RollRecord | OpenRoll | Attempt | DiceRecord | Happening | FightOver | Alert | Event | Note,
+    Field(discriminator="kind"),
+]
+
+
+@cache
+def _records() -> TypeAdapter[Record]:
+    return TypeAdapter(AnyRecord)
+
+
+def read(body: dict[str, Any]) -> Record:
+    return _records().validate_python(body)

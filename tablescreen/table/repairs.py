@@ -1,0 +1,130 @@
+"""Putting an entry right. The Referee's log keeps every version."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.audience import Audience, Side
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Campaign, Entry, Version
+from campaigns.records import Record
+from rules.engine.roll import resolve
+from tablescreen.table import clock, effects, roster
+from tablescreen.table.die import server_die
+from tablescreen.table.records import Happening, RollRecord, read
+
+
+def fix(log: Log, entry: Entry, record: Record, audience: Audience) -> None:
+    if (record.stored(), audience) != (entry.body, entry.audience):
+        _correct(log, entry, record, "Fixed", audience=audience)
+
+
+def hide(log: Log, entry: Entry) -> None:
+    record = read(entry.body)
+    if isinstance(record, RollRecord):
+        record = record.but(revealed=False)
+    if entry.audience != Audience.NOTHING:
+        _correct(log, entry, record, "Hidden", audience=Audience.NOTHING)
+
+
+def reveal(log: Log, entry: Entry) -> None:
+    if entry.audience != Audience.EVERYTHING:
+        _correct(log, entry, read(entry.body), "Revealed", audience=Audience.EVERYTHING)
+
+
+def reveal_other_half(log: Log, entry: Entry) -> None:
+    record = _roll(entry)
+    if record.has_hidden_half:
+        _correct(log, entry, record.but(revealed=True), "Revealed", audience=Audience.EVERYTHING)
+
+
+def set_flag(log: Log, entry: Entry, *, flagged: bool) -> None:
+    if entry.flagged != flagged:
+        label = "Flagged" if flagged else "Unflagged"
+        _correct(log, entry, read(entry.body), label, flagged=flagged)
+
+
+def set_void(log: Log, entry: Entry, *, void: bool) -> None:
+    if entry.void != void:
+        _correct(log, entry, read(entry.body), "Voided" if void else "Restored", void=void)
+
+
+def complicate(log: Log, entry: Entry, index: int) -> None:
+    """Turns an Obstacle's natural 1 from a failure into a complication."""
+    record = _roll(entry)
+    results = list(record.roll.results)
+    if not (0 <= index < len(results) and results[index].is_fumble):
+        raise Refused("Only a natural 1 at an Obstacle can become a complication.")
+    results[index] = results[index].but(complication=True)
+    roll = resolve(record.roll.but(results=tuple(results)), server_die)
+    if roll != record.roll:
+        _correct(log, entry, record.but(roll=roll), "Complication")
+
+
+def apply_effects(log: Log, entry: Entry) -> None:
+    effects.settle(log, entry, _roll(entry))
+
+
+@dataclass(frozen=True)
+class Undo:
+    """The next step back: a correction or, with no version, the entry itself."""
+
+    entry: Entry
+    version: Version | None
+
+    def __str__(self) -> str:
+        summary = read(self.entry.body).summary()
+        return f"“{self.version.correction}” on: {summary}" if self.version else summary
+
+
+def last_step(campaign: Campaign) -> Undo:
+    versions = Version.objects.filter(campaign=campaign, undoable=True).select_related("entry")
+    version = versions.order_by("-change").first()
+    entries = Entry.objects.filter(campaign=campaign, undoable=True, void=False)
+    entry = entries.order_by("-position").first()
+    if version and not (entry and entry.position > version.change):
+        return Undo(version.entry, version)
+    if entry is None:
+        raise Refused("There is nothing to undo.")
+    return Undo(entry, None)
+
+
+def undo(log: Log, entry: Entry) -> None:
+    """Takes back the entry's last correction or, if it has none left, voids it."""
+    version = entry.versions.filter(undoable=True).order_by("-change").first()
+    if version:
+        version.undoable = False
+        version.save(update_fields=["undoable"])
+        before = {"audience": version.audience, "flagged": version.flagged, "void": version.void}
+        _correct(log, entry, read(version.body), "Undone", undoable=False, **before)
+    elif entry.void:
+        raise Refused("There is nothing left to undo on this entry.")
+    else:
+        _correct(log, entry, read(entry.body), "Undone", undoable=False, void=True)
+
+
+def _correct(log: Log, entry: Entry, record: Record, correction: str, **fields: Any) -> None:
+    log.viewer.require_referee()
+    was_void = entry.void
+    log.correct(entry, record, correction, **fields)
+    log.refresh(Side.REFEREE)
+    if entry.void == was_void:
+        return
+    if isinstance(record, RollRecord):
+        effects.settle_what_is_safe(log, entry, record)
+    elif isinstance(record, Happening):
+        effect, direction = record.effect, -1 if entry.void else 1
+        clock.replay(log, entry, effect, direction)
+        if effect.character and (
+            character := log.campaign.characters.filter(uuid=effect.character).first()
+        ):
+            roster.replay(log, character, effect, direction)
+        if entry.cause:
+            effects.account_for(log, entry.cause, effect, direction)
+
+
+def _roll(entry: Entry) -> RollRecord:
+    record = read(entry.body)
+    if not isinstance(record, RollRecord):
+        raise Refused("That entry is not a roll.")
+    return record

@@ -1,0 +1,128 @@
+"""The short ways of writing things that the Command box and the screen's boxes share."""
+
+import re
+from collections.abc import Sequence
+
+from campaigns import limits
+from campaigns.audience import Audience
+from campaigns.errors import Refused
+from campaigns.wording import folded, listed
+from characters.models import Character
+from characters.sheet import Ability
+from rules.engine.fields import LARGEST_NUMBER
+from rules.engine.prospect import Term
+from rules.models import Task
+
+MOST_MODIFIERS = 10
+NUMBER = re.compile(r"\d{1,9}", re.ASCII)
+SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
+FACES = re.compile(r"\d{1,9}(,\d{1,9})*", re.ASCII)
+# A slip that must not pass for a word of a reason: a face, dice, "vs20", or "rain@n".
+NOT_A_REASON = re.compile(r"[\d,]+$|\d*d\d|vs\d|.*@|.*[+-]\d|[+-]", re.IGNORECASE)
+
+
+def words_of(text: str) -> list[str]:
+    """Takes "pip, oda" as "pip,oda", and a phone's dashes as minus signs."""
+    text = re.sub(r"[−–]", "-", text)
+    return re.sub(r"\s*,\s*(?![\s+-])", ",", text).split()
+
+
+def number(word: str, what: str) -> int:
+    if not (NUMBER.fullmatch(word) or SIGNED.fullmatch(word)):
+        raise Refused(f"{what} must be a number, not “{word}”.")
+    return int(word)
+
+
+def bounded(word: str, what: str) -> int:
+    value = number(word, what)
+    if abs(value) > LARGEST_NUMBER:
+        raise Refused(f"{what} can be at most {LARGEST_NUMBER} either way.")
+    return value
+
+
+def faces(word: str) -> list[int]:
+    return [number(face, "A face") for face in word.split(",")]
+
+
+def modifiers(words: Sequence[str]) -> tuple[Term, ...]:
+    """-2 rain +2 mud"""
+    found: list[Term] = []
+    for word in (word.rstrip(",") for word in words):
+        if SIGNED.fullmatch(word):
+            found.append(Term(value=bounded(word, "A modifier")))
+        elif not found or NOT_A_REASON.match(word):
+            raise Refused(
+                f"“{word}” is not a modifier or its reason. Write them like -2 rain +1 rope, "
+                "after any face."
+            )
+        else:
+            found[-1] = found[-1].but(label=f"{found[-1].label} {word}".strip())
+    if len(found) > MOST_MODIFIERS:
+        raise Refused(f"A roll takes at most {MOST_MODIFIERS} modifiers.")
+    if any(len(term.label) > limits.NAME_LENGTH for term in found):
+        raise Refused(f"A reason can be at most {limits.NAME_LENGTH} characters long.")
+    return tuple(found)
+
+
+def hit_points(word: str) -> tuple[int, bool]:
+    """The amount, and whether it is a change (-3) rather than a total (7)."""
+    return number(word, "Hit points"), bool(SIGNED.fullmatch(word))
+
+
+def audience(word: str) -> Audience:
+    start = word.removeprefix("@").lower()
+    for choice in Audience:
+        if start and choice.startswith(start):
+            return choice
+    raise Refused(f"“{word}” is not an audience. Use @everything, @attempt or @nothing.")
+
+
+def character(word: str, party: Sequence[Character]) -> Character:
+    """A seat number, or the start of a name."""
+    if NUMBER.fullmatch(word):
+        found = [c for c in party if c.seat == int(word)]
+        if not found:
+            raise Refused(f"Nobody has seat {word}.")
+        return found[0]
+    start = folded(word)
+    found = [c for c in party if start and folded(c.name).startswith(start)]
+    found = [c for c in found if folded(c.name) == start] or found
+    if not found:
+        raise Refused(f"Nobody's name starts with “{word}”.")
+    if len(found) > 1:
+        names = listed((f"{c.name} (seat {c.seat})" for c in found[:6]), "or")
+        raise Refused(f"“{word}” could be {names}.")
+    return found[0]
+
+
+def characters(word: str, party: Sequence[Character]) -> list[Character]:
+    found = [character(name, party) for name in word.split(",")]
+    if len(set(found)) < len(found):
+        raise Refused(f"“{word}” names someone twice.")
+    return found
+
+
+def task(words: Sequence[str], library: Sequence[Task]) -> Task | Ability:
+    """An ability's three letters, the start of a task's name, or the start of one of its words."""
+    typed = " ".join(words)
+    if typed.upper() in Ability.__members__:
+        return Ability(typed.upper())
+    start = _plain(typed)
+    names = {task: _plain(task.definition["name"]) for task in library}
+    for matches in (
+        lambda name: name == start,
+        lambda name: name.startswith(start),
+        lambda name: f" {start}" in name,
+    ):
+        found = [task for task, name in names.items() if start and matches(name)]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            options = [task.definition["name"] for task in found]
+            options[5:] = ["others"] * bool(options[5:])
+            raise Refused(f"“{typed}” could be {listed(options, 'or')}.")
+    raise Refused(f"No task matches “{typed}”.")
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.sub(r"[-/()]", " ", folded(name)).split())

@@ -1,0 +1,71 @@
+"""What the log's templates and a phone's frame need to know."""
+
+from dataclasses import dataclass
+
+from django import template
+
+from campaigns.access import Viewer
+from campaigns.models import Entry
+from characters.models import Character
+from rules import told
+from rules.comparing import Chance
+from rules.engine.campaign_rules import TURN_MINUTES
+from tablescreen.table import effects, game_time, planning, records, requests
+from tablescreen.table.models import RollRequest, Timer
+from tablescreen.table.orders import Order
+from tablescreen.table.scene import Scene
+
+register = template.Library()
+register.filter("record", records.read)
+register.filter("working", told.working)
+register.filter("comparison", told.comparison)
+register.filter("reading", game_time.reading)
+register.filter("day_of", game_time.day_of)
+register.filter("time_of", game_time.time_of)
+register.filter("owed", effects.owed)
+
+
+@register.filter
+def healed(entry: Entry) -> list[effects.Healed]:
+    applied = effects.Applied.model_validate(entry.applied)
+    return [patient for patient in applied.healing.values() if patient.health and patient.rolled]
+
+
+@register.filter
+def minutes_left(timer: Timer, now: int) -> int:
+    return max(0, timer.ends - now)
+
+
+@register.filter
+def time_left(timer: Timer, now: int) -> str:
+    left = minutes_left(timer, now)
+    whole_turns = left - left % TURN_MINUTES
+    return game_time.span(whole_turns or left) if left else "out"
+
+
+@dataclass(frozen=True)
+class Phone:
+    """What frames every page of a player's."""
+
+    characters: list[Character]
+    unclaimed: list[Character]
+    requests: list[tuple[RollRequest, Chance]]
+    clock: str
+
+
+@register.simple_tag
+def phone_of(viewer: Viewer) -> Phone:
+    scene = Scene(viewer.campaign)
+    asked = []
+    for request in scene.requests:
+        if request.character.player_id == viewer.member.pk:
+            order = requests.as_asked(scene, Order.model_validate(request.order))
+            character = request.character
+            prospect = planning.prospect_for(scene, order, character, order.entrants[0].ruling)
+            asked.append((request, Chance(character, prospect)))
+    return Phone(
+        characters=[c for c in scene.living if c.player_id == viewer.member.pk],
+        unclaimed=[c for c in scene.living if c.player_id is None],
+        requests=asked,
+        clock=game_time.reading(scene.minute) if viewer.campaign.players_see_clock else "",
+    )

@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Viewer, referee_view
+from campaigns.forms import cleaned
+from campaigns.log import writing
+from campaigns.once import done
+from tablescreen.table import clock
+from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
+from tablescreen.table.game_time import day_of
+from tablescreen.table.scene import Scene
+
+
+@referee_view
+@require_POST
+def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        clock.advance_clock(log, cleaned(MinutesForm(request.POST))["minutes"])
+    return done()
+
+
+@referee_view
+@require_POST
+def set_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    data = cleaned(ClockForm(request.POST))
+    with writing(viewer) as log:
+        day = day_of(Scene(log.campaign).minute) if data["day"] is None else data["day"]
+        clock.set_clock(log, clock.clock_minute(day, data["time"].hour, data["time"].minute))
+    return done()
+
+
+@referee_view
+@require_POST
+def end_fight(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        clock.end_fight(log)
+    return done()
+
+
+@referee_view
+@require_POST
+def start_timer(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        clock.start_timer(log, **cleaned(TimerForm(request.POST)))
+    return done()
+
+
+@referee_view
+@require_POST
+def stop_timer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    with writing(viewer) as log:
+        clock.stop_timer(log, uuid)
+    return done()

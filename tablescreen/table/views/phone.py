@@ -1,0 +1,88 @@
+"""A player's pages and actions."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import reading
+from campaigns.access import Viewer, member_view, referee_view
+from campaigns.audience import Audience
+from campaigns.log import writing
+from campaigns.once import done
+from characters.sheets import may_edit
+from rules.comparing import chance
+from tablescreen.table import requests, rolling, shorthand
+from tablescreen.table.orders import Entrant, Order
+from tablescreen.table.scene import Scene
+
+
+def _face(request: HttpRequest) -> int | None:
+    text = request.POST.get("face", "").strip()
+    return shorthand.number(text, "Your die") if text else None
+
+
+@member_view
+@require_safe
+def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    """A sheet and its odds: the viewer's own, or anyone's in the party."""
+    scene = Scene(viewer.campaign)
+    own = [c for c in scene.characters if c.player_id == viewer.member.pk]
+    character = (
+        get_object_or_404(viewer.campaign.characters, uuid=uuid)
+        if uuid
+        else max(own, key=lambda c: c.is_here, default=None)
+    )
+    context = {"own": own, "character": character}
+    if character is None:
+        return render(request, "phone/me.html", context)
+    is_mine = may_edit(viewer, character)
+    may_roll = is_mine and viewer.campaign.players_roll
+    tasks = [
+        (task, found, may_roll and task.rule.audience is Audience.EVERYTHING)
+        for task in scene.tasks
+        if (found := chance(scene, task.rule, character))
+    ]
+    scores = [
+        (ability, score, scene.rules.modifiers.modifier(score))
+        for ability, score in character.scores.items()
+    ]
+    sheet = {"sheet": scene.sheet(character), "scores": scores, "tasks": tasks, "is_mine": is_mine}
+    return render(request, "phone/me.html", {**context, **sheet})
+
+
+@member_view
+@require_POST
+def roll_own(request: HttpRequest, viewer: Viewer, uuid: UUID, task: UUID) -> HttpResponse:
+    with writing(viewer) as log:
+        rolling.require_may_roll(log)
+        scene = Scene(log.campaign)
+        entrant = Entrant(character=uuid, face=_face(request))
+        rolling.make_roll(log, scene, Order.for_task(scene.task(task)).but(entrants=(entrant,)))
+    return done()
+
+
+@member_view
+@require_POST
+def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    with writing(viewer) as log:
+        requests.answer(log, uuid, _face(request))
+    return done()
+
+
+@referee_view
+@require_POST
+def cancel(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    with writing(viewer) as log:
+        requests.cancel(log, uuid)
+    return done()
+
+
+@member_view
+@require_safe
+def television(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    if viewer.is_referee:
+        # A television must never show the Referee's log, whoever signed it in.
+        return redirect("television", viewer.players_door)
+    return render(request, "phone/television.html", {"latest": reading.latest(viewer.door)})

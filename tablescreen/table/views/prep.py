@@ -1,0 +1,92 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import limits
+from campaigns.access import Viewer, referee_view
+from campaigns.errors import Refused
+from campaigns.forms import LongText, refusals_shown_on
+from campaigns.log import writing
+from campaigns.models.logs import AUDIENCES
+from rules.forms.procedures import ProcedureForm, procedure_fields
+from tablescreen.table import prep
+from tablescreen.table.desk_form import DeskForm
+from tablescreen.table.models import Prep
+from tablescreen.table.scene import Scene
+
+
+class PrepForm(ProcedureForm):
+    name = forms.CharField(
+        label="Private name",
+        max_length=limits.NAME_LENGTH,
+        help_text="Only you see it: Crypt chest, poison needle.",
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    public_name = forms.CharField(
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        help_text="What players read on an open roll: an iron chest.",
+    )
+    audience = forms.ChoiceField(label="Players see", choices=AUDIENCES, widget=forms.RadioSelect)
+    notes = LongText(label="Private notes")
+
+
+@referee_view
+@require_safe
+def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer.campaign)
+    return render(request, "table/prep.html", {"prepared": prep.survey(scene), "scene": scene})
+
+
+@referee_view
+def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    scene = Scene(viewer.campaign)
+    order = DeskForm(scene, request.GET).chosen()
+    if order is None:
+        return redirect("prep", viewer.door)
+    task = scene.task(order.task) if order.task else None
+    rule = order.rule
+    return _edit(
+        request, viewer, Prep(task=task, procedure=rule.procedure.stored(), audience=rule.audience)
+    )
+
+
+@referee_view
+def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    return _edit(request, viewer, get_object_or_404(viewer.campaign.prep, uuid=uuid))
+
+
+def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
+    own = ("name", "public_name", "audience", "notes")
+    initial: dict[str, Any] = procedure_fields(item.rule.procedure)
+    form = PrepForm(
+        request.POST or None, initial=initial | {name: getattr(item, name) for name in own}
+    )
+    if form.is_valid():
+        for name in own:
+            setattr(item, name, form.cleaned_data[name])
+        item.procedure = form.procedure.stored()
+        with refusals_shown_on(form), writing(viewer) as log:
+            prep.save_prep(log, item)
+        if not form.errors:
+            return redirect("prep", viewer.door)
+    return render(request, "table/prep_form.html", {"form": form, "item": item})
+
+
+@referee_view
+@require_POST
+def arrange(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    with writing(viewer) as log:
+        item = get_object_or_404(log.campaign.prep, uuid=uuid)
+        match request.POST.get("action"):
+            case "up" | "down" as direction:
+                prep.move_prep(log, item, up=direction == "up")
+            case "remove":
+                prep.remove_prep(log, item)
+            case _:
+                raise Refused("The action must be up, down or remove.")
+    return redirect("prep", viewer.door)

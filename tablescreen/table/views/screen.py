@@ -1,0 +1,115 @@
+"""The Referee's screen, and the actions of its desk and its Command box."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import reading
+from campaigns.access import Viewer, member_view, referee_view
+from campaigns.audience import Audience
+from campaigns.errors import Refused
+from campaigns.forms import cleaned
+from campaigns.log import writing
+from campaigns.models import GameSession
+from campaigns.once import done
+from characters.models import SCORE_FIELDS
+from characters.sheet import Ability
+from rules.engine.dice import parse_dice
+from tablescreen.table import clock, commands, prep, requests, rolling, shorthand
+from tablescreen.table.desk import RULINGS, Desk
+from tablescreen.table.desk_form import DeskForm
+from tablescreen.table.forms import DiceForm, NoteForm
+from tablescreen.table.last_time import last_time
+from tablescreen.table.scene import Scene
+
+
+@member_view
+@require_safe
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """For htmx, only the parts that change with the controls. The log comes as news."""
+    is_refresh = "HX-Request" in request.headers
+    context: dict[str, Any] = {} if is_refresh else {"latest": reading.latest(viewer.door)}
+    if not viewer.is_referee:
+        return render(request, "phone/log.html", context)
+    scene = Scene(viewer.campaign)
+    sessions = GameSession.objects.filter(campaign=viewer.campaign)
+    session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
+    context |= {
+        "scene": scene,
+        "desk": Desk(scene, request.GET),
+        "prepared": prep.survey(scene),
+        "session": session,
+        "last_time": last_time(scene, session),
+        "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),
+        "lights": clock.light_turns(scene.rules),
+        "abilities": list(Ability),
+        "score_fields": SCORE_FIELDS,
+        "audiences": list(Audience),
+        "rulings": RULINGS,
+    }
+    return render(request, "table/parts.html" if is_refresh else "table/screen.html", context)
+
+
+@referee_view
+@require_POST
+def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        scene = Scene(log.campaign)
+        rolling.make_roll(log, scene, DeskForm(scene, request.POST).order())
+    return done()
+
+
+@referee_view
+@require_POST
+def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        scene = Scene(log.campaign)
+        requests.ask_phones(log, scene, DeskForm(scene, request.POST).order())
+    return done()
+
+
+@referee_view
+@require_POST
+def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        commands.understand(request.POST.get("command", ""), Scene(log.campaign)).run(log)
+    return done()
+
+
+@referee_view
+@require_safe
+def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if text := request.GET.get("command", "").strip():
+        try:
+            context["command"] = commands.understand(text, Scene(viewer.campaign))
+        except Refused as refusal:
+            context["problem"] = "Enter lists the commands." if text == "?" else str(refusal)
+    return render(request, "table/preview.html", context)
+
+
+@member_view
+@require_POST
+def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        rolling.require_may_roll(log)
+        data = cleaned(DiceForm(request.POST))
+        faces = ",".join(shorthand.words_of(data["faces"]))
+        audience = Audience(data["audience"] or Audience.EVERYTHING)
+        rolling.roll_dice(
+            log, parse_dice(data["dice"]), shorthand.faces(faces) if faces else (), audience
+        )
+    return done()
+
+
+@referee_view
+@require_POST
+def note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    data = cleaned(NoteForm(request.POST))
+    with writing(viewer) as log:
+        rolling.write_note(
+            log, data["text"], Audience.EVERYTHING if data["public"] else Audience.NOTHING
+        )
+    return done()
