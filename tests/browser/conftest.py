@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screens import LAPTOP, PHONE, Phone, Referee
+from tests.support.needs import chromium
+
+LAN_NAME = "referees-laptop.local"
+expect.set_options(timeout=15_000)
+
+
+# Playwright's event loop would make Django refuse queries in the tests that follow.
+@pytest.fixture(scope="package")
+def browser():
+    path = chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+        )
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a browser of its own. A script error, or a request elsewhere, fails."""
+    contexts, faults = [], []
+
+    def on_console(message):
+        is_a_refusal = any(
+            word in message.text
+            for word in ("Failed to load", "htmx:", "Status Error", "WebSocket")
+        )
+        if message.type == "error" and not is_a_refusal:
+            faults.append(message.text)
+
+    def on_request(request):
+        if not request.url.split("/")[2].startswith(("127.0.0.1:", f"{LAN_NAME}:", "localhost:")):
+            faults.append(request.url)
+
+    def open_page(**options):
+        context = browser.new_context(**{"viewport": LAPTOP, **options})
+        context.set_default_timeout(15_000)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("request", on_request)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def referee(demo, new_page):
+    screen = Referee(new_page())
+    screen.page.goto(demo.referee_link)
+    screen.is_live()
+    return screen
+
+
+@pytest.fixture
+def new_phone(new_page):
+    return lambda: Phone(new_page(viewport=PHONE, has_touch=True, is_mobile=True))

@@ -1,0 +1,111 @@
+"""An evening that uses all nineteen stock tasks, and the week after it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.evening import Evening
+from tests.browser.screens import Phone
+
+
+def test_an_evening_and_the_week_after(demo, referee, new_phone):
+    tansy = new_phone().join(demo.players_link, "Ada", "Tansy")
+    evening = Evening(referee, tansy, new_phone().join(demo.players_link, "Bo", "Faelen"))
+    evening.play()
+    referee = evening.referee
+    step_39_the_players_recap(referee)
+    steps_40_to_42_a_proposal(referee, tansy)
+    step_43_next_week(evening)
+
+
+def step_39_the_players_recap(referee):
+    secrets = ("Passing a Secret Door", "Door A", "Wisdom check", "Merchant", "The target")
+    referee.go("History")
+    referee.go("Recap of session 1")
+    whole = referee.field("Markdown").input_value()
+    assert all(secret in whole for secret in secrets)
+    assert "Tansy: 3 of 7 succeeded" in whole, whole
+    referee.go("The players' recap")
+    referee.button("Copy as Markdown").click()
+    expect(referee.page.get_by_text("Copied.")).to_be_visible()
+    shared = referee.field("Markdown").input_value()
+    assert not any(secret in shared for secret in secrets)
+    assert "Tansy: 3 of 6 succeeded" in shared
+    referee.go("Back behind the screen")
+    referee.menu("View as a player")
+    visitor = Phone(referee.page)
+    while visitor.button("Older entries").count():
+        visitor.button("Older entries").click()
+        visitor.settle()
+    assert "Oda listens." in visitor.lines()
+    assert not any(secret in referee.page.content() for secret in secrets)
+    referee.go("Back behind the screen")
+
+
+def steps_40_to_42_a_proposal(referee, player):
+    stale = Phone(referee.page.context.new_page())
+    stale.page.goto(referee.page.url)
+    stale.go("Rules")
+    stale.go("Edit: Surviving in the Wild")
+
+    player.go("Rules")
+    player.go("Propose: Surviving in the Wild")
+    player.field("Difficulty").fill("16")
+    expect(player.page.get_by_role("row", name="Oda")).to_contain_text("40%")
+    player.field("Why").fill("Even a ranger starves.")
+    player.field("A roll that shows it").select_option(index=1)
+    player.button("Propose").click()
+    referee.go("Rules")
+    expect(referee.page.get_by_role("article")).to_contain_text("Tansy, Surviving in the Wild")
+    referee.go("Ada on Surviving in the Wild")
+    for screen in (player, referee):
+        expect(screen.page.get_by_role("row", name="Oda")).to_have_text(
+            "Oda 30% about 2 in 6 40% about 2 in 6"
+        )
+        expect(screen.page.get_by_role("row", name="Tansy")).to_have_text(
+            "Tansy 40% about 2 in 6 50% 3 in 6"
+        )
+        expect(screen.page.get_by_role("article")).to_contain_text("17 against 18")
+        expect(screen.page.get_by_role("main")).to_contain_text("The rule has not changed")
+
+    referee.button("Accept").click()
+    for text in (
+        "against 16",
+        "Difficulty: 18 → 16",
+        "The Referee changed it",
+        "Ada proposed it: Even",
+    ):
+        expect(referee.page.get_by_role("main")).to_contain_text(text)
+    expect(referee.button("Revert")).to_be_visible()
+    expect(player.page.get_by_role("main")).to_contain_text("Accepted by The Referee")
+    task_page = referee.page.url
+    referee.go("See them")
+    expect(referee.entries.last).to_contain_text("17 against 18")
+
+    stale.field("In plain words").fill("Roots and berries.")
+    stale.button("Save").click()
+    expect(stale.page.get_by_role("alert").first).to_contain_text("Difficulty: 18 → 16")
+    expect(stale.field("In plain words")).to_have_value("Roots and berries.")
+    referee.page.goto(task_page)
+    expect(referee.page.get_by_role("main")).to_contain_text("against 16")
+    expect(referee.page.get_by_role("main")).not_to_contain_text("Roots and berries")
+
+    stale.page.goto(task_page.split("/referee")[0])
+    stale.button("Try the sample campaign").click()
+    stale.go("Rules")
+    stale.go("Surviving in the Wild")
+    expect(stale.page.get_by_role("main")).to_contain_text("against 18")
+    player.go("Log")
+    player.is_live()
+    referee.go("Table")
+
+
+def step_43_next_week(evening):
+    referee = evening.referee
+    expect(referee.page.locator("#last-time")).to_contain_text("Brannoc 7/20 hp")
+    expect(referee.page.locator("#last-time")).to_contain_text("Tansy, Surviving in the Wild")
+    with evening.phones_unmoved():
+        evening.prepare("Heavy Door", "The second bronze door")
+        referee.command("note they come back at dusk")
+    expect(referee.page.locator("#session-menu summary")).to_have_text("Session 2")
+    evening.clock_reads("10:04")
+    referee.choose("Door A")
+    expect(referee.panel).to_contain_text("Faelen has already had a try at Door A")

@@ -1,0 +1,153 @@
+"""What only a browser can show about the table screen."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import Referee
+
+
+def test_two_tabs_stay_in_step_and_a_double_tap_is_one_entry(referee):
+    other = Referee(referee.page.context.new_page())
+    other.page.goto(referee.page.url)
+    other.choose("Heavy Door")
+    referee.choose("Climbing")
+    referee.die("Pip", 9)
+    with referee.saving():
+        referee.button("Roll for Pip").dblclick(delay=60)
+    referee.command("grub dead")
+    for tab in (referee, other):
+        expect(tab.entries).to_have_count(2)
+        expect(tab.row("Grub")).to_contain_text("Dead")
+    expect(other.panel).to_contain_text("Nobody is automatic")
+
+
+def test_an_update_steals_no_focus_and_erases_no_typing(referee):
+    other = Referee(referee.page.context.new_page())
+    other.page.goto(referee.page.url)
+    entry = referee.command("pip climb 9")
+    form = referee.open_fix(entry)
+    referee.field("Modifiers", form).fill("+1 ro")
+    referee.box.fill("oda cl")
+    referee.choose("Climbing")
+    referee.pick("Difficulty", "18")
+    referee.die("Oda", 1)
+    other.tool(other.newest, "Flag")
+    other.command("oda level 6")
+    expect(referee.row("Oda")).to_contain_text("Cleric 6 14/14 +3 15")
+    referee.page.keyboard.type("7")
+    expect(referee.field("Real die for Oda")).to_have_value("17")
+    expect(referee.field("Modifiers", form)).to_have_value("+1 ro")
+    expect(referee.box).to_have_value("oda cl")
+
+
+def test_nothing_carries_over_but_dice_typed_for_others(referee):
+    referee.choose("Climbing")
+    referee.pick("Difficulty", "18")
+    referee.pick("Players see", "nothing")
+    referee.button("-2").click()
+    referee.page.keyboard.type("rain")
+    referee.die("Oda", 14)
+    referee.roll("Pip", 9)
+    referee.shows("-2 rain", "against 18", "Players saw nothing")
+    referee.roll("Oda")
+    referee.shows("14 +1 level, real die", "against 15")
+    expect(referee.newest).not_to_contain_text("Players saw")
+
+
+def test_a_lost_reply_is_retried_as_one_entry(referee):
+    def save_and_lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    referee.page.route("**/command/", save_and_lose_the_reply, times=1)
+    referee.box.fill("pip climb")
+    referee.box.press("Enter")
+    expect(referee.page.get_by_text("Not saved")).to_be_visible()
+    expect(referee.box).to_have_value("pip climb")
+    with referee.saving():
+        referee.box.press("Enter")
+    expect(referee.page.get_by_text("saved already")).to_be_visible()
+    expect(referee.entries).to_have_count(1)
+
+
+def test_a_result_shows_even_with_no_socket(referee):
+    referee.page.route_web_socket("**/live/*", lambda socket: socket.close())
+    referee.page.reload()
+    expect(referee.page.locator("#live")).to_have_text("Not live")
+    referee.command("pip climb 9")
+    referee.shows("Pip, Climbing")
+
+
+def test_paging_back_while_rolls_arrive_shows_each_entry_once(demo, referee, new_phone):
+    for face in range(1, 46):
+        referee.command(f"d100 {face}")
+    phone = new_phone().join(demo.players_link, "Ada")
+    held = []
+    phone.page.route("**/older/*/", lambda route: held.append((route, route.fetch())))
+    phone.button("Older entries").click()
+    referee.command("d100 46")
+    referee.tool(referee.entries.last, "Hide")
+    referee.command("d100 47")
+    phone.shows("47")
+    route, stale = held[0]
+    route.fulfill(response=stale)
+    expect(phone.entries.locator(".die")).to_have_text([str(face) for face in range(47, 1, -1)])
+
+
+def test_the_keyboard_is_enough(referee):
+    keys = referee.page.keyboard
+    expect(referee.box).to_be_focused()
+    keys.type("?")
+    expect(referee.page.get_by_text("WHO TASK")).to_be_visible()
+    keys.press("Backspace")
+    keys.type("pip s")
+    keys.press("Enter")
+    expect(referee.page.locator(".command-bar .notice")).to_contain_text("could be Secret Doors")
+    keys.type("neak 3")
+    with referee.saving():
+        keys.press("Enter")
+        keys.press("Enter")
+    keys.press("ArrowUp")
+    expect(referee.box).to_have_value("pip sneak 3")
+    referee.box.clear()
+
+    referee.button("Flag").focus()
+    with referee.saving():
+        keys.press("Enter")
+    expect(referee.button("Unflag")).to_be_focused()
+    referee.page.get_by_role("radio", name="Beast-handling").focus()
+    keys.press("ArrowRight")
+    expect(referee.panel.get_by_role("heading")).to_have_text("Climbing")
+    expect(referee.page.get_by_role("radio", name="Climbing")).to_be_focused()
+    keys.type("d6")
+    expect(referee.box).to_have_value("d6")
+    expect(referee.entries).to_have_count(1)
+
+    keys.press("Escape")
+    expect(referee.page.get_by_role("dialog", name="covered")).to_be_visible()
+    keys.press("Escape")
+    expect(referee.box).to_be_focused()
+
+
+def test_nine_characters_and_any_stock_task_fit_without_scrolling(referee):
+    for name in ("Wat", "Hob"):
+        referee.page.locator("#hire summary").click()
+        referee.field("Name").fill(name)
+        referee.press("Add, rolling 3d6 in order")
+    referee.command("torch")
+    overflowing = """() => [document.documentElement, ...document.querySelectorAll(
+        "#party, #tasks, #task-list, .bar")].filter(
+        e => e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth
+    ).map(e => e.id || e.tagName)"""
+    for task in referee.page.locator("#task-list label").all_inner_texts():
+        referee.choose(task)
+        assert referee.page.evaluate(overflowing) == [], task
+
+
+def test_a_television_follows_the_open_rolls(referee):
+    television = Referee(referee.page.context.new_page())
+    television.page.goto(referee.page.url)
+    television.menu("Television")
+    referee.command("oda listen 3")
+    expect(television.entries).to_have_count(1)
+    television.shows("Oda listens.")
+    expect(television.page.get_by_role("button")).to_have_count(0)

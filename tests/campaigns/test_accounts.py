@@ -1,0 +1,186 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns import once
+from campaigns.links import Purpose, make_link
+from campaigns.models import Campaign, Entry, Link, User
+from tablescreen.site.entrances import entrances, sign_in_path
+from tests.support.factories import PASSWORD, RefereeFactory
+from tests.support.table import Person, Table, soup, words
+
+ACCOUNT = {"username": "Old Rhea", "password1": PASSWORD, "password2": PASSWORD}
+
+
+@pytest.fixture
+def browser(db):
+    return Person(None).client
+
+
+def shown_link(page):
+    return soup(page).select_one("#shared-link")["value"]
+
+
+def sign_in(browser, name, password=PASSWORD, **extra):
+    return browser.post("/sign-in/", {"username": name, "password": password}, **extra).status_code
+
+
+def test_the_first_account_comes_from_a_link_that_only_a_post_spends(browser):
+    link, spare = entrances().referee, entrances().referee
+    assert [browser.get(link).status_code for _ in range(2)] == [200, 200]
+    assert "too short" in words(browser.post(link, {**ACCOUNT, "password1": "a", "password2": "a"}))
+    assert browser.post(link, ACCOUNT).url == "/"
+    assert User.objects.get().is_superuser
+    for dead in (link, spare):
+        assert Person(None).client.post(dead, {**ACCOUNT, "username": "Eve"}).status_code == 410
+    assert entrances().referee == "/"
+
+
+def test_the_owner_invites_referees_who_are_not_owners(browser):
+    link = shown_link(
+        Person(None, RefereeFactory(is_superuser=True)).client.post("/invite-referee/")
+    )
+    browser.post(link, ACCOUNT)
+    assert browser.post("/invite-referee/").status_code == 403
+    assert browser.post("/new/", {"name": "Mine", "game": "sw"}).status_code == 302
+
+
+def test_an_expired_link_is_dead(browser):
+    link = make_link(Purpose.NEW_REFEREE)
+    Link.objects.update(expires=timezone.now() - timedelta(seconds=1))
+    assert browser.post(link, ACCOUNT).status_code == 410
+
+
+def test_a_demo_link_is_dead_outside_the_demo(table, browser):
+    link = make_link(Purpose.DEMO, user=table.referee.user, campaign=table.campaign)
+    assert browser.get(link).status_code == 410
+
+
+def test_the_console_link_lets_a_lost_password_be_replaced_once(browser):
+    other_browser = Person(None, RefereeFactory(username="Rhea")).client
+    assert browser.post(sign_in_path("rhea")).url == "/password/"
+    new = {"new_password1": "a longer rope", "new_password2": "a longer rope"}
+    assert browser.post("/password/", new).status_code == 302
+    assert "Old password" in words(browser.get("/password/"))
+    assert other_browser.get("/").status_code == 302
+    assert sign_in(other_browser, "RHEA", "a longer rope") == 302
+
+
+def test_signing_out(table):
+    assert table.referee.client.post("/sign-out/").url == "/sign-in/"
+    assert table.referee.get("table").url.startswith("/sign-in/")
+    assert "signed out" in table.referee.post("command", command="d6").text
+
+
+def test_wrong_passwords_lock_one_name_at_one_address(browser):
+    RefereeFactory(username="Rhea"), RefereeFactory(username="Sam")
+    for name in ["Rhea", "RHEA"] * 4:
+        sign_in(browser, name, "wrong")
+    assert sign_in(browser, "rhea") == 429
+    assert sign_in(browser, "Sam") == 302
+    assert sign_in(Person(None).client, "Rhea", REMOTE_ADDR="127.0.0.2") == 302
+
+
+def test_a_new_campaign_has_its_games_classes_and_says_what_to_do(db):
+    browser = Person(None, RefereeFactory()).client
+    assert "Try the sample campaign" in words(browser.get("/"))
+    page = browser.post("/new/", {"name": "Fen", "game": "sw"}, follow=True)
+    assert "Add the first character" in words(page)
+    campaign = Campaign.objects.get()
+    assert (campaign.classes.count(), campaign.tasks.count()) == (9, 19)
+
+
+def test_a_player_stays_for_a_year_under_our_own_cookie_names(table):
+    table.player.get("table")
+    cookies = table.player.client.cookies
+    assert set(cookies) == {"tablescreen_session", "tablescreen_csrf"}
+    assert cookies["tablescreen_session"]["max-age"] >= 365 * 24 * 60 * 60
+    session = table.player.client.session
+    session["visited"] = "2001-01-01"
+    session.save()
+    assert "tablescreen_session" in table.player.get("table").cookies
+    assert "tablescreen_session" not in table.player.get("table").cookies
+
+
+def test_joining_under_a_taken_name_gives_nobody_anothers_place(table, browser):
+    table.player.get("table")
+    page = browser.post(f"/join/{table.campaign.invitation}/", {"name": "ADA"})
+    assert "link for a new phone" in words(page)
+    assert browser.get(table.player.url("table")).status_code == 302
+
+
+def test_a_replaced_invitation_is_dead_and_members_stay(table, browser):
+    table.player.get("table")
+    old = shown_link(table.referee.get("people"))
+    table.referee.do("replace-invitation")
+    assert browser.post(old, {"name": "Eve"}).status_code == 410
+    assert table.player.get("table").status_code == 200
+
+
+def test_a_flood_of_joins_stops_and_locks_out_nobody_at_the_table(table, monkeypatch):
+    monkeypatch.setattr(once, "JOINING_LIMIT", once.Limit(2, 10))
+    link = f"/join/{table.campaign.invitation}/"
+    table.player.get("table")
+    assert [Person(None).client.post(link, {"name": n}).status_code for n in "XY"] == [302, 429]
+    assert table.player.get("table").status_code == 200
+    table.referee.do("replace-invitation")
+    assert table.join("Cy").get("table").status_code == 200
+
+
+def test_one_members_flood_stops_only_them(table, monkeypatch):
+    table.set(players_roll=True)
+    monkeypatch.setattr(once, "PLAYER_LIMIT", once.Limit(3, 1))
+    assert [table.player.post("dice", dice="d6").status_code for _ in range(3)] == [204, 204, 429]
+    table.other_player.do("dice", dice="d6")
+
+
+def test_a_new_phone_gets_this_campaign_and_no_other(table):
+    elsewhere = Table()
+    table.player.client.post(f"/join/{elsewhere.campaign.invitation}/", {"name": "Ada"})
+    table.referee.do("change-member", table.character("Pip").player, action="new-phone")
+    link, phone = shown_link(table.referee.get("people")), Person(table.players_door)
+    assert phone.client.get(link).status_code == 200
+    phone.client.post(link)
+    assert "Pip, Thief 4" in words(phone.get("table"))
+    assert phone.client.get(f"/{elsewhere.players_door}/").status_code == 404
+    assert Person(None).client.post(link).status_code == 410
+
+
+def test_a_removed_player_is_a_stranger(table):
+    table.player.get("table")
+    table.referee.do("change-member", table.character("Pip").player, action="remove")
+    assert table.player.get("table").status_code == 404
+    assert table.character("Pip").player is None
+
+
+def test_a_second_referee_needs_an_account_and_nobody_unseats_themselves(table):
+    table.player.get("table")
+    second = Person(table.referee.door, RefereeFactory())
+    second.client.post(f"/join/{table.campaign.invitation}/", {"name": "Sam"})
+    first, ada, sam = table.campaign.members.all()
+    assert "needs a Referee's account" in table.referee.refused(
+        "change-member", ada, action="referee"
+    )
+    assert "Another Referee" in table.referee.refused("change-member", first, action="remove")
+    table.referee.do("change-member", sam, action="referee")
+    second.do("command", command="pip listen")
+
+
+def test_an_archived_campaign_is_read_only_until_it_is_brought_back(table, browser):
+    table.referee.do("set-archived", archived="yes")
+    assert "archived" in table.referee.refused("command", command="d6")
+    assert browser.get(f"/join/{table.campaign.invitation}/").status_code == 410
+    assert table.referee.get("history").status_code == 200
+    table.referee.do("set-archived", archived="no")
+    assert table.command("d6")
+
+
+def test_deleting_takes_typing_the_name(table):
+    other = Table()
+    for each in (table, other):
+        each.repair(each.command("torch", "turn 7", "pip climb"), "hide")
+    assert "type its name" in words(table.referee.form("delete-campaign")(name="yes"))
+    table.referee.submit("delete-campaign", name="The Barrow of Hethe")
+    assert list(Campaign.objects.all()) == [other.campaign]
+    assert Entry.objects.count() == len(other.referee.reads())

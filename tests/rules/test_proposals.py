@@ -1,0 +1,86 @@
+from tests.support.table import words
+
+
+def propose(table, **changes):
+    table.player.submit("edit-task", table.task("climbing"), **{"reason": "Too hard", **changes})
+    return table.campaign.proposals.first()
+
+
+def difficulty(table):
+    return table.task("climbing").rule.procedure.difficulty
+
+
+def test_by_default_players_only_propose(table):
+    proposal = propose(table, difficulty=12)
+    table.other_player.submit("proposal", proposal, text="Hear, hear")
+    assert difficulty(table) == 15
+    assert table.player.post("decide", proposal, action="accept").status_code == 403
+    assert (
+        table.player.post("change-task", table.task("climbing"), action="retire").status_code == 403
+    )
+    assert "Hear, hear" in words(table.referee.get("proposal", proposal))
+    table.referee.do("decide", proposal, action="accept")
+    assert difficulty(table) == 12
+    assert "already accepted" in table.referee.refused("decide", proposal, action="decline")
+
+
+def test_a_proposal_needs_a_reason_and_a_change(table):
+    send = table.player.form("edit-task", table.task("climbing"))
+    assert "needs a reason" in words(send(difficulty=12))
+    assert "Change something" in words(send(reason="Because"))
+
+
+def test_accepting_late_keeps_what_changed_in_between(table):
+    proposal = propose(table, difficulty=12)
+    table.edit_task("climbing", favoured="Ranger")
+    table.referee.do("decide", proposal, action="accept")
+    assert (difficulty(table), table.task("climbing").rule.procedure.favoured) == (12, ("Ranger",))
+
+
+def test_declining_and_withdrawing(table):
+    first, second = propose(table, difficulty=12), propose(table, difficulty=11)
+    table.referee.do("decide", first, action="decline")
+    assert table.other_player.post("decide", second, action="withdraw").status_code == 403
+    table.player.do("decide", second, action="withdraw")
+    assert difficulty(table) == 15
+    assert "Proposed" not in words(table.player.get("rules"))
+
+
+def test_new_tasks_and_campaign_rules_can_be_proposed(table):
+    table.player.submit("add-task", name="Swimming", reason="Rivers")
+    table.player.submit("edit-campaign-rules", check_bonus=5, reason="Thieves")
+    for proposal in table.campaign.proposals.all():
+        assert table.other_player.get("proposal", proposal).status_code == 200
+        table.referee.do("decide", proposal, action="accept")
+    assert "Swimming" in table.says("pip swim")
+    assert "+5 Thief" in table.says("pip climb")
+
+
+def test_only_a_public_entry_can_be_cited_and_only_while_it_is_public(table):
+    secret, entry = table.command("pip climb 2 @n"), table.command("pip climb 3")
+    send = table.player.form("edit-task", table.task("climbing"))
+    assert send(difficulty=12, reason="x", cited=secret.uuid).status_code == 200
+    proposal = propose(table, difficulty=12, cited=entry.public.uuid)
+    assert "8 against 15" in words(table.player.get("proposal", proposal))
+    table.repair(entry, "hide")
+    assert "<article" not in table.player.get("proposal", proposal).text
+
+
+def test_when_the_referee_alone_keeps_the_rules(table):
+    table.set(rule_editors="referee")
+    assert table.player.get("edit-task", table.task("climbing")).status_code == 403
+    assert "Propose" not in words(table.player.get("rules"))
+
+
+def test_when_everyone_edits_secrecy_is_still_the_referees(table):
+    table.set(rule_editors="everyone")
+    propose(table, difficulty=12)
+    assert difficulty(table) == 12
+    page = table.player.form("edit-task", table.task("listening-at-doors"))(audience="everything")
+    assert "Only a Referee changes what players see" in words(page)
+
+
+def test_flagged_entries_wait_for_the_referee_alone(table):
+    table.repair(table.command("oda listen 3"), "flag")
+    assert "Oda, Listening at Doors" in words(table.referee.get("rules"))
+    assert "To talk over" not in words(table.player.get("rules"))

@@ -1,0 +1,90 @@
+"""The real `tablescreen` command, on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+COMMAND = [str(Path(sys.executable).with_name("tablescreen"))]
+
+
+def eventually(condition, seconds=30):
+    """Returns the condition's first true value. The deadline only ends a test that has hung."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def environment(data, **variables):
+    own = ("TABLESCREEN_", "DATABASE_URL", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    given = {name: str(value) for name, value in variables.items() if value}
+    return {**inherited, "TABLESCREEN_DATA": str(data), **given}
+
+
+def run(data, *arguments, **variables):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment(data, **variables),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    def __init__(
+        self, data, *options, port=0, command=COMMAND, wait=True, browser=False, **variables
+    ):
+        self.data, self.options, self.port = Path(data), options, port
+        self.options += () if browser else ("--no-browser",)
+        self.command, self.variables = command, variables
+        self.data.mkdir(parents=True, exist_ok=True)
+        self.start(wait=wait)
+
+    def start(self, wait=True):
+        self.console_file = self.data.with_name(f"{self.data.name}-{time.monotonic_ns()}.log")
+        listen = ["--host", "127.0.0.1", "--port", str(self.port)]
+        with self.console_file.open("w") as console:
+            self.process = subprocess.Popen(
+                [*self.command, *listen, *self.options],
+                env=environment(self.data, **self.variables),
+                cwd=self.data,
+                stdout=console,
+                stderr=console,
+                start_new_session=True,
+            )
+        if wait:
+            self.wait()
+
+    def wait(self):
+        eventually(lambda: "Data: " in self.console or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.console
+        links = dict(re.findall(r"^(Referee|Players): (\S+)$", self.console, re.MULTILINE))
+        self.referee_link, self.players_link = links["Referee"], links.get("Players")
+        self.port = self.port or httpx.URL(self.referee_link).port
+        self.url = f"http://127.0.0.1:{self.port}"
+        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+
+    @property
+    def console(self):
+        return self.console_file.read_text()
+
+    def stop(self, how=signal.SIGKILL):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, how)
+        self.process.wait(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,0 +1,200 @@
+"""The sample campaign with our cast: a Referee, two players and a stranger, each with a browser."""
+
+from functools import cached_property
+
+from asgiref.sync import async_to_sync
+from bs4 import BeautifulSoup, Tag
+from django.test import Client
+from django.urls import reverse
+
+from campaigns import reading
+from campaigns.audience import Side
+from campaigns.doors import Door
+from campaigns.models import Campaign
+from tablescreen.site.founding import found_sample
+from tablescreen.table.records import read
+from tablescreen.table.scene import Scene
+from tests.support.factories import RefereeFactory
+
+
+def content(response):
+    async def gathered():
+        return b"".join([chunk async for chunk in response])
+
+    return async_to_sync(gathered)() if response.streaming else response.content
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def words(response_or_tag):
+    tag = response_or_tag if isinstance(response_or_tag, Tag) else soup(response_or_tag)
+    return " ".join(tag.get_text().split())
+
+
+def fields_of(form):
+    """What a browser would send for a form that nobody has touched."""
+    fields = {}
+    for control in form.select("input[name], select[name], textarea[name]"):
+        if control.name == "select":
+            value = control.select_one("[selected]") or control.option
+            value = value.get("value", value.text)
+        elif control.name == "textarea":
+            value = control.text.removeprefix("\n")
+        elif control.get("type") in ("radio", "checkbox"):
+            if not control.has_attr("checked"):
+                continue
+            value = control.get("value", "on")
+        else:
+            value = control.get("value", "")
+        fields.setdefault(control["name"], []).append(value)
+    return fields
+
+
+class Person:
+    def __init__(self, door, user=None):
+        self.door, self.user = door, user
+        self.client = Client(headers={"host": "localhost"})
+        if user:
+            self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.door, *(getattr(arg, "uuid", arg) for arg in args)])
+
+    def get(self, name, /, *args, **query):
+        return self.client.get(self.url(name, *args), query)
+
+    def post(self, name, /, *args, **data):
+        return self.client.post(self.url(name, *args), data, headers={"HX-Request": "true"})
+
+    def do(self, name, /, *args, **data):
+        response = self.post(name, *args, **data)
+        assert response.status_code in (204, 302), words(response)
+
+    def refused(self, name, /, *args, **data):
+        response = self.post(name, *args, **data)
+        assert response.status_code == 422, response
+        return response.text
+
+    def form(self, name, /, *args, **query):
+        """Opens a page, and returns a function that changes some fields and submits its form."""
+        page = self.get(name, *args, **query)
+        assert page.status_code == 200, page
+        return self.form_in(page)
+
+    def form_in(self, page):
+        form = soup(page).select_one("main form[method=post], form.fix")
+        url = page.wsgi_request.get_full_path()
+        return lambda **changes: self.client.post(url, {**fields_of(form), **changes})
+
+    def submit(self, name, /, *args, **changes):
+        response = self.form(name, *args)(**changes)
+        assert response.status_code in (204, 302), words(response)
+        return response
+
+    def reads(self):
+        """The log, newest first, as lines of text."""
+        return [read(entry.body).summary() for entry in reading.entries(self.door)]
+
+    @property
+    def cursor(self):
+        return reading.counters(self.door)[0]
+
+
+class Table:
+    def __init__(self, user=None, campaign=None):
+        user = user or RefereeFactory()
+        self.id = (campaign or found_sample(user).campaign).pk
+        self.referee = Person(Door(Side.REFEREE, self.id), user)
+        self.players_door = Door(Side.PLAYERS, self.id)
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def scene(self):
+        return Scene(self.campaign)
+
+    def set(self, **settings):
+        Campaign.objects.filter(pk=self.id).update(**settings)
+
+    def join(self, name, character=None):
+        person = Person(self.players_door)
+        link = reverse("join", args=[self.campaign.invitation])
+        assert person.client.post(link, {"name": name}).status_code == 302
+        if character:
+            person.do("claim-character", self.character(character))
+        return person
+
+    @cached_property
+    def player(self):
+        return self.join("Ada", "Pip")
+
+    @cached_property
+    def other_player(self):
+        return self.join("Bo", "Oda")
+
+    @cached_property
+    def stranger(self):
+        return Person(self.players_door, RefereeFactory())
+
+    def character(self, name):
+        return self.campaign.characters.get(name=name)
+
+    def hit_points(self, name):
+        return self.character(name).hit_points
+
+    def task(self, key):
+        return self.campaign.tasks.get(key=key)
+
+    @property
+    def newest(self):
+        return reading.entries(self.referee.door).filter(undoable=True).first()
+
+    def command(self, *texts):
+        for text in texts:
+            self.referee.do("command", command=text)
+        return self.newest
+
+    def says(self, text):
+        return self.summary(self.command(text))
+
+    def summary(self, entry):
+        entry.refresh_from_db()
+        return read(entry.body).summary()
+
+    def told(self):
+        """The newest line of the players' log."""
+        return Person(self.players_door).reads()[0]
+
+    def desk_fields(self, task, controls):
+        known = self.campaign.tasks.filter(key=task).first() if isinstance(task, str) else task
+        fields = {name.replace("__", "-"): value for name, value in controls.items()}
+        return {"task": known.uuid if known else task, **fields}
+
+    def roll(self, task, who, **controls):
+        """Through the screen's controls. face__2 stands for the field face-2."""
+        self.referee.do("roll", who=who, **self.desk_fields(task, controls))
+        return self.newest
+
+    def desk(self, task, **controls):
+        return soup(self.referee.get("table", **self.desk_fields(task, controls)))
+
+    def repair(self, entry, action):
+        self.referee.do("repair", entry, action=action)
+        entry.refresh_from_db()
+
+    def fix(self, entry, **changes):
+        self.referee.submit("fix", entry, **{k.replace("__", "-"): v for k, v in changes.items()})
+        return self.summary(entry)
+
+    def prepare(self, task="obstacle", **fields):
+        response = self.referee.form("add-prep", **self.desk_fields(task, {}))(**fields)
+        assert response.status_code == 302, words(response)
+        return self.campaign.prep.last()
+
+    def edit_task(self, key, **changes):
+        self.referee.submit("edit-task", self.task(key), **changes)
+        return self.task(key)

@@ -1,0 +1,52 @@
+"""Every address, found from the URL configuration so that a new one cannot be forgotten."""
+
+from itertools import product
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns import reading
+from campaigns.models import GameSession
+from tablescreen.history.sessions import sessions
+
+
+def routes(patterns=None, inherited=()):
+    """Each URL's name, with the names of its parameters."""
+    found = {}
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        parameters = (*inherited, *pattern.pattern.converters)
+        if isinstance(pattern, URLResolver):
+            found |= routes(pattern.url_patterns, parameters)
+        else:
+            found[pattern.name] = parameters
+    return found
+
+
+def _things(name, campaign, door):
+    """What a URL's `uuid` may name. A new URL fails here until it is listed."""
+    kinds = {
+        "repair fix versions save-as-task older": lambda: reading.entries(door),
+        "adjust sheet roll-own edit-character claim-character remove-character": (
+            campaign.characters.all
+        ),
+        "task edit-task preview-task change-task": lambda: campaign.tasks.order_by("pk"),
+        "recap": lambda: [session.row for session in sessions(door)],
+        "reopen-session describe-session": lambda: GameSession.objects.filter(campaign=campaign),
+        "edit-prep arrange-prep": campaign.prep.all,
+        "answer cancel-request": campaign.roll_requests.all,
+        "stop-timer": campaign.timers.all,
+        "edit-class": campaign.classes.all,
+        "proposal decide": campaign.proposals.all,
+        "change-member": campaign.members.all,
+    }
+    return next(things() for names, things in kinds.items() if name in names.split())
+
+
+def addresses(name, campaign, door, things_door=None):
+    """Every address of one URL in a campaign."""
+    values = {
+        "door": lambda: [door],
+        "uuid": lambda: [thing.uuid for thing in _things(name, campaign, things_door or door)],
+        "task": lambda: [campaign.tasks.get(key="climbing").uuid],
+        "token": lambda: [campaign.invitation],
+    }
+    return [reverse(name, args=args) for args in product(*(values[p]() for p in routes()[name]))]

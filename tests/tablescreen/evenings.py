@@ -1,0 +1,218 @@
+"""A random evening. One seed decides what is public, and another what is hidden."""
+
+from random import Random
+
+from campaigns.models import GameSession
+from tests.support.table import Table
+
+NAMES = ["Brannoc", "Pip", "Oda", "Faelen", "Morwen", "Grub", "Tansy"]
+OPEN_TASKS = ["climb", "lore", "track", "beast", "disarm", "locked", "heavy", "idol", "con"]
+
+
+class Evening:
+    def __init__(self, table: Table, seed, secrets):
+        self.table, self.referee = table, table.referee
+        self.open, self.secret = Random(seed), Random(f"{seed} {secrets}")
+        self.public_rolls, self.attempts, self.halves, self.unseen = [], [], [], []
+
+    def play(self, steps):
+        """Yields after each step. Every kind of step comes once before any comes twice."""
+        kinds = sorted(name for name in dir(self) if name.startswith("openly_"))
+        hidden = sorted(name for name in dir(self) if name.startswith("secretly_"))
+        deck = self.open.sample(kinds, len(kinds)) + self.open.choices(kinds, k=steps)
+        for kind in deck[:steps]:
+            for secret in self.secret.choices(hidden, k=self.secret.randint(0, 2)):
+                getattr(self, secret)()
+            yield "a secret"
+            getattr(self, kind)()
+            yield kind
+
+    def who(self, source=None):
+        return (source or self.open).choice(NAMES)
+
+    def seat(self, source=None):
+        return (source or self.open).randint(1, len(NAMES))
+
+    def face(self, source=None):
+        return (source or self.open).randint(1, 20)
+
+    def hidden_terms(self):
+        bonus, reason, target = (self.face(self.secret) for _ in range(3))
+        return f"{bonus - 10:+} secret{reason} vs {target}"
+
+    # What players may know of. Whatever these draw from `secret` must not reach them.
+
+    def openly_roll(self):
+        task = self.open.choice(OPEN_TASKS)
+        self.public_rolls.append(self.table.command(f"{self.who()} {task} {self.face()} +1 rope"))
+
+    def openly_attempt(self):
+        task = self.open.choice(["listen", "secret", "sneak", "find", "trapped", "first"])
+        self.attempts.append(self.table.command(f"{self.who()} {task} {self.hidden_terms()} @a"))
+
+    def openly_search_either_way(self):
+        task = self.secret.choice(["find", "trapped"])
+        self.table.command(f"{self.who()} {task} {self.face(self.secret)}")
+
+    def openly_send_the_best(self):
+        self.table.command("pip here", f"best listen vs {self.secret.choice([-20, 15, 60])}")
+
+    def openly_search_together(self):
+        self.table.command(f"{','.join(self.secret.sample(NAMES[:3], 3))} secret")
+
+    def openly_pick_a_pocket(self):
+        seat, watcher = self.seat(), {"watcher_face": self.face(self.secret)}
+        watcher |= {"watcher_name": f"Merchant {self.face(self.secret)}"}
+        face = {f"face__{seat}": self.face()}
+        self.halves.append(self.table.roll("picking-pockets", seat, **face, **watcher))
+
+    def openly_persuade(self):
+        reaction = self.secret.choice(["", "Hostile", "Friendly"])
+        faces = {"face__2": self.face(), "face__3": self.face()}
+        self.table.roll("persuasion", "group", pick=[2, 3], reaction=reaction, **faces)
+
+    def openly_argue_against_an_npc(self):
+        npc = {"npc_name": f"Rival {self.face(self.secret)}", "npc_face": self.face(self.secret)}
+        self.table.roll(
+            "persuasion", "npc", pick=[3], face__3=self.face(), audience="everything", **npc
+        )
+
+    def openly_force_a_door(self):
+        self.table.command(f"grub open {self.face()} with pip,oda")
+
+    def openly_heal(self):
+        dice = {
+            "face__3": self.face(),
+            "healing": self.open.randint(1, 4),
+            "time": self.open.randint(1, 6),
+        }
+        self.table.command("brannoc hp -3", "fight over")
+        self.public_rolls.append(self.table.roll("first-aid", 3, patient=1, **dice))
+
+    def openly_try_something_prepared(self):
+        numbers = {"minimum": self.face(self.secret), "roll": self.face(self.secret)}
+        prep = self.table.prepare("trapped-chest", name=f"Needle {numbers}", **numbers)
+        self.table.roll(prep, self.seat())
+
+    def openly_open_something_prepared(self):
+        private = {
+            "name": f"Vault {self.face(self.secret)}",
+            "notes": f"{self.face(self.secret)} gp",
+        }
+        prep = self.table.prepare("locked-chest", public_name="an iron chest", **private)
+        self.referee.do("ask", task=prep.uuid, who=2)
+        self.table.roll(prep, 1, face__1=self.face())
+
+    def openly_repair(self):
+        if self.public_rolls:
+            entry = self.open.choice(self.public_rolls)
+            self.table.fix(entry, r0__face=self.face())
+            self.table.repair(
+                entry, self.open.choice(["void", "restore", "hide", "reveal", "apply"])
+            )
+
+    def openly_reveal(self):
+        entry = self.table.command(f"{self.who()} climb {self.face()} @n")
+        self.secretly_roll()
+        self.table.repair(entry, "reveal")
+
+    def openly_undo(self):
+        self.table.command(f"{self.who()} secret", "undo")
+
+    def openly_roll_dice(self):
+        self.table.command(f"2d6+1 3,{self.open.randint(1, 6)}", "3d6 @a", "note a bell rings @e")
+
+    def openly_change_the_roster(self):
+        self.table.command(f"{self.who()} {self.open.choice(['away', 'here', 'level 6', 'hp -1'])}")
+
+    def openly_pass_time(self):
+        self.table.command(f"turn {self.open.randint(1, 7)}")
+
+    def openly_show_the_clock(self):
+        self.table.command("turn")
+        self.referee.submit("settings", players_see_clock="on", players_roll="on")
+
+    def openly_ask(self):
+        self.table.command("ask pip,oda climb")
+        self.table.command("pip climb @n" if self.secret.random() < 0.5 else "note nothing")
+        asked = self.table.campaign.roll_requests.filter(character__name="Oda", title="Climbing")
+        self.table.other_player.do("answer", asked.get(), face=self.face())
+
+    def openly_change_a_rule(self):
+        self.table.edit_task("tracking", difficulty=self.face(), reason="It felt wrong")
+
+    def openly_propose(self):
+        task = self.table.task("listening-at-doors")
+        self.table.player.submit("edit-task", task, difficulty=14, reason="Too hard")
+
+    def openly_end_the_session(self):
+        session = self.table.command("turn").session
+        self.referee.submit("describe-session", session, title="Bones", summary=self.hidden_terms())
+        self.referee.do("end-session")
+
+    def openly_edit_between_games(self):
+        self.openly_end_the_session()
+        if self.secret.random() < 0.5:
+            self.secretly_roll()
+        self.table.player.submit(
+            "edit-character", self.table.character("Pip"), strength=self.face()
+        )
+
+    # What they may not know of at all, not even how often it happens.
+
+    def secretly_roll(self):
+        task = self.secret.choice([*OPEN_TASKS, "first", "secret", "passing"])
+        self.unseen.append(
+            self.table.command(f"{self.who(self.secret)} {task} {self.hidden_terms()} @n")
+        )
+
+    def secretly_rob_a_character(self):
+        self.table.roll(
+            "picking-pockets", "npc", npc_name="Urchin", watcher=[self.seat(self.secret)]
+        )
+
+    def secretly_jot(self):
+        self.table.command(self.secret.choice(["note the idol winks", "d% @n", "d6 @n"]))
+
+    def secretly_light_a_torch(self):
+        self.table.command(self.secret.choice(["torch", "timer 1 poison"]))
+        for timer in self.table.scene.timers[3:]:
+            self.referee.do("stop-timer", timer)
+
+    def secretly_watch_for_monsters(self):
+        wanted = {"wandering_checks": "on" if self.secret.random() < 0.7 else ""}
+        self.referee.submit("settings", **wanted)
+
+    def secretly_prepare(self):
+        prep = self.table.prepare(name="Pit", notes="spikes")
+        self.referee.do("arrange-prep", prep, action=self.secret.choice(["up", "remove"]))
+
+    def secretly_fix(self):
+        if entries := self.attempts + self.unseen:
+            changes = {"r0__face": self.face(self.secret), "r0__verdict": "success"}
+            entry = self.secret.choice(entries)
+            before = self.table.summary(entry)
+            if self.table.fix(entry, **changes) != before and self.secret.random() < 0.5:
+                self.table.command("undo")
+
+    def secretly_fix_the_other_half(self):
+        if self.halves:
+            self.table.fix(self.secret.choice(self.halves), w0__face=self.face(self.secret))
+
+    def secretly_flag(self):
+        if entries := self.public_rolls + self.attempts:
+            self.table.repair(self.secret.choice(entries), "flag")
+
+    def secretly_void(self):
+        if self.unseen:
+            self.table.repair(
+                self.secret.choice(self.unseen), self.secret.choice(["void", "restore"])
+            )
+
+    def secretly_start_and_end_a_session(self):
+        if not self.table.scene.campaign.roll_requests.exists() and not self.has_open_session():
+            self.secretly_jot()
+            self.referee.do("end-session")
+
+    def has_open_session(self):
+        return GameSession.objects.filter(campaign=self.table.id, ended=None).exists()

@@ -1,0 +1,127 @@
+"""The `tablescreen` command, as a process."""
+
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.remote import Remote
+from tests.support.server import Server, environment, eventually, run
+
+MANAGE = [sys.executable, str(Path(__file__).parents[3] / "manage.py")]
+ACCOUNT = {"username": "Rhea", "password1": "a long rope", "password2": "a long rope"}
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+def make_account(server):
+    person = Remote(server.url)
+    person.http.get(server.referee_link)
+    person.post(server.referee_link, **ACCOUNT).raise_for_status()
+    return person
+
+
+def test_the_first_start_and_the_second(data):
+    with Server(data) as server:
+        assert "Open that link to make your account" in server.console
+        assert (data / "secret-key").stat().st_mode & 0o077 == 0
+        owner, first_link = make_account(server), server.referee_link
+        assert httpx.get(first_link).status_code == 410
+        eventually(lambda: "Gone: /link/…" in server.console)
+        assert server.console.count(first_link.split("/")[-2]) == 1
+        assert "already running" in run(data, "--host=127.0.0.1", "--port=0").stderr
+        assert (
+            "Try another --port"
+            in run(data / "other", "--host=127.0.0.1", f"--port={server.port}").stderr
+        )
+        link = run(data, "--host=127.0.0.1", "link", f"--port={server.port}").stdout.strip()
+        assert "Welcome back, Rhea" in httpx.get(link).text
+        server.stop(signal.SIGINT)
+        assert "Traceback" not in server.console
+        server.start()
+        assert server.referee_link == f"{server.url}/"
+        assert "Your first campaign" in owner.http.get("/").text
+        assert not (data / "backups").exists()
+
+
+def test_the_browser_opens_on_the_referees_link(data, tmp_path):
+    opener = tmp_path / "browser"
+    opener.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
+    opener.chmod(0o755)
+    with Server(data, browser=True, BROWSER=opener) as server:
+        opened = tmp_path / "opened"
+        assert (
+            eventually(lambda: opened.exists() and opened.read_text()).strip()
+            == server.referee_link
+        )
+
+
+def test_sqlite_is_backed_up_before_a_migration(data):
+    with Server(data) as server:
+        make_account(server)
+        server.stop()
+        subprocess.run([*MANAGE, "migrate", "table", "zero"], env=environment(data), check=True)
+        server.start()
+        (kept,) = (data / "backups").glob("*.sqlite3")
+        assert str(kept) in server.console
+        with closing(sqlite3.connect(kept)) as old:
+            assert old.execute("SELECT username FROM campaigns_user").fetchall() == [("Rhea",)]
+            assert not old.execute(
+                "SELECT 1 FROM sqlite_master WHERE name = 'table_clock'"
+            ).fetchall()
+
+
+def test_the_demo_keeps_apart_from_real_data(data):
+    with Server(data) as real, Server(data, "--demo") as demo:
+        owner, referee = make_account(real), Remote.referee(demo)
+        assert len(referee.page().select(".party tbody tr")) == 7
+        assert "Barrow" not in owner.http.get("/").text
+        assert not set(owner.http.cookies) & set(referee.http.cookies)
+
+
+def test_the_demo_refuses_a_database_with_a_real_referee(data, postgres):
+    url = postgres.new_database()
+    with Server(data, DATABASE_URL=url) as server:
+        make_account(server)
+    refusal = run(data, "--demo", "--host=127.0.0.1", "--port=0", DATABASE_URL=url)
+    assert "holds a real campaign or Referee" in refusal.stderr
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"DATABASE_URL": "mysql://localhost/table"}, "DATABASE_URL must look like"),
+        ({"TABLESCREEN_URL": "table.example.org"}, "Give a scheme and a host"),
+        ({"TABLESCREEN_URL": "https://example.org/table"}, "with no path"),
+        ({"TABLESCREEN_DATA": __file__}, "Set TABLESCREEN_DATA"),
+    ],
+)
+def test_a_bad_setting_is_named(data, variables, cause):
+    result = run(data, "--host=127.0.0.1", "--port=0", **variables)
+    assert (result.returncode, cause in result.stderr, "Traceback" in result.stderr) == (
+        1,
+        True,
+        False,
+    )
+
+
+def test_the_deployment_check_is_clean_behind_https(data):
+    check = [*MANAGE, "check", "--deploy", "--fail-level=WARNING"]
+    https = environment(data, TABLESCREEN_URL="https://table.example.org")
+    assert subprocess.run(check, env=https).returncode == 0
+
+
+def test_static_files_are_compressed_and_cached_for_good(demo):
+    referee = Remote.referee(demo)
+    for tag in referee.page().select("script[src], link[rel=stylesheet]"):
+        response = referee.http.get(tag.get("src") or tag["href"])
+        assert "max-age=315360000" in response.headers["Cache-Control"]
+        assert response.headers["Content-Encoding"] == "gzip"

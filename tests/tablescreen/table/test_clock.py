@@ -1,0 +1,57 @@
+from tablescreen.table import clock
+from tests.support.table import words
+
+
+def test_a_search_burns_the_torch_and_undo_gives_it_back(table):
+    table.command("torch", "pip secret")
+    assert "Torch 5 turns" in words(table.referee.get("table"))
+    table.command("undo")
+    assert "Torch 6 turns" in words(table.referee.get("table"))
+
+
+def test_timers_warn_once_even_when_the_clock_jumps_past(table):
+    table.command("lantern", "timer 2 Bless", "clock 2 08:00", "turn")
+    alerts = [line for line in table.referee.reads() if "ran out" in line]
+    assert alerts == ["Lantern ran out at 12:00.", "Bless ran out at 08:20."]
+
+
+def test_time_given_back_voids_its_warning(table):
+    turn = table.command("timer 1 Bless", "turn")
+    table.command("undo")
+    assert turn.consequences.get().void
+    table.command("undo")
+    assert table.scene.timers == []
+
+
+def test_wandering_monsters_are_optional_and_private(table, monkeypatch):
+    faces = iter([4, 1])
+    monkeypatch.setattr(clock, "server_die", lambda sides: next(faces))
+    table.command("turn 2")
+    table.set(wandering_checks=True)
+    table.command("turn 5")
+    assert table.referee.reads()[0] == "Wandering monsters at 09:00! 1-in-6: 4 at 08:40, 1 at 09:00"
+    assert table.told() == "5 turns pass."
+
+
+def test_players_see_the_clock_only_if_the_campaign_says_so(table):
+    table.command("clock 14 09:00", "turn", "fight over")
+    assert "Day 14" not in words(table.player.get("table"))
+    table.referee.submit("settings", players_see_clock="on")
+    table.command("turn")
+    assert table.told() == "A turn passes. Day 14, 09:20"
+    assert "Day 14, 09:20" in words(table.player.get("me"))
+
+
+def test_first_aid_warns_and_still_rolls(table):
+    table.command("pip hp 2", "fight over")
+    assert table.roll("first-aid", 3, time=1).body["roll"]["results"][0]["patient"]["name"] == "Pip"
+    again = table.roll("first-aid", 2, patient=2, time=1)
+    assert again.body["cautions"] == [
+        "Pip is treating their own wounds.",
+        "Pip has already been treated since the fight.",
+    ]
+    assert (
+        "It is late: the fight ended 2 minutes ago." in table.roll("first-aid", 3).body["cautions"]
+    )
+    table.command("fight over")
+    assert "cautions" not in table.roll("first-aid", 3, patient=2).body

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.factories import CharacterFactory
+from tests.support.table import words
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def row(desk, seat):
+    return words(desk.select(".party tbody tr")[seat - 1])
+
+
+def test_choosing_a_task_shows_what_everyone_needs(table):
+    desk = table.desk("finding-traps-and-pits", target=20)
+    assert row(desk, 2).endswith("+6 14 35% Roll")
+    assert "Out of reach 0% Roll" in row(desk, 6)
+    assert "Certain 100% Roll" in row(table.desk("climbing", target_other=2), 2)
+    assert "Phones will say: Pip searches for traps." in words(desk)
+
+
+def test_an_obstacle_is_never_a_bare_number(table):
+    assert "INT 16+ automatic, else roll 11+" in words(table.desk("strange-idol"))
+
+
+def test_bad_controls_are_explained_and_roll_nothing(table):
+    assert "“rain” is not a modifier" in words(table.desk("climbing", modifiers="rain"))
+    for controls, cause in (
+        ({"face__2": "x"}, "Pip's die must be a number"),
+        ({"face__2": "21"}, "Pip: 1d20 shows 1 to 20, not 21"),
+        ({"target_other": "1000"}, "at most 999"),
+    ):
+        assert cause in table.referee.refused(
+            "roll", who=2, **table.desk_fields("climbing", controls)
+        )
+    assert table.referee.refused("roll", who=2) == "Choose a task."
+    assert table.referee.reads() == []
+
+
+def test_each_of_a_group_has_their_own_terms(table):
+    said = table.says("all climb 9,9,9,9,9,9,9")
+    assert (said.count("-1 STR"), said.count("+4 Thief"), said.count("+3 STR")) == (2, 1, 1)
+
+
+def test_when_all_must_pass_each_is_decided_alone(table):
+    entry = table.roll(
+        "heavy-door", "group", ruling__1="left-out", ruling__2="impossible", face__3=16
+    )
+    outcomes = {r["actor"]["name"]: r["verdict"]["outcome"] for r in entry.body["roll"]["results"]}
+    assert [outcomes.get(n) for n in ("Brannoc", "Pip", "Oda", "Grub")] == [
+        None,
+        "cannot",
+        "success",
+        "automatic",
+    ]
+
+
+def test_three_rivals_and_the_private_reaction(table):
+    faces = {"face__1": 20, "face__2": 14, "face__3": 14}
+    entry = table.roll("persuasion", "group", pick=[1, 2, 3], reaction="Neutral", **faces)
+    assert table.summary(entry).endswith(
+        "Brannoc wins: 21 beats 17. The reaction shifts one step. Neutral → Indifferent."
+    )
+    assert table.told().endswith("shifts one step.")
+    assert table.summary(table.roll("persuasion", 3, face__3=20, reaction="Friendly")).endswith(
+        "Still Friendly."
+    )
+
+
+def test_a_named_place_remembers_each_characters_try(table):
+    entry = table.roll("passing-a-secret-door", 4, where="North wall")
+    assert "already had a try" in words(table.desk("passing-a-secret-door", where="north  WALL"))
+    table.repair(entry, "void")
+    assert "already had a try" not in words(table.desk("passing-a-secret-door", where="North wall"))
+    assert table.command("pip passing").body["cautions"] == ["Only for Elf, which Pip is not."]
+
+
+def test_prep_has_its_own_numbers_names_and_memory(table):
+    chest = table.prepare("locked-chest", name="Crypt chest", public_name="an iron chest", roll=16)
+    pit = table.prepare(name="Pit")
+    table.referee.do("arrange-prep", pit, action="up")
+    assert "Pip, Locked Chest, Crypt chest: Failure, 15 against 16" in table.summary(
+        table.roll(chest, 2, face__2=10)
+    )
+    assert table.told().startswith("Pip, Locked Chest, an iron chest: Failure")
+    listing = words(table.referee.get("prep"))
+    assert "else roll 16+. Automatic today: Faelen. Tried: Pip (failure)." in listing
+    assert table.scene.prep == [pit, chest]
+
+
+def test_a_retry_acts_once_and_a_different_roll_is_no_retry(table):
+    def send(command):
+        url, headers = table.referee.url("command"), {"Action-Key": "k", "HX-Request": "true"}
+        return table.referee.client.post(url, {"command": command}, headers=headers).status_code
+
+    assert [send(text) for text in ("pip climb", "pip climb", "oda climb")] == [204] * 3
+    assert len(table.referee.reads()) == 2
+
+
+def test_a_plain_form_sent_twice_acts_once(table):
+    send = table.referee.form("add-character")
+    assert send(name="Wat").url == send(name="Wat").url
+    assert table.campaign.characters.filter(name="Wat").count() == 1
+
+
+def test_the_first_action_starts_a_session_and_it_can_be_reopened(table):
+    table.edit_task("climbing", difficulty=12)
+    assert "Session" not in words(table.referee.get("table"))
+    first = table.command("pip climb").session
+    table.referee.do("end-session")
+    assert table.command("pip climb").session.number == 2
+    assert "Session 2 is open" in table.referee.refused("reopen-session", first)
+    table.referee.do("end-session")
+    table.referee.do("reopen-session", first)
+    assert table.command("pip climb").session == first
+
+
+def test_markup_stays_text_in_pages_and_frames(table):
+    player = table.join(MARKUP)
+    player.submit("add-character", name=MARKUP, classes=MARKUP, ancestry=MARKUP, backgrounds=MARKUP)
+    table.referee.submit("settings", name=MARKUP)
+    task = table.edit_task("climbing", name=MARKUP, text=MARKUP, reason=MARKUP, phrase_one=MARKUP)
+    table.prepare(name=MARKUP, public_name=MARKUP, notes=MARKUP)
+    table.roll(task, 8, modifiers=f"+1 {MARKUP}")
+    table.roll(task, 8, audience="attempt")
+    table.referee.do("note", text=MARKUP, public="on")
+    table.referee.do("ask", task=task.uuid, who=8)
+    for person in (table.referee, player):
+        pages = [person.get(n).text for n in ("table", "party", "rules", "history", "grid", "me")]
+        frame = json.loads(person.get("news", after=0).text)
+        for html in (*pages, *(entry["html"] for entry in frame["entries"])):
+            assert "<img src=x" not in html
+            assert "&lt;img" in html
+
+
+def test_an_entry_is_about_a_kilobyte(table):
+    entry = table.command("pip climb -2 rain")
+    assert len(json.dumps(entry.body)) + len(entry.words) < 1024
+
+
+@pytest.mark.parametrize("what", ["screen", "desk", "roll", "all", "phone", "history", "frame"])
+def test_queries_do_not_grow_with_the_party_or_the_log(table, what):
+    task = table.task("climbing").uuid
+    act = {
+        "screen": lambda: table.referee.get("table"),
+        "desk": lambda: table.referee.get("table", task=task),
+        "roll": lambda: table.referee.do("roll", task=task, who=2),
+        "all": lambda: table.referee.do("command", command="all climb"),
+        "phone": lambda: table.player.get("table"),
+        "history": lambda: table.referee.get("history"),
+        "frame": lambda: table.referee.get("news", after=0),
+    }[what]
+
+    def queries_after_growth():
+        CharacterFactory.create_batch(4, campaign=table.campaign)
+        prep = table.prepare(name="Door")
+        table.command("ask all lore", "torch", "all climb", "oda first on pip", "pip listen", "d6")
+        table.roll(prep, 1)
+        act()
+        with CaptureQueriesContext(connection) as queries:
+            act()
+        return len(queries)
+
+    assert queries_after_growth() == queries_after_growth()
