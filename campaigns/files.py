@@ -1,5 +1,7 @@
 """Files that users hand in and take away."""
 
+import json
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
 
@@ -36,6 +38,24 @@ def decoded(data: bytes) -> str:
     if best is None:
         raise Refused("That is not a text file in UTF-8, UTF-16 or Windows-1252.")
     return str(best)
+
+
+def parsed_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        raise Refused(
+            f"That is not JSON: line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refused("That JSON is nested too deep, or holds too long a number.") from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
+    return dict(pairs)
 
 
 def faults(error: ValidationError) -> str:

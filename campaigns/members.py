@@ -2,6 +2,8 @@
 
 import secrets
 
+from django.db import transaction
+
 from campaigns.access import Viewer, own_view
 from campaigns.audience import Side
 from campaigns.errors import Refused
@@ -24,21 +26,36 @@ def add_referee(campaign: Campaign, user: User) -> Viewer:
     return own_view(member)
 
 
+@transaction.atomic
+def seat_importer(campaign: Campaign, user: User) -> Viewer:
+    """An archive lets nobody in but its importer, who takes the place of its Referee."""
+    referees = campaign.members.filter(role=Role.REFEREE)
+    member = referees.filter(name=user.username).first() or referees.first()
+    if member is None:
+        return add_referee(campaign, user)
+    referees.exclude(pk=member.pk).update(role=Role.PLAYER)
+    member.name = user.username
+    member.save(update_fields=["name"])
+    member.users.add(user)
+    return own_view(member)
+
+
 def join(campaign: Campaign, user: User, name: str) -> Viewer:
-    viewer = Viewer(Member(campaign=campaign, name=name, role=Role.PLAYER), Side.PLAYERS)
-    with writing(viewer) as log:
+    """A name that came with an archive, and that nobody holds yet, is the joiner's old place."""
+    with writing(Viewer(Member(campaign=campaign, name=name), Side.PLAYERS)) as log:
         if already := campaign.members.filter(users=user).first():
             return own_view(already)
-        if folded(name) in map(folded, campaign.members.values_list("name", flat=True)):
+        namesakes = (m for m in campaign.members.all() if folded(m.name) == folded(name))
+        member = next(namesakes, None) or campaign.members.create(name=name, role=Role.PLAYER)
+        if member.role != Role.PLAYER or member.users.exists():
             raise Refused(
                 f"{name} has joined already. If that is you, ask the Referee for a link for a new "
                 "phone. If not, add an initial."
             )
-        viewer.member.save()
-        viewer.member.users.add(user)
+        member.users.add(user)
         log.write(Event(text=f"{name} joins the table."))
         log.refresh(Side.REFEREE)
-    return viewer
+    return own_view(member)
 
 
 def add_phone(member: Member, user: User) -> Viewer:

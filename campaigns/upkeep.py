@@ -2,7 +2,7 @@
 
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry, PublicEntry, User, Version
+from campaigns.models import Campaign, Entry, PublicEntry, User, Version
 from campaigns.ring import ring, user_topic
 from campaigns.wording import folded
 
@@ -25,6 +25,10 @@ def delete_campaign(log: Log, typed_name: str) -> None:
         raise Refused(f"To delete it for good, type its name: {campaign.name}")
     users = User.objects.filter(memberships__campaign=campaign)
     ring(*map(user_topic, users.values_list("pk", flat=True)))
+    erase(campaign)
+
+
+def erase(campaign: Campaign) -> None:
     for model in (Version, Entry, PublicEntry):
         # Django loads what it deletes, and a log's bodies can be far larger than memory.
         model.objects.filter(campaign=campaign).only("pk").delete()

@@ -4,13 +4,13 @@ import json
 from collections import Counter
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from campaigns import limits
 from campaigns.errors import Refused
-from campaigns.files import faults
+from campaigns.files import faults, parsed_json
 from campaigns.values import Value
 from campaigns.wording import folded
 from rules.engine.campaign_rules import CampaignRules
@@ -45,19 +45,15 @@ class Pack(Value):
                 raise ValueError(f"{count} tasks are called {name}")
         return self
 
+    def compact(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
     def text(self) -> str:
         return json.dumps(self.stored(), indent=2, ensure_ascii=False) + "\n"
 
 
 def read_pack(text: str) -> Pack:
-    try:
-        data = json.loads(text, object_pairs_hook=_without_twins)
-    except json.JSONDecodeError as error:
-        raise Refused(
-            f"That is not JSON: line {error.lineno}, column {error.colno}: {error.msg}."
-        ) from None
-    except (RecursionError, ValueError):
-        raise Refused("That JSON is nested too deep, or holds too long a number.") from None
+    data = parsed_json(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Refused(f'That is not a rule pack: it lacks "format": "{FORMAT}".')
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
@@ -66,13 +62,6 @@ def read_pack(text: str) -> Pack:
         return Pack.model_validate(data)
     except ValidationError as error:
         raise Refused(faults(error)) from None
-
-
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
-    return dict(pairs)
 
 
 @cache

@@ -53,7 +53,7 @@ class Campaign(models.Model):
 class Member(models.Model):
     """A person in a campaign. A player has one user for each of their browsers."""
 
-    uuid = models.UUIDField(default=uuid4, unique=True)
+    uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     users = models.ManyToManyField(User, related_name="memberships")
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -61,3 +61,4 @@ class Member(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="member_uuid")]

@@ -1,11 +1,13 @@
 """The numbers that hold for every task of a campaign."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from campaigns.values import Value
 from characters.modifiers import ModifierTable
 from characters.sheet import Ability
-from rules.engine.fields import Name, Number
+from rules.engine.fields import InOrder, Name, Number
 
 TURN_MINUTES = 10
 
@@ -14,7 +16,9 @@ class CampaignRules(Value):
     modifiers: ModifierTable
     check_bonus: Number = 4
     obstacle_bonus: Number = 5
-    class_bonuses: dict[Name, tuple[Ability, ...]] = Field(default={}, max_length=200)
+    class_bonuses: Annotated[dict[Name, tuple[Ability, ...]], InOrder] = Field(
+        default={}, max_length=200
+    )
     """Classes that are favoured on every Check of these abilities."""
     torch_turns: int = Field(default=6, ge=1, le=999)
     lantern_turns: int = Field(default=24, ge=1, le=999)

@@ -9,7 +9,7 @@ from campaigns.wording import listed
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.fields import Name
+from rules.engine.fields import InOrder, Name
 from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect
 
 Sixths = Annotated[int, Field(ge=0, le=6)]
@@ -55,7 +55,7 @@ class UnderScore(Tagged):
 class InSix(Tagged):
     kind: Literal["in-six"] = "in-six"
     number: Sixths
-    by_trait: dict[Name, Sixths] = Field(default={}, max_length=50)
+    by_trait: Annotated[dict[Name, Sixths], InOrder] = Field(default={}, max_length=50)
 
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
         return _best_number("1d6", self.number, self.by_trait, sheet, now)
@@ -72,7 +72,7 @@ class InSix(Tagged):
 class Percentile(Tagged):
     kind: Literal["percentile"] = "percentile"
     number: Percent
-    by_trait: dict[Name, ByLevel] = Field(default={}, max_length=50)
+    by_trait: Annotated[dict[Name, ByLevel], InOrder] = Field(default={}, max_length=50)
     """Each trait's numbers from level 1 up. The first serves level 0, the last all above."""
 
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:

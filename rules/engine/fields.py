@@ -31,6 +31,8 @@ def _amount(text: str) -> str:
     return str(dice)
 
 
+InOrder = AfterValidator(lambda table: dict(sorted(table.items())))
+"""PostgreSQL does not keep the order of JSON keys, so no rule may depend on it."""
 Words = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=limits.NAME_LENGTH, pattern=_PRINTABLE)
 ]

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from campaigns.values import Value
 from rules.engine.dice import parse_dice
+from rules.engine.fields import CheckDice
 
 
 class Outcome(StrEnum):
@@ -77,7 +78,7 @@ class Verdict(Value):
 
 class Prospect(Value):
     target: int
-    dice: str = "1d20"
+    dice: CheckDice = "1d20"
     terms: tuple[Term, ...] = ()
     modifiers: tuple[Term, ...] = ()
     under: bool = False

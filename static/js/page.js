@@ -80,6 +80,12 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.matches(".slot, .drop")) enter(target);
 });
 
+document.addEventListener("submit", ({ target }) => {
+  if (!target.dataset.busy) return;
+  say(null, target.dataset.busy);
+  target.querySelector("button").disabled = true;
+});
+
 document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-in-url]")) {
     history.replaceState(null, "", `?${new URLSearchParams({ [target.name]: target.value })}`);

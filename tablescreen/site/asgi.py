@@ -7,8 +7,10 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablescreen.site.settings")
 pages = get_asgi_application()
 
-from tablescreen.live.urls import socket_patterns  # noqa: E402 (it needs the apps loaded)
+# These need the apps loaded.
+from tablescreen.live.urls import socket_patterns  # noqa: E402
+from tablescreen.site.body_limit import with_body_limit  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+    {"http": with_body_limit(pages), "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -18,6 +19,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _workers(text: str) -> int:
+    if not (text.isdecimal() and int(text) >= 1):
+        raise argparse.ArgumentTypeError("give a number, 1 or more")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tablescreen", description="Serves the Referee's screen and the players' phones."
@@ -25,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("--host", default="0.0.0.0", help="where to listen (default: every interface, for phones)")
     add("--port", type=_port, default=8000, help="default: 8000; 0 takes any free one")
+    add("--workers", type=_workers, default=1, help="processes; more than 1 needs PostgreSQL")
     add("--no-browser", action="store_true", help="do not open the browser")
     add("--demo", action="store_true", help="play on a sample campaign, apart from your own data")
     add("--version", action="version", version=version("tablescreen"))
@@ -32,6 +40,10 @@ def _parser() -> argparse.ArgumentParser:
     link = others.add_parser("link", help="print a sign-in link, for a lost password")
     link.add_argument("name", nargs="?", help="whose account (default: the server's owner)")
     link.add_argument("--port", type=_port, default=argparse.SUPPRESS, help="the server's port")
+    backup = others.add_parser("backup", help="copy the SQLite database, even while it serves")
+    backup.add_argument("file", nargs="?", type=Path, help="default: in the data folder")
+    restore = others.add_parser("restore", help="put a backup in place, keeping the present data")
+    restore.add_argument("file", type=Path)
     return parser
 
 
@@ -56,9 +68,23 @@ def main() -> None:
 
 def _run(options: argparse.Namespace) -> None:
     # These import models, which must wait for django.setup().
-    from tablescreen.site import entrances, serving
+    from tablescreen.archive import backups
+    from tablescreen.site import database, entrances, serving
 
-    if options.command == "link":
-        print(serving.own_origin(options.host, options.port) + entrances.sign_in_path(options.name))
-    else:
-        serving.serve(options.host, options.port, open_browser=not options.no_browser)
+    match options.command:
+        case "link":
+            path = entrances.sign_in_path(options.name)
+            print(serving.own_origin(options.host, options.port) + path)
+        case "backup":
+            live = database.require_sqlite_file()
+            target = options.file or backups.dated_path(live, "backup")
+            backups.back_up(live, target)
+            print(f"Backed up to {target}")
+        case "restore":
+            with database.sole_use():
+                kept = backups.restore(options.file, database.require_sqlite_file())
+            print("Restored." + (f" The data that was there is kept as {kept}" if kept else ""))
+        case _:
+            serving.serve(
+                options.host, options.port, options.workers, open_browser=not options.no_browser
+            )

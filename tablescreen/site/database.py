@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -13,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign
+from tablescreen.archive.backups import back_up, dated_path
 from tablescreen.site.entrances import holds_real_data
 
 MIGRATION_LOCK = 0x7AB1E5C4
@@ -51,22 +51,17 @@ def migrate() -> None:
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if has_tables and (file := sqlite_file()):
-            kept = dated_path("before-upgrade")
-            copy_sqlite(file, kept)
+            kept = dated_path(file, "before-upgrade")
+            back_up(file, kept)
             print(f"Upgrading the database. The old one is kept as {kept}", flush=True)
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def dated_path(label: str) -> Path:
-    folder: Path = settings.DATA_FOLDER / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    stem = "demo" if settings.DEMO else "tablescreen"
-    return folder / f"{stem}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{label}.sqlite3"
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        live.backup(copy)
+def require_sqlite_file() -> Path:
+    file = sqlite_file()
+    if file is None:
+        raise Refused("That is for SQLite. With DATABASE_URL set, use pg_dump and pg_restore.")
+    return file
 
 
 @contextmanager

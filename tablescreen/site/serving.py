@@ -9,6 +9,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from uvicorn.supervisors import Multiprocess
 
 from campaigns import once
 from campaigns.addresses import origin, phone_origins
@@ -21,7 +22,12 @@ def own_origin(host: str, port: int) -> str:
     return settings.PUBLIC_URL or origin("localhost" if host in ("0.0.0.0", "::") else host, port)
 
 
-def serve(host: str, port: int, *, open_browser: bool) -> None:
+def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
+    if workers > 1 and database.sqlite_file():
+        raise Refused(
+            "More than one worker needs PostgreSQL (set DATABASE_URL). On SQLite a worker cannot "
+            "hear of another's rolls, so phones would miss them."
+        )
     with database.sole_use(), _listen(host, port) as listener:
         port = listener.getsockname()[1]
         with database.one_at_a_time():
@@ -32,6 +38,7 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
         connection.close()
         config = uvicorn.Config(
             "tablescreen.site.asgi:application",
+            workers=workers,
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -42,13 +49,18 @@ def serve(host: str, port: int, *, open_browser: bool) -> None:
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=5,
         )
-        config.load()
+        if workers == 1:
+            config.load()
         _announce(host, port, doors)
         if open_browser:
             # Some browsers' launchers do not return until the window closes.
             url = own_origin(host, port) + doors.referee
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        uvicorn.Server(config).run([listener])
+        if workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            connection.close_pool()  # type: ignore[attr-defined]
+            Multiprocess(config, [listener]).run()
 
 
 def _collect_static_files() -> None:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("tablescreen.table.urls")),
     path("", include("tablescreen.live.urls")),
     path("", include("tablescreen.history.urls")),
+    path("", include("tablescreen.archive.urls")),
     path("", include("rules.urls")),
     path("", include("characters.urls")),
     path("", include("campaigns.urls")),

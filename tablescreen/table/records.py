@@ -186,6 +186,7 @@ class Alert(Event):
     urgent: bool = True
 
 
+PUBLIC_KINDS = ("open-roll", "attempt", "dice", "event", "alert", "note")
 AnyRecord = Annotated[
     RollRecord | OpenRoll | Attempt | DiceRecord | Happening | FightOver | Alert | Event | Note,
     Field(discriminator="kind"),

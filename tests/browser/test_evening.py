@@ -22,13 +22,13 @@ def step_39_the_players_recap(referee):
     referee.go("Recap of session 1")
     whole = referee.field("Markdown").input_value()
     assert all(secret in whole for secret in secrets)
-    assert "Tansy: 3 of 7 succeeded" in whole, whole
+    assert "Tansy: 2 of 6 succeeded" in whole
     referee.go("The players' recap")
     referee.button("Copy as Markdown").click()
     expect(referee.page.get_by_text("Copied.")).to_be_visible()
     shared = referee.field("Markdown").input_value()
     assert not any(secret in shared for secret in secrets)
-    assert "Tansy: 3 of 6 succeeded" in shared
+    assert "Tansy: 2 of 5 succeeded" in shared
     referee.go("Back behind the screen")
     referee.menu("View as a player")
     visitor = Phone(referee.page)

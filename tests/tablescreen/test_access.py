@@ -9,7 +9,7 @@ from tests.support.urls import addresses, routes
 
 OPEN = {"sign-in", "link", "join", "health"}
 SIGNED_IN = {"home", "sign-out"}
-ACCOUNTS = {"new-campaign", "sample-campaign", "password"}
+ACCOUNTS = {"new-campaign", "sample-campaign", "password", "import-archive"}
 OWNER = {"invite-referee"}
 MEMBERS = {
     *("table", "news", "older", "television", "me", "sheet", "answer", "roll-own", "dice"),
@@ -17,7 +17,7 @@ MEMBERS = {
     *("rules", "task", "grid", "print-rules", "campaign-rules", "export-pack", "proposal"),
     *("add-task", "edit-task", "edit-campaign-rules", "change-task", "change-campaign-rules"),
     *("preview-task", "preview-new-task", "preview-campaign-rules", "decide"),
-    *("history", "recap", "luck", "export-csv", "export-json"),
+    *("history", "recap", "luck", "export-csv", "export-json", "export-party"),
 }
 REFEREES = {
     *("roll", "ask", "command", "preview", "note", "undo", "repair", "fix", "versions"),
@@ -25,7 +25,7 @@ REFEREES = {
     *("hire", "remove-character", "end-session", "reopen-session", "describe-session"),
     *("prep", "add-prep", "edit-prep", "arrange-prep", "cancel-request", "cancel-requests"),
     *("add-class", "edit-class", "packs", "people", "replace-invitation", "change-member"),
-    *("settings", "set-archived", "delete-campaign"),
+    *("settings", "set-archived", "delete-campaign", "import-party", "export-archive"),
 }
 LET_IN = {200, 204, 302, 422}
 

@@ -1,0 +1,48 @@
+"""What every reader produces: characters as cells of text, still to be understood."""
+
+from dataclasses import dataclass, field
+
+from campaigns import limits
+from campaigns.errors import Refused
+from characters.models import SCORE_FIELDS
+
+COLUMNS = {
+    "name": "Name",
+    "ancestry": "Ancestry",
+    "classes": "Class",
+    "level": "Level",
+    **{name: ability.value for ability, name in SCORE_FIELDS.items()},
+    "hit_points": "HP",
+    "max_hit_points": "Max HP",
+    "backgrounds": "Background",
+    "status": "Status",
+}
+MOST_IGNORED = 40
+
+
+@dataclass
+class Draft:
+    place: str
+    """Where it stands in the file: Row 4."""
+    cells: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    unlabelled: str = ""
+    """Six scores in an order that only the Referee knows."""
+
+
+@dataclass
+class Reading:
+    drafts: list[Draft] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+    def add(self, draft: Draft) -> Draft:
+        if len(self.drafts) >= limits.CHARACTERS:
+            raise Refused(f"That holds more than the limit of {limits.CHARACTERS} characters.")
+        self.drafts.append(draft)
+        return draft
+
+    def ignore(self, what: str) -> None:
+        if len(self.ignored) < MOST_IGNORED:
+            self.ignored.append(what if len(what) <= 120 else f"{what[:119]}…")
+        elif len(self.ignored) == MOST_IGNORED:
+            self.ignored.append("…and more")

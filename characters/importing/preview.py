@@ -1,0 +1,95 @@
+"""The party as the Referee sees it before importing, and saving it once nothing is wrong."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Campaign
+from campaigns.records import Event
+from campaigns.wording import counted, folded, listed
+from characters import sheets
+from characters.importing.cells import Understood, understand
+from characters.importing.drafts import COLUMNS, Draft
+from characters.importing.vocabulary import SCORE_LABELS, SCORE_ORDERS
+from characters.models import Character
+
+ADD, UPDATE, ADD_ANOTHER, SKIP = "add", "update", "another", "skip"
+
+
+@dataclass(frozen=True)
+class Line:
+    draft: Draft
+    understood: Understood
+    action: str
+    namesake: Character | None
+    is_repeated: bool
+
+    @property
+    def actions(self) -> dict[str, str]:
+        if self.namesake:
+            return {UPDATE: "Update", ADD_ANOTHER: "Add another", SKIP: "Skip"}
+        if self.is_repeated:
+            return {ADD: "Choose", ADD_ANOTHER: "Add another", SKIP: "Skip"}
+        return {ADD: "Add", SKIP: "Skip"}
+
+    @property
+    def cells(self) -> list[tuple[str, str, str, str]]:
+        """Each column's name, label, text and problem."""
+        shown, problems = self.understood.shown, self.understood.problems
+        return [
+            (name, label, shown[name], problems.get(name, "")) for name, label in COLUMNS.items()
+        ]
+
+    @property
+    def problems(self) -> list[str]:
+        if self.action == SKIP:
+            return []
+        found = [f"{label}: {problem}" for _, label, _, problem in self.cells if problem]
+        if self.draft.unlabelled:
+            found.append(f"The scores {self.draft.unlabelled} have no labels. Choose their order.")
+        if self.action == ADD and (self.namesake or self.is_repeated):
+            found.append("That name is taken. Choose what to do with this row.")
+        return found
+
+
+def preview(
+    campaign: Campaign, drafts: Sequence[Draft], actions: Mapping[int, str], order: str = ""
+) -> list[Line]:
+    """Where the Referee has not yet chosen, a name that the party has is offered as an update."""
+    classes = list(campaign.classes.values_list("name", flat=True))
+    party = {folded(character.name): character for character in campaign.characters.reverse()}
+    lines, seen = [], set()
+    for index, draft in enumerate(drafts):
+        if draft.unlabelled and order in SCORE_ORDERS:
+            for label, score in zip(order.split(), draft.unlabelled.split(), strict=False):
+                name = SCORE_LABELS[label.lower()]
+                draft.cells[name] = draft.cells.get(name) or score
+            draft.unlabelled = ""
+        understood = understand(draft, classes)
+        name = folded(understood.shown["name"])
+        is_repeated = bool(name) and name in seen
+        namesake = None if is_repeated else party.get(name)
+        action = actions.get(index, UPDATE if namesake else ADD)
+        action = ADD if action == UPDATE and not namesake else action
+        if "level" not in {*understood.values, *understood.problems} and action != UPDATE:
+            understood.notes.append("With no level given, it will be 1.")
+        lines.append(Line(draft, understood, action, namesake, is_repeated))
+        seen |= {name} if action != SKIP else set()
+    return lines
+
+
+def import_party(log: Log, lines: Sequence[Line]) -> int:
+    """All or nothing."""
+    log.viewer.require_referee()
+    if faulty := [line for line in lines if line.problems]:
+        raise Refused(f"Nothing is imported yet: mend or skip {counted(len(faulty), 'row')} below.")
+    added = []
+    for line in lines:
+        if line.action == UPDATE and line.namesake:
+            sheets.edit_character(log, line.namesake, line.understood.values)
+        elif line.action != SKIP:
+            added.append(sheets.add_character(log, line.understood.values, announce=False).name)
+    if added:
+        log.write(Event(text=f"{listed(added)} join{'s' * (len(added) == 1)} the party."))
+    return sum(line.action != SKIP for line in lines)

@@ -1,0 +1,35 @@
+"""Choosing the reader by what a file holds, whatever it is called."""
+
+import re
+
+from campaigns.errors import Refused
+from campaigns.files import decoded
+from characters.importing.drafts import Reading
+from characters.importing.foundry import read_actors
+from characters.importing.stat_lines import read_stat_lines
+from characters.importing.tables import read_delimited, read_workbook
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read_file(data: bytes) -> Reading:
+    if data.startswith(OLD_EXCEL):
+        raise Refused("That is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
+    return _with_somebody(read_workbook(data)) if data.startswith(ZIP) else read_text(decoded(data))
+
+
+def read_text(text: str) -> Reading:
+    if "\0" in text:
+        raise Refused("That is not text or an .xlsx workbook: it holds null bytes.")
+    if re.match(r"\s*(\{|\[\s*\{)", text):
+        return read_actors(text)
+    return _with_somebody(read_delimited(text) or read_stat_lines(text))
+
+
+def _with_somebody(reading: Reading) -> Reading:
+    if not reading.drafts:
+        raise Refused(
+            "No character was found. A table needs a header row (Name, Class, STR…) with rows "
+            "below it, and a stat line needs labels (Str 16, Dex 10…)."
+        )
+    return reading

@@ -1,0 +1,141 @@
+"""An archive is gzipped JSON lines: a header, then rows that name their table.
+
+The lists of fields below are the format. Rows point to each other by UUID, and only to rows
+that came before. No account, password, session or token is among them.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model
+from pydantic import TypeAdapter
+
+from campaigns import limits
+from campaigns.models import Entry, GameSession, Member, PublicEntry, PublicSession, Version
+from characters.classes import MOST_CLASSES
+from characters.models import SCORE_FIELDS, Character, CharacterClass
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.fields import Name
+from rules.engine.task import TaskRule
+from rules.models import Comment, Proposal, Revision, Rulebook, Task
+from tablescreen.table.effects import Applied
+from tablescreen.table.models import Clock, Prep, RollRequest, Timer
+from tablescreen.table.orders import Order
+from tablescreen.table.records import read
+
+FORMAT = "tablescreen-campaign"
+VERSION = 1
+SUFFIX = "tablescreen"
+CAMPAIGN_FIELDS = (
+    *("name", "game", "created", "archived", "rule_editors"),
+    *("players_see_clock", "players_roll", "wandering_checks"),
+    *("referee_change", "referee_refresh", "player_change", "player_refresh"),
+)
+
+
+@dataclass(frozen=True)
+class Table:
+    model: type[Model]
+    fields: str
+    links: Mapping[str, type[Model]] = field(default_factory=dict)
+    check: Callable[[Any], object] = lambda row: None
+    """Reads a row's JSON columns as the product will, and raises if it cannot."""
+    order: str = "pk"
+    owner: str = "campaign"
+    most: int | None = None
+
+
+_names = TypeAdapter(list[Name]).validate_python
+
+
+def _rules(kind: type[TaskRule | CampaignRules], *definitions: Any) -> None:
+    for definition in definitions:
+        if definition is not None:
+            kind.model_validate(definition)
+
+
+def _change(row: Revision | Proposal) -> None:
+    is_task = row.subject == "task" if isinstance(row, Proposal) else row.task_id
+    _rules(TaskRule if is_task else CampaignRules, row.before, row.after)
+
+
+_SESSION = "uuid title summary present"
+_ENTRY = "uuid position change at void body"
+TABLES = {
+    "member": Table(Member, "uuid name role"),
+    "class": Table(
+        CharacterClass,
+        "uuid name features",
+        check=lambda row: _names(row.features),
+        most=MOST_CLASSES,
+    ),
+    "character": Table(
+        Character,
+        "uuid seat name status level classes ancestry backgrounds hit_points max_hit_points "
+        + " ".join(SCORE_FIELDS.values()),
+        {"player": Member},
+        check=lambda row: (_names(row.classes), _names(row.backgrounds)),
+        most=limits.CHARACTERS,
+    ),
+    "rules": Table(
+        Rulebook,
+        "definition original version",
+        check=lambda row: _rules(CampaignRules, row.definition, row.original),
+    ),
+    "task": Table(
+        Task,
+        "uuid key retired definition original version",
+        check=lambda row: _rules(TaskRule, row.definition, row.original),
+        most=limits.TASKS,
+    ),
+    "revision": Table(
+        Revision, "uuid version action before after author reason at", {"task": Task}, _change
+    ),
+    "public-session": Table(PublicSession, _SESSION, check=lambda row: _names(row.present)),
+    "session": Table(
+        GameSession,
+        f"{_SESSION} number started ended summary_shared",
+        {"public": PublicSession},
+        check=lambda row: _names(row.present),
+    ),
+    "public-entry": Table(
+        PublicEntry, f"{_ENTRY} earlier", {"session": PublicSession}, order="position"
+    ),
+    "entry": Table(
+        Entry,
+        f"{_ENTRY} author audience exposed flagged undoable revised applied",
+        {"session": GameSession, "public": PublicEntry, "cause": Entry},
+        check=lambda row: Applied.model_validate(row.applied),
+        order="position",
+    ),
+    "version": Table(
+        Version,
+        "change at author correction undoable body audience flagged void",
+        {"entry": Entry},
+        check=lambda row: read(row.body).summary(),
+        order="change",
+    ),
+    "proposal": Table(
+        Proposal,
+        "uuid subject before after reason author at state decided_by decided_at",
+        {"task": Task, "cited": PublicEntry, "proposer": Member},
+        _change,
+    ),
+    "comment": Table(Comment, "author text at", {"proposal": Proposal}, owner="proposal__campaign"),
+    "clock": Table(Clock, "minute"),
+    "timer": Table(Timer, "uuid name minutes ends running"),
+    "prep": Table(
+        Prep,
+        "uuid position name public_name procedure audience notes",
+        {"task": Task},
+        check=lambda row: row.rule,
+        most=limits.TASKS,
+    ),
+    "request": Table(
+        RollRequest,
+        "uuid title order",
+        {"character": Character},
+        check=lambda row: Order.model_validate(row.order).entrants[0],
+    ),
+}

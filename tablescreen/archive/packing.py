@@ -1,0 +1,72 @@
+"""Writing a campaign's archive."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import IO, Any
+from uuid import UUID
+
+from django.db import connection
+
+from campaigns import limits
+from campaigns.errors import Refused
+from campaigns.models import Campaign
+from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
+
+BATCH = 1000
+
+
+def pack(campaign_id: UUID, file: IO[bytes]) -> None:
+    with _one_moment(), gzip.GzipFile("", "wb", compresslevel=5, fileobj=file, mtime=0) as packed:
+        for line in _lines(campaign_id):
+            text = json.dumps(
+                line, default=_plain, ensure_ascii=False, sort_keys=True, separators=(",", ":")
+            )
+            packed.write(f"{text}\n".encode())
+            if packed.tell() > limits.ARCHIVE_BYTES:
+                raise Refused(
+                    "This campaign is past the 200 MB that an archive can bring back. Back up the "
+                    "whole database instead."
+                )
+
+
+def _plain(value: object) -> str:
+    return value.isoformat() if isinstance(value, datetime) else str(value)
+
+
+def _lines(campaign_id: UUID) -> Iterator[dict[str, Any]]:
+    campaign = Campaign.objects.values(*CAMPAIGN_FIELDS).get(pk=campaign_id)
+    yield {"format": FORMAT, "version": VERSION, "campaign": campaign}
+    for name, table in TABLES.items():
+        for row in _rows(table, campaign_id):
+            yield {"table": name, **row}
+
+
+def _rows(table: Table, campaign_id: UUID) -> Iterator[dict[str, Any]]:
+    names = [*table.fields.split(), *table.links]
+    columns = [f"{name}__uuid" if name in table.links else name for name in names]
+    rows = table.model._default_manager.filter(**{table.owner: campaign_id}).order_by(table.order)
+    last = 0
+    while batch := rows.filter(**{f"{table.order}__gt": last}).values_list(table.order, *columns)[
+        :BATCH
+    ]:
+        for last, *values in batch:  # noqa: B007 (the next batch starts after `last`)
+            yield dict(zip(names, values, strict=True))
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Reads every table as of one moment. Unlike atomic() on SQLite, it holds up no roll."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+        )
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

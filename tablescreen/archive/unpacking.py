@@ -1,0 +1,193 @@
+"""Making a new campaign from an archive, whole or not at all."""
+
+import gzip
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import IO, Any
+
+import pydantic
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Max, Model
+
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.errors import Refused
+from campaigns.files import faults
+from campaigns.log import fill, store_mentions
+from campaigns.members import seat_importer
+from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
+from campaigns.records import Record
+from campaigns.upkeep import erase
+from rules.models import Rulebook
+from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
+from tablescreen.table.models import Clock
+from tablescreen.table.records import PUBLIC_KINDS, read
+
+BATCH_ROWS, BATCH_BYTES = 500, 4 * 2**20
+NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut short."
+
+Line = tuple[int, dict[str, Any]]
+
+
+def unpack(file: IO[bytes], referee: User) -> Viewer:
+    """Each batch commits by itself, so that a long import holds up no table on SQLite. Nobody can
+    reach the campaign until the end, and a failure erases it."""
+    _measure(file)
+    with gzip.open(file) as packed:
+        lines = _lines(packed)
+        campaign = _campaign(next(lines, (1, {}, 0))[1], referee)
+        try:
+            for table, batch in _batches(lines):
+                _store(campaign, table, batch)
+            _require_whole(campaign)
+            return seat_importer(campaign, referee)
+        except BaseException:
+            erase(campaign)
+            raise
+
+
+def _measure(file: IO[bytes]) -> None:
+    try:
+        with gzip.open(file) as packed:
+            while packed.read(2**20):
+                if packed.tell() > limits.ARCHIVE_BYTES:
+                    raise Refused("That archive unpacks past the limit of 200 MB.")
+    except (OSError, EOFError, zlib.error):
+        raise Refused(NOT_AN_ARCHIVE) from None
+    file.seek(0)
+
+
+def _lines(packed: gzip.GzipFile) -> Iterator[tuple[int, dict[str, Any], int]]:
+    for number in count(1):
+        if not (line := packed.readline(limits.UPLOAD_BYTES)):
+            return
+        try:
+            row = dict(json.loads(line))
+        except (ValueError, TypeError, RecursionError):
+            raise Refused(f"{NOT_AN_ARCHIVE} Line {number} is not a JSON object.") from None
+        yield number, row, len(line)
+
+
+def _campaign(header: dict[str, Any], referee: User) -> Campaign:
+    if header.get("format") != FORMAT:
+        raise Refused(NOT_AN_ARCHIVE)
+    if header.get("version") != VERSION:
+        raise Refused(
+            f"That archive is version {header.get('version')}. Upgrade Tablescreen to open it."
+        )
+    with _blaming("Line 1"):
+        campaign: Campaign = _built(Campaign, CAMPAIGN_FIELDS, header["campaign"])
+        campaign.is_demo = referee.is_demo
+        campaign.save()
+    return campaign
+
+
+def _batches(
+    lines: Iterable[tuple[int, dict[str, Any], int]],
+) -> Iterator[tuple[Table, list[Line]]]:
+    batch: list[Line] = []
+    current, size, waiting = "", 0, set[str]()
+    counts: Counter[str] = Counter()
+    for number, row, length in lines:
+        name = str(row.get("table"))
+        if name not in TABLES:
+            raise Refused(f"Line {number}: there is no table called {name[:40]}.")
+        counts[name] += 1
+        if (most := TABLES[name].most) and counts[name] > most:
+            raise Refused(f"Line {number}: a campaign can have at most {most:,} of these ({name}).")
+        is_full = len(batch) >= BATCH_ROWS or size > BATCH_BYTES
+        # An entry's cause must be stored before it can be pointed to.
+        if batch and (name != current or is_full or str(row.get("cause")) in waiting):
+            yield TABLES[current], batch
+            batch, size, waiting = [], 0, set()
+        current, size = name, size + length
+        batch.append((number, row))
+        waiting.add(str(row.get("uuid", "")))
+    if batch:
+        yield TABLES[current], batch
+
+
+def _store(campaign: Campaign, table: Table, batch: list[Line]) -> None:
+    span = f"Lines {batch[0][0]} to {batch[-1][0]}"
+    with _blaming(span):
+        keys = {name: _keys(campaign, model, name, batch) for name, model in table.links.items()}
+    rows, records = [], []
+    for number, data in batch:
+        with _blaming(f"Line {number}"):
+            row = _built(table.model, table.fields.split(), data)
+            row.campaign = campaign
+            for name in table.links:
+                setattr(row, f"{name}_id", data[name] and keys[name][data[name]])
+            table.check(row)
+            if isinstance(row, LogEntry) and (record := _record(row)):
+                fill(row, record)
+                records.append((row, record))
+            rows.append(row)
+    with _blaming(span), transaction.atomic():
+        table.model._default_manager.bulk_create(rows)
+        store_mentions(records)
+
+
+def _record(entry: LogEntry) -> Record | None:
+    is_public = isinstance(entry, PublicEntry)
+    if is_public and entry.body == {}:
+        return None
+    record = read(entry.body)
+    if is_public and record.kind not in PUBLIC_KINDS:
+        raise ValueError(f"the players' log cannot hold a {record.kind}")
+    return record
+
+
+def _keys(campaign: Campaign, model: type[Model], name: str, batch: list[Line]) -> dict[str, int]:
+    wanted = {data[name] for _, data in batch if data[name]}
+    rows = model._default_manager.filter(campaign=campaign, uuid__in=wanted)
+    return {str(uuid): pk for uuid, pk in rows.values_list("uuid", "pk")}
+
+
+def _built(model: type[Model], names: Iterable[str], data: dict[str, Any]) -> Any:
+    values = {}
+    for name in names:
+        field: Any = model._meta.get_field(name)
+        try:
+            is_empty = data[name] in field.empty_values and (data[name] is not None or field.null)
+            values[name] = (
+                data[name] if is_empty and not field.choices else field.clean(data[name], None)
+            )
+        except ValidationError as error:
+            raise ValueError(f"{name}: {error.messages[0].rstrip('.')}") from None
+    return model(**values)
+
+
+def _require_whole(campaign: Campaign) -> None:
+    if not all(model.objects.filter(campaign=campaign).exists() for model in (Rulebook, Clock)):
+        raise Refused("That archive lacks the campaign's rules or its clock.")
+    for model, counter in ((Entry, campaign.referee_change), (PublicEntry, campaign.player_change)):
+        entries = model.objects.filter(campaign=campaign)
+        if (
+            max(
+                entries.aggregate(a=Max("change", default=0), b=Max("position", default=0)).values()
+            )
+            > counter
+        ):
+            raise Refused("That archive holds entries that are newer than its own header.")
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except pydantic.ValidationError as error:
+        raise Refused(f"{place}: {faults(error)}") from None
+    except KeyError as error:
+        raise Refused(f"{place}: {error} is missing.") from None
+    except (IntegrityError, DataError):
+        raise Refused(
+            f"{place}: a row stands twice, or holds a value that cannot be stored."
+        ) from None
+    except (ValueError, TypeError, ValidationError, AssertionError, IndexError, Refused) as error:
+        raise Refused(f"{place}: {str(error).rstrip('.')}.") from None

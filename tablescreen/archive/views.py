@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import IO
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns import access, limits
+from campaigns.access import Viewer, referee_view
+from campaigns.files import Upload, as_download, streamed
+from campaigns.forms import refusals_shown_on
+from tablescreen.archive.format import SUFFIX
+from tablescreen.archive.packing import pack
+from tablescreen.archive.unpacking import unpack
+
+
+class ArchiveForm(forms.Form):
+    file = Upload(label="Archive", accept=f".{SUFFIX}", most_bytes=limits.ARCHIVE_BYTES)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(2**18):
+            yield chunk
+
+
+@referee_view
+@require_safe
+def export_archive(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    # On disk first, so that a slow download holds no snapshot of the database open.
+    file = TemporaryFile()  # noqa: SIM115 (_chunks closes it)
+    pack(viewer.campaign.pk, file)
+    response = streamed(_chunks(file), "application/octet-stream")
+    response["Content-Length"] = file.tell()
+    return as_download(response, [viewer.campaign.name, f"{timezone.now():%Y-%m-%d}"], SUFFIX)
+
+
+def import_archive(request: HttpRequest) -> HttpResponse:
+    user = access.account_holder(request)
+    form = ArchiveForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        with refusals_shown_on(form, "file"):
+            viewer = unpack(form.cleaned_data["file"], user)
+            messages.success(
+                request,
+                "The campaign is here, whole. Players who join under their old names get their "
+                "characters back.",
+            )
+            return redirect("people", viewer.door)
+    return render(request, "campaigns/import.html", {"form": form})

@@ -1,0 +1,44 @@
+"""Refuses an oversized request before Django has spooled all of it to disk."""
+
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from campaigns import limits
+
+App = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def with_body_limit(app: App) -> App:
+    archive_path = reverse("import-archive")
+
+    async def limited(scope: Any, receive: Any, send: Any) -> None:
+        stated = limits.ARCHIVE_BYTES if scope["path"] == archive_path else limits.UPLOAD_BYTES
+        # A file just past the limit gets its refusal on its own form.
+        most = stated + settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        declared, received = int(dict(scope["headers"]).get(b"content-length", 0)), 0
+
+        async def counting() -> Any:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            return {"type": "http.disconnect"} if received > most else message
+
+        if declared <= most:
+            await app(scope, counting, send)
+        if max(declared, received) > most:
+            await _refuse(send, stated)
+
+    return limited
+
+
+async def _refuse(send: Any, stated: int) -> None:
+    message = f"That is past the limit of {stated // 2**20} MB."
+    page = render_to_string("problem.html", {"title": "Too large", "message": message})
+    status, headers = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, [(b"content-type", b"text/html")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": page.encode()})

@@ -1,0 +1,234 @@
+"""What the importer understands of files and text, before anything is saved."""
+
+import io
+import json
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.errors import Refused
+from characters.classes import STARTING_CLASSES
+from characters.importing.cells import understand
+from characters.importing.drafts import Draft
+from characters.importing.reader import read_file
+from characters.models import SCORE_FIELDS
+
+PARTIES = Path(__file__).parents[1] / "data" / "parties"
+CLASSES = list(STARTING_CLASSES["sw"])
+
+
+def sheet(name, ancestry, classes, level, scores, hit_points, maximum):
+    return {
+        "name": name,
+        "ancestry": ancestry,
+        "classes": classes,
+        "level": level,
+        **dict(zip(SCORE_FIELDS.values(), scores, strict=True)),
+        "hit_points": hit_points,
+        "max_hit_points": maximum,
+    }
+
+
+ZOE = sheet("Zoë the Bold", "Dwarf", ["Fighter"], 3, (16, 10, 14, 8, 9, 11), 14, 20)
+ASH = sheet("Señor Ash", "Elf", ["Fighter", "Magic-User"], 2, (11, 16, 9, 12, 13, 10), 9, 9)
+ROWS = [
+    ["Name", "Race", "Class", "Level", "STR", "DEX", "CON", "INT", "WIS", "CHA", "HP"],
+    ["Zoë the Bold", "Dwarf", "Fighter", 3, 16, 10, 14, 8, 9, 11, "14/20"],
+    ["Señor Ash", "Elf", "Fighter/Magic-User", 2, 11, 16, 9, 12, 13, 10, 9],
+]
+
+
+def party(data):
+    drafts = read_file(data.encode() if isinstance(data, str) else data).drafts
+    understood = [understand(draft, CLASSES) for draft in drafts]
+    assert [each.problems for each in understood] == [{}] * len(drafts)
+    return [each.values for each in understood]
+
+
+def delimited(rows, separator=",", ending="\n"):
+    return ending.join(separator.join(map(str, row)) for row in rows)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(list(row))
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("excel-semicolons.csv", [ZOE, ASH]),
+        ("stat-lines.txt", [ZOE, ASH]),
+        ("foundry-ose.json", [{**ZOE, "classes": ["Dwarf"]}]),
+        ("foundry-sw.json", [ASH]),
+    ],
+)
+def test_the_sample_files(name, expected):
+    assert party((PARTIES / name).read_bytes()) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(("separator", "ending"), [(",", "\n"), (";", "\r\n"), ("\t", "\r")])
+def test_any_usual_separator_and_encoding(encoding, separator, ending):
+    assert party(delimited(ROWS, separator, ending).encode(encoding)) == [ZOE, ASH]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            ["Our party, spring"],
+            [],
+            ROWS[0],
+            [],
+            ROWS[1],
+            [""] * 11,
+            ROWS[0],
+            ROWS[2],
+            ["Total", 2],
+        ],
+        [row[::-1] for row in ROWS],
+        [[f" {cell.lower()} " for cell in ROWS[0]], *ROWS[1:]],
+        [
+            ["", *row, extra, mod]
+            for row, extra, mod in zip(ROWS, ["CL", 9, 9], ["STR mod", 2, 0], strict=True)
+        ],
+        [[player, *row] for player, row in zip(["Player", "Ada", "Bo"], ROWS, strict=True)],
+        list(zip(*ROWS, strict=True)),
+    ],
+    ids=["clutter", "order", "case", "extra", "player", "a column each"],
+)
+def test_a_table_as_people_keep_it(rows):
+    assert party(delimited(rows, ";")) == party(workbook(Party=rows)) == [ZOE, ASH]
+
+
+def test_what_is_left_out_is_listed():
+    rows = [["Our party"], [*ROWS[0], "AC", "Str"], [*ROWS[1], 4, 2, "stray"]]
+    reading = read_file(workbook(Party=rows, Loot=[["gold"]]))
+    assert reading.ignored == ["The columns “AC” and “Str”", "Row 1: Our party", "The sheet “Loot”"]
+    assert reading.drafts[0].notes == ["Under no heading, and ignored: stray."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë the Bold (Dwarf Ftr3): HD 3; hp 14/20; AC 4; CL/XP 5/240; S 16, I 8, W 9, D 10, C 14, Ch 11",
+        "Zoë the Bold, 3rd-level dwarf fighter: SV D12 W13 P14 B15 S16, STR 16 INT 8 WIS 9 DEX 10 CON 14 CHA 11, hp 14 of 20",
+        "Our heroes\n\n## Zoë the Bold\nLevel 3 Dwarf Fighter\n**Str** 16 (+2) **Dex** 10 **Con** 14\n**Int** 8 **Wis** 9 **Cha** 11\nHP: 14/20\nGear: axe",
+        "Zoë the Bold - lawful female Dwarf F3\nSTR DEX CON INT WIS CHA\n16 10 14 8 9 11\nHit Points 14/20",
+        "Name: Zoë the Bold, Race: Dwarf, Class: Fighter, Level: 3, Strength: 16, Dexterity: 10, Constitution: 14, Intelligence: 8, Wisdom: 9, Charisma: 11, HP: 14/20",
+        "Zoë the Bold Dwarf Fighter 3 Str16 Int8 Wis9 Dex10 Con14 Cha11 hp14/20",
+    ],
+)
+def test_stat_lines(text):
+    assert party(text) == [ZOE]
+    assert party(f"{text}\n\n{text}") == [ZOE, ZOE]
+
+
+def test_a_generators_character_has_no_name_and_bare_scores_have_no_order():
+    (nameless,) = read_file(b"Thief\nSTR 9 INT 8 WIS 7 DEX 16 CON 5 CHA 4").drafts
+    assert understand(nameless, CLASSES).problems == {"name": "A name is needed."}
+    (bare,) = read_file(b"Wat, Fighter 3: 16, 8, 9, 10, 14, 11").drafts
+    assert (bare.cells, bare.unlabelled) == (
+        {"name": "Wat", "classes": "Fighter 3"},
+        "16 8 9 10 14 11",
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ({"strength": "18/76"}, {"strength": 18}),
+        (
+            {"strength": "16,0", "wisdom": "8 (−1)", "charisma": "n/a"},
+            {"strength": 16, "wisdom": 8},
+        ),
+        ({"classes": "Ftr3/Wiz2"}, {"classes": ["Fighter", "Wizard"], "level": 3}),
+        ({"classes": "Fighter 6|Cleric 4"}, {"classes": ["Fighter", "Cleric"], "level": 6}),
+        ({"classes": "Rat Catcher", "level": "Level 0"}, {"classes": ["Rat Catcher"], "level": 0}),
+        ({"hit_points": "-2", "max_hit_points": "8"}, {"hit_points": -2, "max_hit_points": 8}),
+    ],
+)
+def test_cells_that_are_understood(cells, values):
+    understood = understand(Draft("", {"name": "Wat", **cells}), CLASSES)
+    assert (understood.values, understood.problems) == ({"name": "Wat", **values}, {})
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"strength": "+2"}, "not a score"),
+        ({"strength": "14/20"}, "not a score"),
+        ({"strength": "12.5"}, "not a score"),
+        ({"strength": "31"}, "from 1 to 30"),
+        ({"classes": "Fighter 6", "level": "3"}, "“3 or 6?” is not a level"),
+        ({"hit_points": str(date(2026, 9, 9))}, "turned it into a date"),
+        ({"name": "W" * 101}, "at most 100"),
+    ],
+)
+def test_cells_that_are_not_guessed_at(cells, cause):
+    (problem,) = understand(Draft("", {"name": "Wat", **cells}), CLASSES).problems.values()
+    assert cause in problem
+
+
+def test_an_old_blank_foundry_actor():
+    actor = json.loads((PARTIES / "foundry-ose.json").read_text())
+    actor["data"] = actor.pop("system")
+    actor["data"]["scores"] = {name: {"value": 0, "bonus": 2} for name in actor["data"]["scores"]}
+    (values,) = party(json.dumps([actor, {**actor, "type": "monster"}]))
+    assert (values["level"], set(values) & set(SCORE_FIELDS.values())) == (3, set())
+
+
+def bomb():
+    file = io.BytesIO(workbook(Party=ROWS))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as parts:
+        parts.writestr("xl/more.xml", b" " * 3 * 2**20)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bomb(), "unpacks past the limit of 2 MB"),
+        (workbook(Party=ROWS)[:900], "not an .xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls"),
+        (b"name,str\n" + b"Wat,9\n" * 501, "limit of 500 characters"),
+        (b'name,class,str\n"Wat,Thief,9\nHob,Cleric,12\n', "Row 2 has a quotation mark"),
+        (b"Dear diary", "No character was found"),
+        (b'{"name": "Sword", "type": "weapon"}', "no Foundry character"),
+    ],
+    ids=range(7),
+)
+def test_refusals(data, cause):
+    with pytest.raises(Refused, match=cause):
+        read_file(data)
+
+
+SAMPLES = [workbook(Party=ROWS), *(file.read_bytes() for file in sorted(PARTIES.iterdir()))]
+
+
+@st.composite
+def damaged(draw):
+    sample = draw(st.sampled_from(SAMPLES))
+    start = draw(st.integers(0, len(sample)))
+    return sample[:start] + draw(st.binary(max_size=8)) + sample[start + draw(st.integers(0, 30)) :]
+
+
+@settings(max_examples=500)
+@given(st.binary() | st.text().map(str.encode) | damaged())
+def test_any_bytes_give_a_preview_or_our_own_refusal(data):
+    try:
+        outcome = [understand(draft, CLASSES).shown for draft in read_file(data).drafts]
+    except Refused as refusal:
+        outcome = str(refusal)
+    assert outcome

@@ -1,0 +1,84 @@
+"""Archives and backups, between real servers."""
+
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.support.remote import Remote
+from tests.support.server import Server, run
+
+
+def move(data, server):
+    referee = Remote.referee(server)
+    page = referee.post("/import/", files={"file": data})
+    referee.door = page.url.path.removesuffix("people/")
+    return referee.http.get(f"{referee.door}archive/").content
+
+
+def test_an_archive_goes_from_sqlite_to_postgresql_and_back(tmp_path, postgres):
+    with (
+        Server(tmp_path / "laptop", "--demo") as laptop,
+        Server(tmp_path / "club", "--demo", DATABASE_URL=postgres.new_database()) as club,
+    ):
+        referee = Remote.referee(laptop)
+        Remote.player(laptop, "Zoë")
+        for command in ("pip hp -5", "torch", "oda first", "all climb", "undo", "turn 9", "note ☠"):
+            referee.command(command)
+        original = referee.http.get(f"{referee.door}archive/").content
+        assert move(move(original, club), laptop) == original
+
+
+def test_a_backup_taken_during_play_restores_and_the_newer_data_is_kept(tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "copy.sqlite3"
+    with Server(data, "--demo") as server, ThreadPoolExecutor() as pool:
+        referee = Remote.referee(server)
+        referee.command("note before")
+        backing_up = pool.submit(run, data, "--demo", "backup", backup)
+        while not backing_up.done():
+            referee.command("d6")
+        assert f"Backed up to {backup}" in backing_up.result().stdout
+        referee.command("note after")
+        assert "exists already" in run(data, "--demo", "backup", backup).stderr
+        assert "Stop it first" in run(data, "--demo", "restore", backup).stderr
+        server.stop()
+
+        kept = run(data, "--demo", "restore", backup).stdout.split("kept as ")[1].strip()
+        server.start()
+        texts = [entry["text"] for entry in referee.whole_log()]
+        assert ("before" in texts, "after" in texts) == (True, False)
+        server.stop()
+        run(data, "--demo", "restore", kept)
+        server.start()
+        assert referee.whole_log()[-1]["text"] == "after"
+
+
+def test_only_our_own_backups_are_restored(tmp_path):
+    (tmp_path / "notes.txt").write_text("not a database, though long enough to look like one")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE django_migrations (app, name)")
+    for name in ("notes.txt", "other.db", "missing"):
+        assert (
+            "not a Tablescreen backup" in run(tmp_path / "data", "restore", tmp_path / name).stderr
+        )
+    assert (
+        "use pg_dump"
+        in run(tmp_path / "data", "backup", DATABASE_URL="postgres://127.0.0.1:1/x").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "limit"), [("/sign-in/", 10**7, "2 MB"), ("/import/", 10**9, "200 MB")]
+)
+def test_a_huge_upload_is_refused_before_it_is_sent(demo, path, size, limit):
+    with socket.create_connection(("127.0.0.1", demo.port), timeout=30) as link:
+        link.sendall(
+            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {size}\r\n\r\n".encode()
+        )
+        answer = b""
+        while b"</html>" not in answer:
+            answer += link.recv(65536)
+    assert answer.startswith(b"HTTP/1.1 413")
+    assert f"limit of {limit}".encode() in answer

@@ -1,0 +1,142 @@
+import csv
+import io
+import json
+from random import Random
+
+import pytest
+
+from campaigns.reading import PAGE
+from tablescreen.history import exports
+from tablescreen.history.luck import Spread
+from tablescreen.history.sessions import sessions
+from tests.support.table import content, soup, words
+
+
+@pytest.fixture
+def played(table):
+    table.player.get("table")
+    table.command("note a secret session")
+    table.referee.do("end-session")
+    table.command("pip,oda climb 20,2 -2 rain", "oda listen 19", "note the Idôl winks 100%")
+    table.repair(table.command("faelen passing 3"), "flag")
+    table.referee.do("end-session")
+    table.command("pip lore 3")
+    return table
+
+
+def found(person, **query):
+    return [
+        words(entry.select_one(".line p"))
+        for entry in soup(person.get("history", **query)).select("article")
+    ]
+
+
+def test_filters(played):
+    referee, oda = played.referee, played.character("Oda").uuid
+    assert found(referee, character=oda) == ["Oda, Listening at Doors", "Pip, Climbing"]
+    assert found(referee, character=oda, outcome="success") == ["Oda, Listening at Doors"]
+    assert found(referee, task=played.task("recall-lore").uuid) == ["Pip, Recall Lore"]
+    assert found(referee, q="IDOL 100%") == found(referee, q="%") == ["the Idôl winks 100%"]
+    assert found(referee, audience="attempt") == ["Oda, Listening at Doors"]
+    assert found(referee, flagged="on") == ["Faelen, Passing a Secret Door"]
+    assert found(referee, session=sessions(referee.door)[-1].row.uuid) == ["Pip, Recall Lore"]
+    assert found(referee, session="between") == ["Ada now plays Pip.", "Ada joins the table."]
+    assert found(referee, character="nobody") == []
+
+
+def test_players_search_only_what_they_were_told(played):
+    oda = played.character("Oda").uuid
+    assert found(played.player, character=oda) == ["Oda listens.", "Pip, Climbing"]
+    assert (
+        found(played.player, character=oda, outcome="success")
+        == found(played.player, q="idol")
+        == []
+    )
+
+
+def test_players_number_only_the_sessions_that_they_heard_of(played):
+    assert [[s.number for s in sessions(p.door)] for p in (played.referee, played.player)] == [
+        [1, 2, 3],
+        [1, 2],
+    ]
+
+
+def test_paging_keeps_the_filters_and_shows_each_entry_once(table):
+    for number in range(PAGE + 5):
+        table.command(f"note bell {number}", "d6")
+    first = soup(table.referee.get("history", q="bell"))
+    table.command("note bell 99")
+    older = soup(
+        table.referee.client.get(
+            table.referee.url("history") + first.find("a", string="Older entries")["href"]
+        )
+    )
+    bells = [words(line) for page in (first, older) for line in page.select("article .words")]
+    assert bells == [f"bell {number}" for number in reversed(range(PAGE + 5))]
+
+
+def markdown(person, index):
+    return soup(person.get("recap", sessions(person.door)[index].row)).select_one("#markdown").text
+
+
+def test_two_recaps_and_a_summary_that_is_private_until_shared(played):
+    session = sessions(played.referee.door)[1].row
+    played.referee.submit(
+        "describe-session", session, title="*Bones*", summary="The [duke](x) lies"
+    )
+    assert "## Loose ends\n\n- Faelen, Passing a Secret Door" in markdown(played.referee, 1)
+    assert markdown(played.player, 0) == (
+        "# Session 1: \\*Bones\\*\n\n"
+        "With Brannoc, Pip, Oda, Faelen, Morwen, Grub and Tansy.\n\n"
+        "## How the dice went\n\n- Pip: 1 of 1 succeeded\n- Oda: 0 of 1 succeeded\n\n"
+        "## What happened\n\n"
+        "- Pip, Climbing: Success, 23 against 15 (20 +2 level -1 STR +4 Thief -2 rain, real die). "
+        "Oda, Climbing: Failure, 1 against 15 (2 +1 level -2 rain, real die).\n"
+        "- Oda listens.\n"
+    )
+    played.referee.submit("describe-session", session, summary_shared="on")
+    assert "The \\[duke\\](x) lies" in markdown(played.player, 0)
+
+
+def test_the_export_says_what_each_number_was_for(played, monkeypatch):
+    monkeypatch.setattr(exports, "BATCH", 2)
+    played.referee.do("note", text='=HYPERLINK("x")', public="on")
+    rows = list(
+        csv.DictReader(io.StringIO(content(played.referee.get("export-csv")).decode("utf-8-sig")))
+    )
+    pip = next(row for row in rows if row["who"] == "Pip")
+    assert [
+        pip[c] for c in ("session", "task", "dice", "face", "terms", "total", "target", "outcome")
+    ] == [
+        *(
+            "2",
+            "Climbing",
+            "1d20",
+            "20",
+            "level +2; STR -1; Thief +4; rain -2",
+            "23",
+            "15",
+            "success",
+        )
+    ]
+    assert rows[-1]["text"] == '\'=HYPERLINK("x")'
+    entries = json.loads(content(played.referee.get("export-json")))
+    assert [entry["text"] for entry in entries] == played.referee.reads()[::-1]
+    assert json.loads(content(played.player.get("export-json", q="idol"))) == []
+
+
+def test_luck_counts_what_the_reader_may_see(played):
+    played.command("oda climb", "oda listen")
+    assert "for the party 2 times" in words(played.referee.get("luck"))
+    assert "for the party 1 time." in words(played.player.get("luck"))
+    assert "Pip 0.9 1 of 2" in words(played.player.get("luck"))
+
+
+def test_the_verdict_on_the_die():
+    random = Random(1)
+    fair = dict.fromkeys(range(1, 21), 0)
+    for _ in range(2000):
+        fair[random.randint(1, 20)] += 1
+    assert Spread(fair).verdict.startswith("It looks fair")
+    assert Spread({**fair, 20: 200}).verdict.startswith("It looks unfair")
+    assert Spread({20: 99}).verdict.startswith("Too few")
