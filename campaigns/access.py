@@ -1,21 +1,28 @@
 """Who may come in: 404 for a stranger, 403 for a member without the right."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial, wraps
+from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Any, Concatenate
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
+from django_htmx.middleware import HtmxDetails
 
 from campaigns import once
 from campaigns.audience import Side
 from campaigns.doors import Door
 from campaigns.models import Campaign, Member, Role, User
 
-CampaignView = Callable[Concatenate[HttpRequest, "Viewer", ...], HttpResponseBase]
+
+class CampaignRequest(HttpRequest):
+    htmx: HtmxDetails
+    viewer: "Viewer"
+
+
+CampaignView = Callable[Concatenate[CampaignRequest, "Viewer", ...], HttpResponseBase]
 View = Callable[..., HttpResponseBase]
 
 
@@ -25,6 +32,7 @@ class Viewer:
 
     member: Member
     side: Side
+    ticket: once.Ticket | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -94,7 +102,7 @@ def server_owner(request: HttpRequest) -> User:
 
 def _campaign_view(view: CampaignView, *, for_players: bool) -> View:
     @wraps(view)
-    def authorised(request: HttpRequest, door: Door, **kwargs: Any) -> HttpResponseBase:
+    def authorised(request: CampaignRequest, door: Door, **kwargs: Any) -> HttpResponseBase:
         member = get_object_or_404(memberships(request.user.pk), campaign=door.campaign_id)
         viewer = Viewer(member, door.side)
         if not may_enter(member, door.side):
@@ -105,9 +113,12 @@ def _campaign_view(view: CampaignView, *, for_players: bool) -> View:
             raise PermissionDenied("Only a Referee can do that.")
         if not for_players:
             viewer.require_referee()
-        request.viewer = viewer  # type: ignore[attr-defined]
-        limit = once.REFEREE_LIMIT if viewer.is_referee else once.PLAYER_LIMIT
-        response = once.act(request, partial(view, request, viewer, **kwargs), limit)
+        request.viewer = viewer
+        response = once.act(
+            request,
+            lambda ticket: view(request, replace(viewer, ticket=ticket), **kwargs),
+            once.REFEREE_LIMIT if viewer.is_referee else once.PLAYER_LIMIT,
+        )
         response["Log-Cursor"] = viewer.cursor
         return response
 

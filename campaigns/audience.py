@@ -9,6 +9,10 @@ class Audience(StrEnum):
     NOTHING = "nothing"
 
     @property
+    def openness(self) -> int:
+        return [Audience.NOTHING, Audience.ATTEMPT, Audience.EVERYTHING].index(self)
+
+    @property
     def label(self) -> str:
         return "the attempt" if self is Audience.ATTEMPT else self.value
 

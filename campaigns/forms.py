@@ -34,6 +34,23 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
+class SavesChangesOnly(forms.BaseForm):
+    """Remembers what it showed, so that left open it overwrites nothing that it did not touch."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.remember_what_is_shown()
+
+    def remember_what_is_shown(self) -> None:
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        data = cleaned(self)
+        return {name: data[name] for name in self.changed_data if name in data}
+
+
 class CommaList(forms.CharField):
     """Words that the user separates with commas."""
 
@@ -96,7 +113,7 @@ class NewCampaignForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"name": forms.TextInput({"autofocus": True}), "game": forms.RadioSelect}
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+class SettingsForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
         fields = ["name", "rule_editors", "players_see_clock", "players_roll", "wandering_checks"]
@@ -110,7 +127,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"rule_editors": forms.RadioSelect}
 
 
-class SessionForm(forms.ModelForm):  # type: ignore[type-arg]
+class SessionForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
     summary = LongText(rows=6)
 
     class Meta:

@@ -40,12 +40,11 @@ def reopen_session(log: Log, session: GameSession) -> None:
     log.refresh(Side.REFEREE)
 
 
-def describe_session(
-    log: Log, session: GameSession, title: str, summary: str, summary_shared: bool
-) -> None:
+def describe_session(log: Log, session: GameSession, **changes: object) -> None:
     """Saves the title and the summary, and gives the players their share."""
     log.viewer.require_referee()
-    session.title, session.summary, session.summary_shared = title, summary, summary_shared
+    for name, value in changes.items():
+        setattr(session, name, value)
     session.save(update_fields=["title", "summary", "summary_shared"])
     PublicSession.objects.filter(pk=session.public_id or 0).update(
         title=session.title, summary=session.summary if session.summary_shared else ""

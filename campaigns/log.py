@@ -27,8 +27,6 @@ from campaigns.records import Record
 from campaigns.ring import ring
 from campaigns.wording import folded
 
-_OPENNESS = [Audience.NOTHING, Audience.ATTEMPT, Audience.EVERYTHING]
-
 
 @contextmanager
 def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator["Log"]:
@@ -37,6 +35,8 @@ def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator["Log"
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
         if campaign.archived and not even_if_archived:
             raise Refused("This campaign is archived. Its Referee can bring it back in Settings.")
+        if viewer.ticket:
+            viewer.ticket.spend()
         viewer.member.campaign = campaign
         log = Log(viewer)
         yield log
@@ -101,9 +101,9 @@ class Log:
         for name, value in fields.items():
             setattr(entry, name, value)
         if entry.public_id and entry.audience != before:
-            entry.exposed = _OPENNESS.index(Audience(entry.audience)) < _OPENNESS.index(before)
+            entry.exposed = Audience(entry.audience).openness < before.openness
         entry.revised = True
-        self._publish(entry, record, in_play=False)
+        self._publish(entry, record, in_play=entry.undoable)
         _store(entry, record)
 
     def redraw(self, entry: Entry) -> None:
@@ -148,7 +148,7 @@ class Log:
                 return
             public = PublicEntry(
                 campaign=self.campaign,
-                session_id=self._public_session_id(in_play=in_play),
+                session_id=self._public_session_id(entry.session, in_play=in_play),
                 earlier=not entry._state.adding,
             )
             entry.exposed = False
@@ -161,17 +161,19 @@ class Log:
         _store(public, told)
         entry.public = public
 
-    def _public_session_id(self, *, in_play: bool) -> int | None:
+    def _public_session_id(self, session: GameSession | None, *, in_play: bool) -> int | None:
         # Only public play opens a session for the players. Otherwise an edit between games
         # would tell them that a hidden roll had started one.
-        session = self.session
         if session and in_play and not session.public_id:
             session.public = PublicSession.objects.create(
                 campaign=self.campaign,
                 title=session.title,
+                present=session.present,
                 summary=session.summary if session.summary_shared else "",
             )
             session.save(update_fields=["public"])
+            if session is not self.session:
+                del self.session
         return session.public_id if session else None
 
     def _withdraw(self, public: PublicEntry) -> None:

@@ -1,8 +1,11 @@
 """Who is in a campaign."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from campaigns.access import Viewer, own_view
 from campaigns.audience import Side
@@ -15,9 +18,19 @@ from campaigns.records import Event
 from campaigns.ring import ring, user_topic
 from campaigns.wording import folded
 
+RETRY_WITHIN = timedelta(minutes=5)
+SHORTEST_KEY = 32
 
-def new_guest() -> User:
-    return User.objects.create_user(f"guest {secrets.token_hex(12)}", is_guest=True)
+
+def new_guest(form_key: str = "") -> User:
+    """A form that is sent again, because its answer was lost, gets the guest that it made."""
+    name = f"guest {salted_hmac('guest', form_key).hexdigest()}"
+    earlier = User.objects.filter(username=name).first()
+    if earlier and timezone.now() - earlier.date_joined < RETRY_WITHIN:
+        return earlier
+    if earlier or len(form_key) < SHORTEST_KEY:
+        name = f"guest {secrets.token_hex(20)}"
+    return User.objects.create_user(name, is_guest=True)
 
 
 def add_referee(campaign: Campaign, user: User) -> Viewer:

@@ -9,9 +9,9 @@ from django.utils.deprecation import MiddlewareMixin
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+    def handle_no_permission(self, request: Any, view_func: Callable[..., Any]) -> Any:
         # htmx would follow a redirect and take the sign-in page for a saved roll.
-        if "HX-Request" in request.headers:
+        if request.htmx:
             return HttpResponse(
                 "Not saved: you are signed out. Reload the page to sign in.",
                 content_type="text/plain",
@@ -25,7 +25,11 @@ class StaySignedIn(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
         today = timezone.now().date().isoformat()
-        if request.session.accessed and request.user.is_authenticated:
+        if (
+            response.status_code < 500
+            and request.session.accessed
+            and request.user.is_authenticated
+        ):
             if request.session.get("visited") != today:
                 request.session["visited"] = today
             # The back button must not show a signed-out browser the Referee's log.

@@ -3,11 +3,12 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
 from typing import NamedTuple
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 
@@ -27,31 +28,45 @@ REFEREE_LIMIT = Limit(3000, minutes=1)
 JOINING_LIMIT = Limit(40, minutes=10)
 
 
+class Repeated(Exception):
+    """This very action has been done already."""
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """One request's right to change something. It is spent in the transaction of the change."""
+
+    action: Action
+    limit: Limit
+
+    def spend(self) -> None:
+        action, limit = self.action, self.limit
+        try:
+            action.save()
+        except IntegrityError:
+            raise Repeated from None
+        since = action.at - timedelta(minutes=limit.minutes)
+        if Action.objects.filter(actor=action.actor, at__gt=since).count() > limit.actions:
+            raise TooFast(f"That is more than {limit.actions} in {limit.minutes} min. Wait a bit.")
+
+
 def act(
-    request: HttpRequest, view: Callable[[], HttpResponseBase], limit: Limit
+    request: HttpRequest, view: Callable[[Ticket], HttpResponseBase], limit: Limit
 ) -> HttpResponseBase:
-    """Runs a POST in one transaction with its key. Only a 204 or a redirect commits."""
-    if request.method != "POST":
-        return view()
+    """Runs a view that may spend a ticket. A repeat gets the answer that the first one got."""
     actor = f"user {request.user.pk}"
-    digest = _digest(request, actor)
+    action = Action(actor=actor, digest=_digest(request, actor))
     try:
-        with transaction.atomic():
-            action = count(actor, limit, digest)
-            response = view()
-            if response.status_code == HTTPStatus.FOUND:
-                action.location = response["Location"]
-                action.save(update_fields=["location"])
-            elif response.status_code != HTTPStatus.NO_CONTENT:
-                transaction.set_rollback(True)
-            return response
-    except IntegrityError:
-        earlier = Action.objects.filter(digest=digest).first()
-        if earlier is None:
-            raise
-        repeated = HttpResponseRedirect(earlier.location) if earlier.location else done()
-        repeated["Action-Repeated"] = "yes"
-        return repeated
+        response = view(Ticket(action, limit))
+    except Repeated:
+        earlier = Action.objects.get(digest=action.digest)
+        is_a_form = "Action-Key" not in request.headers
+        response = HttpResponseRedirect(earlier.location or "/") if is_a_form else done()
+        response["Action-Repeated"] = "yes"
+        return response
+    if action.pk and response.status_code == HTTPStatus.FOUND:
+        Action.objects.filter(pk=action.pk).update(location=response["Location"])
+    return response
 
 
 def done() -> HttpResponse:
@@ -59,12 +74,10 @@ def done() -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-def count(actor: str, limit: Limit, digest: str | None = None) -> Action:
-    action = Action.objects.create(actor=actor, digest=digest or secrets.token_hex())
-    since = action.at - timedelta(minutes=limit.minutes)
-    if Action.objects.filter(actor=actor, at__gt=since).count() > limit.actions:
-        raise TooFast(f"That is more than {limit.actions} in {limit.minutes} min. Wait a little.")
-    return action
+def joining_ticket(invitation: str, address: str) -> Ticket:
+    """Counted by link, so that replacing the link ends a flood for everyone else."""
+    actor = hashlib.sha256(f"{invitation} {address}".encode()).hexdigest()
+    return Ticket(Action(actor=actor, digest=secrets.token_hex()), JOINING_LIMIT)
 
 
 def forget_old() -> None:

@@ -45,6 +45,10 @@ class Record(Tagged):
         """The record as one line of plain text."""
         raise NotImplementedError
 
+    def headline(self) -> str:
+        """The summary without its working, for a recap."""
+        return self.summary()
+
 
 class Note(Record):
     kind: Literal["note"] = "note"
@@ -70,3 +74,6 @@ class Event(Record):
 
     def summary(self) -> str:
         return " ".join((self.text, "; ".join(self.details))).strip()
+
+    def headline(self) -> str:
+        return self.text

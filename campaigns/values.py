@@ -13,7 +13,10 @@ class Value(BaseModel):
 
     def stored(self) -> dict[str, Any]:
         """Defaults are left out, so every default is part of the stored format."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+        plain = self.model_dump(mode="json", exclude_defaults=True)
+        # `but` does not validate, and one row that cannot be read would break a page for good.
+        self.model_validate(plain)
+        return plain
 
 
 class Tagged(Value):

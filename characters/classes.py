@@ -1,7 +1,9 @@
 """A campaign's list of classes."""
 
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 
+from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Campaign, Game
@@ -44,12 +46,23 @@ def enrol(campaign: Campaign, names: Iterable[str]) -> list[str]:
     return [known[trait_key(name)] for name in wanted]
 
 
+def new_classes(campaign: Campaign, names: Iterable[str]) -> list[str]:
+    """A line for the log on each, since a misspelt class would quietly lose its bonuses."""
+    known, lines = list(campaign.classes.values_list("name", flat=True)), []
+    for name in (name for name in distinct(names) if not first_match(known, [name])):
+        alike = get_close_matches(name.title(), known, n=1, cutoff=0.75)
+        lines.append(f"{name} is a new class" + (f", unless it is {alike[0]}" if alike else ""))
+    return lines
+
+
 def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[str]) -> None:
     log.viewer.require_referee()
     others = log.campaign.classes.exclude(uuid=edited.uuid).values_list("name", flat=True)
     if twin := first_match(others, [name]):
         raise Refused(f"The campaign already has {twin}.")
     _require_room(len(others))
+    if len(distinct(features)) > limits.TRAITS:
+        raise Refused(f"A class can have at most {limits.TRAITS} features.")
     details = []
     if edited.pk and edited.name != name:
         details.append(f"It was called {edited.name}")

@@ -4,7 +4,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from campaigns.access import Viewer
-from campaigns.forms import CommaList
+from campaigns.forms import CommaList, SavesChangesOnly
 from campaigns.models import Member
 from characters.models import SCORE_FIELDS, Character
 from characters.sheets import REFEREES_FIELDS
@@ -36,9 +36,7 @@ def _number(name: str, *, required: bool = False) -> forms.IntegerField:
     )
 
 
-class CharacterForm(forms.Form):
-    """Saves only what the user changed, so a form left open undoes no wound taken since."""
-
+class CharacterForm(SavesChangesOnly, forms.Form):
     name = Character._meta.get_field("name").formfield()
     classes = ClassList(
         label="Class",
@@ -71,8 +69,7 @@ class CharacterForm(forms.Form):
             del self.fields[name]
         shown = character or Character()
         self.initial = {name: getattr(shown, name) for name in self.fields}
-        for field in self.fields.values():
-            field.show_hidden_initial = character is not None
+        self.remember_what_is_shown()
 
     @property
     def scores(self) -> list[forms.BoundField]:
@@ -81,7 +78,3 @@ class CharacterForm(forms.Form):
     def clean_level(self) -> int:
         level: int | None = self.cleaned_data["level"]
         return 1 if level is None else level
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -11,7 +11,7 @@ from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.records import Event
-from characters.classes import enrol
+from characters.classes import enrol, new_classes
 from characters.models import Character
 
 REFEREES_FIELDS = {"seat", "player"}
@@ -34,6 +34,7 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
     character.seat = min(set(range(1, len(seats) + 2)) - set(seats))
     if not log.viewer.is_referee:
         character.player = log.viewer.member
+    news = new_classes(log.campaign, character.classes)
     character.classes = enrol(log.campaign, character.classes)
     _fill_hit_points(character)
     if character.max_hit_points is None and (character.hit_points or 0) > 0:
@@ -41,7 +42,7 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
     character.save()
     if announce:
         scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
-        details = tuple(filter(None, (character.calling, scores)))
+        details = tuple(filter(None, (character.calling, scores, *news)))
         text = f"{character.name} joins the party."
         log.write(Event(text=text, details=details, character=character.uuid))
     log.refresh()
@@ -58,6 +59,7 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
         _swap_seats(log, character, changes["seat"])
     for field, value in changes.items():
         setattr(character, field, value)
+    news = new_classes(log.campaign, character.classes)
     character.classes = enrol(log.campaign, character.classes)
     if "max_hit_points" in changes:
         _fill_hit_points(character)
@@ -70,7 +72,7 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
     )
     if details:
         text = f"{log.viewer.member.name} edits {name}."
-        log.write(Event(text=text, details=details, character=character.uuid))
+        log.write(Event(text=text, details=(*details, *news), character=character.uuid))
         log.refresh()
 
 

@@ -19,7 +19,7 @@ from rules.shelf import Shelf
 
 
 @dataclass(frozen=True)
-class Chance:
+class Outlook:
     character: Character
     prospect: Prospect
 
@@ -30,19 +30,19 @@ class Chance:
 
 def chance(
     shelf: Shelf, rule: TaskRule, character: Character, rules: CampaignRules | None = None
-) -> Chance | None:
+) -> Outlook | None:
     """None where the task is not for this character."""
     sheet = shelf.sheet(character)
     if not rule.is_for(sheet):
         return None
-    return Chance(character, rule.prospect(sheet, rules or shelf.rules, Circumstances()))
+    return Outlook(character, rule.prospect(sheet, rules or shelf.rules, Circumstances()))
 
 
 @dataclass(frozen=True)
 class Shift:
     character: Character
-    before: Chance | None
-    after: Chance | None
+    before: Outlook | None
+    after: Outlook | None
 
 
 def shifts(shelf: Shelf, before: TaskRule | None, after: TaskRule) -> list[Shift]:
@@ -87,7 +87,7 @@ def comparison(shelf: Shelf, before: Rule | None, after: Rule) -> dict[str, Any]
     return {"affected": affected(shelf, before, after), "is_campaign": True}
 
 
-def grid(shelf: Shelf) -> list[tuple[Task, list[tuple[Chance | None, bool]]]]:
+def grid(shelf: Shelf) -> list[tuple[Task, list[tuple[Outlook | None, bool]]]]:
     """Each task with each living character's chance, and whether it is the best."""
     rows = []
     for task in shelf.tasks:

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 
 from campaigns import limits
 from campaigns.access import Viewer
+from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Campaign, RuleEditors
@@ -101,7 +102,10 @@ def revise(
     if rule == before:
         return
     if not log.viewer.is_referee and _secrecy(rule) != _secrecy(before):
-        raise Refused("Only a Referee changes what players see of a roll. Propose it instead.")
+        raise Refused(
+            "Only a Referee changes what players see of a roll, or renames a secret one. "
+            "Propose it instead."
+        )
     subject.definition, subject.version = rule.stored(), subject.version + 1
     subject.save()
     del subject.rule
@@ -109,7 +113,10 @@ def revise(
 
 
 def _secrecy(rule: Rule) -> object:
-    return (rule.audience, rule.phrase) if isinstance(rule, TaskRule) else None
+    """A secret task's name counts too: an open twin could take it, and catch the next command."""
+    if isinstance(rule, TaskRule) and rule.audience is not Audience.EVERYTHING:
+        return rule.audience, rule.phrase, rule.name
+    return None
 
 
 def revert(log: Log, subject: Subject, revision: Revision) -> None:
@@ -128,6 +135,8 @@ def reset(log: Log, subject: Subject, version: int | None) -> None:
 
 def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
     require_may_edit(log.viewer)
+    if not log.viewer.is_referee and _secrecy(task.rule):
+        raise Refused("Only a Referee retires or restores a task that is rolled in secret.")
     if task.retired != retired:
         task.retired, task.version = retired, task.version + 1
         task.save()
@@ -160,6 +169,8 @@ def _record(log: Log, subject: Subject, action: str, before: Rule | None, why: W
     if why.announce:
         require_distinct_names(log.campaign)
         text = f"{author} {action} {task.rule.name if task else 'the campaign rules'}."
-        details = (*differences(before, subject.rule), *[f"Why: {why.reason}"] * bool(why.reason))
+        details = tuple(differences(before, subject.rule))
+        if why.reason:
+            details += (f"Why: {why.reason}",)
         log.write(Event(text=text, details=details, task=task.uuid if task else None))
         log.refresh()

@@ -10,7 +10,8 @@ from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from campaigns import limits
 from campaigns.errors import Refused
-from campaigns.files import faults, parsed_json
+from campaigns.faults import faults
+from campaigns.uploads import parsed_json
 from campaigns.values import Value
 from campaigns.wording import folded
 from rules.engine.campaign_rules import CampaignRules
@@ -49,7 +50,13 @@ class Pack(Value):
         return self.model_dump_json(exclude_defaults=True)
 
     def text(self) -> str:
-        return json.dumps(self.stored(), indent=2, ensure_ascii=False) + "\n"
+        """With the defaults written out, since they are what a group may want to edit."""
+        return (
+            json.dumps(
+                self.model_dump(mode="json", exclude_none=True), indent=2, ensure_ascii=False
+            )
+            + "\n"
+        )
 
 
 def read_pack(text: str) -> Pack:

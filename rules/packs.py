@@ -105,9 +105,10 @@ def _task_steps(shelf: Shelf, pack: Pack, why: Why) -> list[Step]:
             rule = rule.but(fine_print=rule.fine_print.but(leads_to=following.key))
         if own:
             details = differences(own.rule, rule)
-            details += ["Retired" if retired else "Restored"] * (own.retired != retired)
         else:
-            details = [rule.procedure.sentence(pack.rules or shelf.rules), *["Retired"] * retired]
+            details = [rule.procedure.sentence(pack.rules or shelf.rules)]
+        if retired != bool(own and own.retired):
+            details.append("Retired" if retired else "Restored")
         if details:
             take = partial(_take_task, own=own, key=key, rule=rule, retired=retired, why=why)
             found.append(

@@ -1,5 +1,6 @@
 """A roll as it is read: in the log, in a recap and in a spreadsheet."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
@@ -35,7 +36,9 @@ class OpenRoll(Record):
         if result.patient:
             patient = result.patient.name
             clauses.append(
-                f"heals {patient} {result.healed}" if result.healed else f"no healing for {patient}"
+                f"heals {patient} {result.healed} hp"
+                if result.healed
+                else f"no healing for {patient}"
             )
         if result.complication:
             clauses.append("with a complication")
@@ -51,13 +54,32 @@ class OpenRoll(Record):
         parts += [f"{w.actor.name} watches: {w.total} ({working(w)})." for w in self.watchers]
         return " ".join((*parts, *self.remarks))
 
+    def headline(self) -> str:
+        if len(self.results) == 1:
+            (result, aftermath), *_ = self.lines
+            verdict = ", ".join(filter(None, (result.outcome.label, comparison(result))))
+            parts = [
+                f"{result.actor.name}, {self.title}: {verdict}.",
+                aftermath and f"{aftermath}.",
+            ]
+        else:
+            names = defaultdict(list)
+            for result, aftermath in self.lines:
+                aside = f" ({aftermath[0].lower()}{aftermath[1:]})" if aftermath else ""
+                names[result.outcome.label].append(result.actor.name + aside)
+            parts = [
+                f"{self.title}.",
+                *(f"{label}: {listed(who)}." for label, who in names.items()),
+            ]
+        return " ".join(filter(None, (*parts, *self.remarks)))
+
 
 def comparison(result: Result) -> str:
     """17 against 15"""
     verdict = result.verdict
     if verdict is None or verdict.total is None:
         return ""
-    return f"{verdict.total} against {verdict.against}{' or under' * result.prospect.under}"
+    return f"{verdict.total} against {verdict.against}{result.prospect.or_under}"
 
 
 def working(result: Result) -> str:
@@ -69,6 +91,8 @@ def working(result: Result) -> str:
         if len(die.faces) > 1:
             face += f" ({'+'.join(map(str, die.faces))})"
         start = f"{face} under {prospect.target}" if prospect.under else face
+        if not (prospect.under or prospect.counted_terms or die.typed):
+            start = f"rolled {face}"
         clauses.append(" ".join((start, *map(str, prospect.counted_terms))))
     if prospect.reason:
         clauses.append(prospect.reason)

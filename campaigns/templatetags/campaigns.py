@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -10,6 +11,8 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.addresses import is_loopback
 
 register = template.Library()
 
@@ -31,6 +34,11 @@ def nav_link(context: RequestContext, name: str, label: str) -> SafeString:
     is_current = here == url if name == "table" else here.startswith(url)
     current = "page" if is_current else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.filter
+def is_loopback_url(url: str) -> bool:
+    return is_loopback(urlsplit(url).hostname or "")
 
 
 @register.filter

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access, limits
+from campaigns.errors import Refused
 from campaigns.forms import SignInForm
 from campaigns.links import Purpose, make_link
 from campaigns.ring import ring, user_topic
@@ -31,7 +32,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 def change_password(request: HttpRequest) -> HttpResponse:
     user = access.account_holder(request)
-    resetting = request.session.get(MAY_RESET_PASSWORD) or not user.has_usable_password()
+    if user.is_demo:
+        raise Refused("The demo has no password. Start Tablescreen without --demo for an account.")
+    resetting = request.session.get(MAY_RESET_PASSWORD)
     form = (SetPasswordForm if resetting else PasswordChangeForm)(user, request.POST or None)
     form.fields["new_password1"].help_text = "At least 8 characters."
     form.fields["new_password2"].label = "New password again"

@@ -1,6 +1,5 @@
 """The pages behind invitations and one-time links. Opening one spends nothing."""
 
-import hashlib
 from http import HTTPStatus
 
 from django import forms
@@ -37,9 +36,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form, "name"):
             with transaction.atomic():
-                # Counted by link, so that replacing the link ends a flood for everyone else.
-                source = f"{token} {request.META['REMOTE_ADDR']}"
-                once.count(hashlib.sha256(source.encode()).hexdigest(), once.JOINING_LIMIT)
+                once.joining_ticket(token, request.META["REMOTE_ADDR"]).spend()
                 user = _this_browser(request)
                 viewer = members.join(campaign, user, form.cleaned_data["name"])
             _sign_in(request, user)
@@ -89,7 +86,11 @@ def _let_in(request: HttpRequest, link: Link, form: forms.BaseForm) -> HttpRespo
 
 
 def _this_browser(request: HttpRequest) -> User:
-    return access.signed_in(request) if request.user.is_authenticated else members.new_guest()
+    return (
+        access.signed_in(request)
+        if request.user.is_authenticated
+        else members.new_guest(request.POST.get("key", ""))
+    )
 
 
 def _sign_in(request: HttpRequest, user: User) -> None:

@@ -21,7 +21,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SettingsForm(request.POST or None, instance=copy(viewer.campaign))
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
-            upkeep.change_settings(log, **form.cleaned_data)
+            upkeep.change_settings(log, **form.changes)
         if not form.errors:
             messages.success(request, "Settings saved.")
             return redirect("settings", viewer.door)

@@ -8,7 +8,7 @@ from typing import Any
 from campaigns import limits
 from campaigns.errors import Refused
 from characters.importing.drafts import COLUMNS, Draft
-from characters.importing.vocabulary import ANCESTRIES, CLASSES
+from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.models import MOST_HIT_POINTS, SCORE_FIELDS, Status
 from characters.sheet import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from characters.traits import distinct, first_match, trait_key
@@ -38,7 +38,10 @@ def understand(draft: Draft, known_classes: Iterable[str]) -> Understood:
     cells = {name: tidied(draft.cells.get(name, "")) for name in COLUMNS}
     cells = {n: "" if n != "name" and text.lower() in BLANKS else text for n, text in cells.items()}
     result = Understood(notes=list(draft.notes))
-    _spread_class(cells, list(known_classes), result)
+    known = list(known_classes)
+    if "ancestry" not in draft.cells:
+        _spread_ancestry(cells, known)
+    _spread_class(cells, known, result)
     _spread_hit_points(cells)
     for name, text in cells.items():
         result.shown[name] = text
@@ -54,6 +57,10 @@ def understand(draft: Draft, known_classes: Iterable[str]) -> Understood:
     for name, text in result.shown.items():
         given = tidied(draft.cells.get(name, ""))
         if given and given.casefold() != text.casefold() and name not in result.problems:
+            if name == "hit_points" and re.search("/|of", given):
+                text += f" of {result.shown['max_hit_points']}"
+            if name == "classes" and re.search(r"\d", given):
+                text += f", level {result.shown['level']}"
             result.notes.append(f"{COLUMNS[name]} “{given}” is read as {text or 'blank'}.")
     if not cells["name"]:
         result.problems["name"] = "A name is needed."
@@ -65,12 +72,16 @@ def tidied(text: str) -> str:
     return " ".join(visible.split())
 
 
+def _spread_ancestry(cells: dict[str, str], known: list[str]) -> None:
+    """Dwarf Fighter, where there is no column for the ancestry."""
+    ancestry, rest = split_ancestry(cells["classes"])
+    if ancestry and rest[:1].isalpha() and not first_match(known, [cells["classes"]]):
+        cells["ancestry"], cells["classes"] = ancestry, rest
+
+
 def _spread_class(cells: dict[str, str], known: list[str], result: Understood) -> None:
-    """A class cell may hold the ancestry and the levels too: Elf Ftr3/Wiz2."""
-    text, (first, _, rest) = cells["classes"], cells["classes"].partition(" ")
-    leads = trait_key(first) in ANCESTRIES and rest[:1].isalpha() and not first_match(known, [text])
-    if leads and trait_key(cells["ancestry"]) in ("", trait_key(first)):
-        cells["ancestry"], text = first, rest
+    """A class cell may hold the levels too: Ftr3/Wiz2."""
+    text = cells["classes"]
     names, levels = [], []
     for piece in filter(None, map(str.strip, re.split(r"[/|,+]", text))):
         if piece.isdecimal() and len(piece) < 7:
@@ -100,8 +111,6 @@ def _spread_hit_points(cells: dict[str, str]) -> None:
         cells["hit_points"] = match[1]
         if match[2]:
             cells["max_hit_points"] = _agreed(cells["max_hit_points"], int(match[2]), _maximum)
-        elif not cells["max_hit_points"] and int(match[1]) > 0:
-            cells["max_hit_points"] = match[1]
 
 
 def _agreed(own: str, implied: int, read: Callable[[str], int]) -> str:

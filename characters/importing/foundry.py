@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.errors import Refused
-from campaigns.files import parsed_json
+from campaigns.uploads import parsed_json
 from characters.importing.drafts import Draft, Reading
 from characters.models import SCORE_FIELDS
 

@@ -2,12 +2,14 @@
 
 import re
 
-from characters.importing.vocabulary import ANCESTRIES, CLASSES
+from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.traits import trait_key
 
 _CLAUSES = re.compile(r"[,;:()\[\]—]| [-–] ")
+_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)"
 _LEVEL = re.compile(
-    r"\b(?:level|lvl)\.? ?(\d+(?:/\d+)*)|\b(\d+)(?:st|nd|rd|th)[ -](?:level|lvl)\b", re.I
+    rf"\b(?:level|lvl)\.? ?(\d+(?:/\d+)*)|\b({_ORDINAL}(?:/{_ORDINAL}){{0,3}})[ -](?:level|lvl)\b",
+    re.I,
 )
 _OTHER_STATS = re.compile(
     r"(?:hd|ac|aac|mv|xp|cl|ml|sv|thac0|att?k?|save|move|age)\b\W*\w*\d|(?-i:AL) ", re.I
@@ -25,25 +27,24 @@ def read_headline(text: str) -> tuple[dict[str, str], list[str]]:
     if clauses and not _OTHER_STATS.match(clauses[0]):
         name, clauses[0] = _name_and_rest(clauses[0], alone=len(clauses) == 1)
         cells |= {"name": name} if name else {}
+    described = []
     for clause in filter(None, clauses):
-        words = clause.split()
-        unread += [word for word in words if word.lower() in _ASIDES]
-        words = [word for word in words if word.lower() not in _ASIDES]
-        if words and trait_key(words[0]) in ANCESTRIES and not (words[1:] and words[1].isdecimal()):
-            cells.setdefault("ancestry", words[0])
-            is_the_class = not words[1:] and "level" in cells and _is_class(words[0])
-            words = words if is_the_class and clause is clauses[-1] else words[1:]
-        rest = " ".join(words)
-        is_class = (
-            _is_class(rest)
-            or re.fullmatch(r"[^\d]{3,30} ?\d\d?", rest)
-            or ("level" in cells and rest)
-        )
-        if is_class and "classes" not in cells and not _OTHER_STATS.match(rest):
-            cells["classes"] = rest
-        elif rest:
-            unread.append(rest)
-    return cells, unread
+        unread += [word for word in clause.split() if word.lower() in _ASIDES]
+        clause = " ".join(word for word in clause.split() if word.lower() not in _ASIDES)
+        ancestry, rest = split_ancestry(clause)
+        if ancestry:
+            cells.setdefault("ancestry", ancestry)
+        # "Dwarf 3" and "a level 3 Dwarf" name the class.
+        is_the_class = rest.isdecimal() or (not rest and "level" in cells and _is_class(ancestry))
+        described.append(clause if is_the_class else rest)
+    candidates = [text for text in described if text and not _OTHER_STATS.match(text)]
+    known = sorted(filter(_is_class, candidates), key=lambda text: trait_key(text) in ANCESTRIES)
+    unknown = [t for t in candidates if "level" in cells or re.fullmatch(r"\D{3,30} ?\d\d?", t)]
+    if known or unknown:
+        cells["classes"] = (known or unknown)[0]
+    return cells, unread + [
+        t for t in described if t not in ("", cells.get("classes"), cells.get("ancestry"))
+    ]
 
 
 def _is_class(text: str) -> bool:
@@ -54,10 +55,9 @@ def _is_class(text: str) -> bool:
 def _name_and_rest(clause: str, *, alone: bool) -> tuple[str, str]:
     """With no comma, a name ends where the description starts. "Bob the Thief" is a name."""
     words = clause.split()
-    for index, word in enumerate(words if alone else words[:1]):
-        describes = (
-            trait_key(word) in ANCESTRIES or _is_class(" ".join(words[index:])) or _is_class(word)
-        )
+    for index, word in enumerate(words[: 8 if alone else 1]):
+        rest = " ".join(words[index:])
+        describes = split_ancestry(rest)[0] or _is_class(rest) or _is_class(word)
         if describes and (index == 0 or words[index - 1].lower() != "the"):
             return " ".join(words[:index]), " ".join(words[index:])
     return clause, ""

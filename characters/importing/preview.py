@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.errors import Refused
 from campaigns.log import Log
@@ -87,9 +88,20 @@ def import_party(log: Log, lines: Sequence[Line]) -> int:
     added = []
     for line in lines:
         if line.action == UPDATE and line.namesake:
-            sheets.edit_character(log, line.namesake, line.understood.values)
+            sheets.edit_character(
+                log, line.namesake, _with_room(line.namesake, line.understood.values)
+            )
         elif line.action != SKIP:
             added.append(sheets.add_character(log, line.understood.values, announce=False).name)
     if added:
-        log.write(Event(text=f"{listed(added)} join{'s' * (len(added) == 1)} the party."))
+        log.write(
+            Event(text=f"{listed(added)} {'joins' if len(added) == 1 else 'join'} the party.")
+        )
     return sum(line.action != SKIP for line in lines)
+
+
+def _with_room(character: Character, values: dict[str, Any]) -> dict[str, Any]:
+    """One number for hit points is the present one. It can raise the maximum, never lower it."""
+    if values.get("hit_points", 0) > (character.max_hit_points or 0):
+        return {"max_hit_points": values["hit_points"], **values}
+    return values

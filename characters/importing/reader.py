@@ -3,7 +3,7 @@
 import re
 
 from campaigns.errors import Refused
-from campaigns.files import decoded
+from campaigns.uploads import decoded
 from characters.importing.drafts import Reading
 from characters.importing.foundry import read_actors
 from characters.importing.stat_lines import read_stat_lines
@@ -21,9 +21,16 @@ def read_file(data: bytes) -> Reading:
 def read_text(text: str) -> Reading:
     if "\0" in text:
         raise Refused("That is not text or an .xlsx workbook: it holds null bytes.")
+    # As copied from a chat.
+    text = re.sub(r"^```\w*\s*?$", "", text, flags=re.MULTILINE)
+    text = re.sub(r"^\|(.*)\| *\r?$", _markdown_row, text, flags=re.MULTILINE)
     if re.match(r"\s*(\{|\[\s*\{)", text):
         return read_actors(text)
     return _with_somebody(read_delimited(text) or read_stat_lines(text))
+
+
+def _markdown_row(row: re.Match[str]) -> str:
+    return row[1].replace("|", "\t") if row[1].strip("|-: ") else ""
 
 
 def _with_somebody(reading: Reading) -> Reading:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from campaigns.errors import Refused
 from characters.importing.cells import LONGEST_CELL
@@ -25,7 +26,7 @@ _FIELDS = [
         rf"\b(?P<label>{'|'.join(SCORE_LABELS)}){_SCORE}",
         r"\b(?P<label>max hp|hit points|hp) *[:=]? *"
         rf"(?P<value>{_NUMBER}(?: *(?:/|of) *\d{{1,4}})?)",
-        r"\((?P<value>\d{1,4}) ?(?P<label>hp)\)",
+        r"[(,;] ?(?P<value>\d{1,4}(?:/\d{1,4})?) ?(?P<label>hp)\b\)?",
         # A word's value runs to the next label, a wide gap or a semicolon.
         rf"\b(?P<label>{_WORDS}) *[:=] *(?P<value>[^\s;|][^;|]*?)"
         r"(?=[;|]|  |,? +[a-z]+ *:|, *[a-z]+ \d|$)",
@@ -34,62 +35,115 @@ _FIELDS = [
 _SHORTEST = re.compile(rf"\b(?P<label>{'|'.join(SHORTEST_SCORE_LABELS)}){_SCORE}", re.IGNORECASE)
 _SAVES = re.compile(r"\bSV:? *(?:[DWPBS] ?\d+ *){5}", re.IGNORECASE)
 _NUMBERS = re.compile(r"(?<![\w/])\d{1,2}(?:[ ,/;]+\d{1,2}(?!\w))+")
+_BACKWARDS = re.compile(rf"\b(\d\d?) ?({'|'.join(SCORE_LABELS)})\b", re.IGNORECASE)
+_ENDS_IN_A_LABEL = re.compile(rf"\d ?(?:{'|'.join(SCORE_LABELS)})\b(?![ :=.]*\d)", re.IGNORECASE)
+# A war dog's hit points, or "XP for next level", are not the character's own numbers.
+_REMARK = re.compile(
+    r"(?:equipment|gear|items|possessions|treasure|spells|notes?|languages|retainers|xp for)\b",
+    re.I,
+)
+_CONTINUES = re.compile(
+    r"(?:stats|abilities|ability scores|scores|attributes|combat|special)\b", re.I
+)
+
+
+class Line(NamedTuple):
+    fields: dict[str, str]
+    lead: str
+    """The text before the first label."""
+    rest: list[str]
+    unlabelled: str
+
+
+class Headline(NamedTuple):
+    number: int
+    cells: dict[str, str]
+    unread: list[str]
 
 
 def read_stat_lines(text: str) -> Reading:
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise Refused(f"That text is past the limit of {MOST_LINES:,} lines.")
-    reading, draft = Reading(), None
+    reading = Reading()
     prose: list[tuple[int, str]] = []
-    for number, line in _joined(lines):
-        found, lead, rest, unlabelled = _split(line)
-        if not (found or unlabelled):
-            prose += [(number, line)] * bool(line)
+    after_a_gap = False
+    for number, text in _joined(lines, reading):
+        line = _split(text)
+        if not (line.fields or line.unlabelled):
+            after_a_gap = after_a_gap or not text
+            if text:
+                prose.append((number, text))
             continue
-        repeats = draft is None or bool(found.keys() & draft.cells.keys())
-        repeats = repeats or bool(unlabelled and draft and draft.unlabelled)
-        own, unread = read_headline(lead)
-        is_headed = (
-            draft is not None and _has_scores(draft) and ("name" in found or "classes" in own)
+        headline, unread = (
+            ({}, [line.lead]) if _CONTINUES.match(line.lead) else read_headline(line.lead)
         )
-        above = _headline_above(prose) if "name" not in {**own, **found} else None
-        if (
-            draft is None
-            or repeats
-            or is_headed
-            or (above and "classes" in above[1] and _has_scores(draft))
+        above = None if "name" in {**headline, **line.fields} else _headline_above(prose)
+        if not reading.drafts or _is_another(
+            reading.drafts[-1], line, headline, above, after_a_gap
         ):
-            draft = reading.add(Draft(f"Line {above[0] if above else number}"))
             if above:
-                draft.cells |= above[1]
-                unread += above[2]
-                prose = [(n, words) for n, words in prose if n < above[0]]
-            draft.cells |= own
+                prose = [(n, words) for n, words in prose if n < above.number]
+                headline, unread = above.cells | headline, above.unread + unread
+            reading.add(Draft(f"Line {above.number if above else number}", headline))
         else:
-            unread = [lead]
-        draft.cells |= found
-        draft.unlabelled = draft.unlabelled or unlabelled
-        for skipped, words in (*prose, (number, "; ".join(filter(None, (*unread, *rest))))):
-            if words:
-                reading.ignore(f"Line {skipped}: {words}")
-        prose = []
-    for skipped, words in prose:
-        reading.ignore(f"Line {skipped}: {words}")
+            unread = [line.lead]
+        draft = reading.drafts[-1]
+        draft.cells |= line.fields
+        draft.unlabelled = draft.unlabelled or line.unlabelled
+        _ignore(reading, [*prose, (number, "; ".join(filter(None, (*unread, *line.rest))))])
+        prose, after_a_gap = [], False
+    if not reading.drafts:
+        return _read_list(prose)
+    _ignore(reading, prose)
     return reading
 
 
-def _has_scores(draft: Draft) -> bool:
-    return bool(draft.unlabelled or draft.cells.keys() & SCORE_FIELDS.values())
+def _is_another(
+    draft: Draft, line: Line, headline: dict[str, str], above: Headline | None, after_a_gap: bool
+) -> bool:
+    """In doubt it is another: a stray row shows in the preview, and borrowed numbers do not."""
+    if line.fields.keys() & draft.cells.keys() or (line.unlabelled and draft.unlabelled):
+        return True
+    if "name" in headline and ("classes" in headline or not re.search(r"\d", headline["name"])):
+        return True
+    if above and (after_a_gap or "classes" in above.cells):
+        return True
+    has_scores = bool(draft.unlabelled or draft.cells.keys() & SCORE_FIELDS.values())
+    introduces = "name" in line.fields or (
+        after_a_gap and line.fields.keys() & {"classes", "ancestry"}
+    )
+    return has_scores and bool(introduces or "classes" in headline)
 
 
-def _joined(lines: list[str]) -> Iterator[tuple[int, str]]:
+def _ignore(reading: Reading, lines: list[tuple[int, str]]) -> None:
+    for number, words in lines:
+        if words:
+            reading.ignore(f"Line {number}: {words}")
+
+
+def _read_list(lines: list[tuple[int, str]]) -> Reading:
+    """Names with no numbers, one to a line. It is a party only if most lines name a class."""
+    reading = Reading()
+    headlines = [(number, *read_headline(words)) for number, words in lines]
+    if 2 * sum("classes" in cells for _, cells, _ in headlines) >= len(headlines):
+        for number, cells, unread in headlines:
+            reading.add(Draft(f"Line {number}", cells))
+            _ignore(reading, [(number, "; ".join(unread))])
+    return reading
+
+
+def _joined(lines: list[str], reading: Reading) -> Iterator[tuple[int, str]]:
     """Numbered lines without markup. Six labels over six numbers become one line."""
     labels: list[str] = []
     for number, raw in enumerate(lines, start=1):
-        line = re.sub(r"[*_]|^\s*(?:#+|[-•>]) ", "", raw[:LONGEST_CELL]).replace("\t", "  ")
-        line = line.replace("\xa0", " ").strip()
-        words = re.sub(r"\(.*?\)|\|", " ", line).split()
+        if raw[LONGEST_CELL:].strip():
+            reading.ignore(f"Line {number}, past its first {LONGEST_CELL:,} characters")
+        line = re.sub(r"[*_]|^\s*+(?:#+|[-•>]|\d+[.)]) ", "", raw[:LONGEST_CELL])
+        line = re.sub(r"\s{2,}|\t", "  ", line).replace("\xa0", " ").strip()
+        if _ENDS_IN_A_LABEL.search(line) and len(_BACKWARDS.findall(line)) == len(SCORE_FIELDS):
+            line = _BACKWARDS.sub(r"\2 \1", line)
+        words = re.sub(r"\([^()]*\)|\|", " ", line).split()
         if len(words) == len(SCORE_FIELDS) and all(w.lower() in SCORE_LABELS for w in words):
             labels = words
         elif len(words) == len(labels) > 0:
@@ -99,8 +153,9 @@ def _joined(lines: list[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _split(line: str) -> tuple[dict[str, str], str, list[str], str]:
-    """A line's labelled fields, the text before them, what is left, and any six bare scores."""
+def _split(line: str) -> Line:
+    if _REMARK.match(line):
+        return Line({}, line, [], "")
     matches = [match for pattern in _FIELDS for match in pattern.finditer(line)]
     if not _FIELDS[0].search(line):
         # Single letters are scores only as a full set: D, W and S are saving throws too.
@@ -122,15 +177,16 @@ def _split(line: str) -> tuple[dict[str, str], str, list[str], str]:
             if len(scores := re.findall(r"\d+", run[0])) == len(SCORE_FIELDS) and not unlabelled:
                 unlabelled, gaps[index] = " ".join(scores), gap.replace(run[0], " ", 1)
     lead, *rest = (gap.strip(" ,;:.|") for gap in gaps)
-    return found, lead, rest, unlabelled
+    return Line(found, lead, rest, unlabelled)
 
 
-def _headline_above(prose: list[tuple[int, str]]) -> tuple[int, dict[str, str], list[str]] | None:
+def _headline_above(prose: list[tuple[int, str]]) -> Headline | None:
     """The line just before the numbers or, if it has no name, that and the one before it."""
     for count in (1, 2):
         if len(prose) >= count:
             cells, unread = read_headline(", ".join(words for _, words in prose[-count:]))
-            is_a_remark = ":" in prose[-count][1] and "classes" not in cells
+            first = prose[-count][1]
+            is_a_remark = _REMARK.match(first) or (":" in first and "classes" not in cells)
             if cells and not is_a_remark and ("name" in cells or len(prose) == count):
-                return prose[-count][0], cells, unread
+                return Headline(prose[-count][0], cells, unread)
     return None

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -16,7 +17,8 @@ from campaigns.spreadsheets import unguarded
 from campaigns.wording import listed
 from characters.importing.cells import tidied
 from characters.importing.drafts import Draft, Reading
-from characters.importing.vocabulary import HEADINGS, heading_key
+from characters.importing.vocabulary import HEADINGS, SHORTEST_SCORE_LABELS, heading_key
+from characters.models import SCORE_FIELDS
 
 Row = Sequence[str]
 MOST_ROWS, MOST_COLUMNS = 5000, 600
@@ -27,7 +29,8 @@ SUMS = {"total", "totals", "sum", "average", "averages"}
 
 def read_delimited(text: str) -> Reading | None:
     """None if the text has no header, and so is no table."""
-    sample = text[:SNIFFED_CHARACTERS]
+    # The sniffer looks for web addresses, which takes it minutes in a long run of dots.
+    sample = text[:SNIFFED_CHARACTERS].replace(".", " ").replace(":", " ")
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t")
     lines = io.StringIO(text, newline=None)
     rows = csv.reader(
@@ -113,6 +116,12 @@ def _columns(header: Row) -> dict[str, int]:
     for heading, name in HEADINGS.items():
         if heading in keys:
             columns.setdefault(name, keys.index(heading))
+    if not columns.keys() >= set(SCORE_FIELDS.values()):
+        # Single letters are scores only as a full set: D, W and S are saving throws too.
+        columns = {n: i for n, i in columns.items() if keys[i] not in SHORTEST_SCORE_LABELS}
+    if "hit_points" in columns and "current" in keys[columns["hit_points"]]:
+        for heading in {"hp", "hitpoints"} & set(keys):
+            columns.setdefault("max_hit_points", keys.index(heading))
     return columns
 
 
@@ -121,17 +130,20 @@ def _read_below(rows: Sequence[Row], start: int, unit: str, cross: str) -> Readi
     columns = _columns(header)
     others = [index for index in range(len(header)) if index not in columns.values()]
     if unused := [f"“{tidied(header[i])}”" for i in others if header[i].strip()]:
-        reading.ignore(f"The {cross}{'s' * (len(unused) > 1)} {listed(unused)}")
+        reading.ignore(f"The {cross}{'s' if unused[1:] else ''} {listed(unused)}")
     for index, row in enumerate(rows):
         filled = [tidied(cell) for cell in row if cell.strip()]
         if index == start or not filled:
             continue
         place = f"{unit} {index + 1}"
-        is_aside = filled[0].startswith("#") or heading_key(filled[0]) in SUMS
+        cells = {name: unguarded(row[i]) for name, i in columns.items() if i < len(row)}
+        is_described = any(cells.get(name, "").strip() for name in ("classes", "status"))
+        is_aside = re.match("#[ #]", filled[0]) or (
+            heading_key(filled[0]) in SUMS and not is_described
+        )
         if index < start or is_aside or _columns(row) == columns:
             reading.ignore(f"{place}: {' '.join(filled)}")
             continue
-        cells = {name: unguarded(row[i]) for name, i in columns.items() if i < len(row)}
         if not any(map(str.strip, cells.values())):
             reading.ignore(f"{place}: {' '.join(filled)}")
             continue

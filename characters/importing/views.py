@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 
 from campaigns import limits
 from campaigns.access import Viewer, member_view, referee_view
+from campaigns.downloads import as_download
 from campaigns.errors import Refused
-from campaigns.files import Upload, as_download
 from campaigns.forms import refusals_shown_on
 from campaigns.log import writing
 from campaigns.spreadsheets import BYTE_ORDER_MARK, csv_text
+from campaigns.uploads import Upload
 from campaigns.wording import counted
 from characters.importing import preview
 from characters.importing.drafts import COLUMNS, Draft, Reading

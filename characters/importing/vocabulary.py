@@ -63,3 +63,27 @@ SCORE_ORDERS = {
 
 def heading_key(text: str) -> str:
     return "".join(letter for letter in folded(text[:60]) if letter.isalnum())
+
+
+def split_ancestry(text: str) -> tuple[str, str]:
+    """The ancestry that starts a description (Dwarf, Half Elf, High Elf), and the rest."""
+    words = text.split()
+    if words[1:] and words[0].lower() in (
+        "half",
+        "high",
+        "wood",
+        "grey",
+        "gray",
+        "hill",
+        "mountain",
+    ):
+        return (
+            (" ".join(words[:2]), " ".join(words[2:]))
+            if trait_key(words[1]) in (*ANCESTRIES, "orc")
+            else ("", text)
+        )
+    return (
+        (words[0], " ".join(words[1:]))
+        if words and trait_key(words[0]) in ANCESTRIES
+        else ("", text)
+    )

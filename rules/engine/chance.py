@@ -84,7 +84,8 @@ class Percentile(Tagged):
 
     @property
     def brief(self) -> str:
-        return f"{self.number}%" + (f", by level for {listed(self.by_trait)}" * bool(self.by_trait))
+        by_level = f", by level for {listed(self.by_trait)}" if self.by_trait else ""
+        return f"{self.number}%{by_level}"
 
     def sentence(self, rules: CampaignRules) -> str:
         others = "".join(

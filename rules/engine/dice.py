@@ -114,7 +114,8 @@ def parse_dice(text: str) -> Dice:
     """Understands the whole text or refuses it. A bare number is dice with no pools."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refused(f"Dice can be at most {limits.COMMAND_LENGTH} characters long.")
-    pieces = re.split(r"([+-])", text.lower().translate(SIGNS))
+    written = text.lower().translate(SIGNS).strip()
+    pieces = re.split(r"([+-])", f"0{written}" if written.startswith("-") else written)
     pools, constant = [], 0
     for sign, piece in zip(["+", *pieces[1::2]], pieces[::2], strict=True):
         direction = -1 if sign == "-" else 1

@@ -40,7 +40,7 @@ Name = Annotated[Words, StringConstraints(min_length=1)]
 Prose = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=limits.NOTE_LENGTH, pattern=_PRINTABLE)
 ]
-Traits = Annotated[tuple[Name, ...], Field(max_length=50)]
+Traits = Annotated[tuple[Name, ...], Field(max_length=limits.TRAITS)]
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 CheckDice = Annotated[str, AfterValidator(_check_dice)]
 Amount = Annotated[str, AfterValidator(_amount)]

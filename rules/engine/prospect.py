@@ -97,6 +97,10 @@ class Prospect(Value):
     def bonus(self) -> int:
         return sum(term.value for term in self.counted_terms)
 
+    @property
+    def or_under(self) -> str:
+        return " or under" if self.under else ""
+
     def is_fumble(self, face: int) -> bool:
         """An Obstacle's natural 1, which the Referee may turn into a complication."""
         return self.naturals is Naturals.WORST_FAILS and not self.settled and face == 1

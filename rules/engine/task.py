@@ -22,6 +22,13 @@ AnyProcedure = Check | Obstacle | UnderScore | InSix | Percentile
 Procedure = Annotated[AnyProcedure, Field(discriminator="kind")]
 
 
+def aimed_at(procedure: AnyProcedure, target: int | None) -> AnyProcedure:
+    """A Check or an Obstacle with a one-off target made its own."""
+    if target is None or not isinstance(procedure, Check | Obstacle):
+        return procedure
+    return procedure.but(**{"difficulty" if isinstance(procedure, Check) else "roll": target})
+
+
 class Phrase(Value):
     """What players read of a hidden roll, after the names."""
 
@@ -63,6 +70,11 @@ class FinePrint(Value):
     def time_is_rolled(self) -> bool:
         return bool(self.minutes and parse_dice(self.minutes).pools)
 
+    @property
+    def joins_actors(self) -> bool:
+        """Whether several who roll it share one winner, one watcher or one span of time."""
+        return bool(self.rivals or self.ladder or self.noticed_with or self.minutes)
+
     def sentences(self) -> list[str]:
         lines = []
         if self.only_for:
@@ -79,7 +91,7 @@ class FinePrint(Value):
             window = counted(healing.within_minutes, "minute")
             lines.append(f"Heals {healing.amount}, if begun within {window} of the fight.")
         if self.minutes:
-            lines.append(f"Takes {self.minutes} minute{'s' * (self.minutes != '1')}.")
+            lines.append(f"Takes {self.minutes} {'minute' if self.minutes == '1' else 'minutes'}.")
         if self.once_per_place:
             lines.append("One attempt for each character at each place.")
         return lines
@@ -110,7 +122,7 @@ class Method(Value):
         alone = self.procedure.prospect(sheet, rules, now)
         bonus = self.fine_print.helpers.bonus if self.fine_print.helpers else 0
         helped = terms(*((bonus, f"{name} helps") for name in helpers))
-        return alone.but(terms=(*alone.terms, *helped), one_off=now.target is not None)
+        return alone.but(terms=(*alone.terms, *helped), one_off=alone.target == now.target)
 
     def npc_prospect(self, rules: CampaignRules, bonus: int, now: Circumstances) -> Prospect:
         """An NPC has no sheet, only one number that the Referee gives."""

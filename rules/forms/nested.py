@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django import forms
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.files import cause
+from campaigns.faults import cause
 
 Paths = Mapping[str, tuple[str, ...]]
 """Where in the rule each form field belongs."""

@@ -38,11 +38,13 @@ PATHS = {
     "percentile": _paths(percent="number", percent_by_trait="by_trait"),
 }
 STARTING_VALUES = {
+    "ability": Ability.STR,
     "difficulty": 15,
     "dice": "1d20",
     "level_share": LevelShare.HALF,
     "minimum": 13,
     "roll": 11,
+    "under_dice": "1d20",
     "under_naturals": True,
     "sixths": 1,
     "percent": 10,

@@ -43,6 +43,8 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Http
     form = ClassForm(request.POST or None, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
+            if uuid:
+                edited = get_object_or_404(log.campaign.classes, uuid=uuid)
             if "remove" in request.POST and uuid:
                 class_bonuses.remove_class(log, edited)
             else:

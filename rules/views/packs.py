@@ -8,10 +8,11 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.access import Viewer, member_view, referee_view
+from campaigns.downloads import as_download
 from campaigns.errors import Refused
-from campaigns.files import Upload, as_download, decoded
 from campaigns.forms import refusals_shown_on
 from campaigns.log import writing
+from campaigns.uploads import Upload, decoded
 from campaigns.wording import counted
 from rules import packs
 from rules.pack_format import OPTIONAL_PACKS, Pack, read_pack, shipped_pack

@@ -20,14 +20,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   hush();
 });
 
-// The first tap of two may be answered before the second lands, and then the key is new.
+// A second tap is dropped. Sent after the first one's answer, it would carry a new key.
 let lastTap = {};
 document.addEventListener("input", () => (lastTap = {}));
 document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button[hx-post], form:is([hx-post], [method=post]) button:not([type=button])");
-    if (button && button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS) {
+    const isAgain = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    if (button && (isAgain || button.closest("[hx-post].htmx-request"))) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -62,13 +63,14 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
     say(control, explained ? xhr.responseText : "Not saved: the server did not answer. Try again; it will count once.");
     return;
   }
-  unanswered.delete(requestConfig.signature);
-  if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once.", 5000);
+  // Play has moved on, so the same action after this is a new one and not a retry.
+  unanswered.clear();
+  if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once. Press again for another.", 5000);
+  htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
   if (control.matches("[data-closes]")) {
     control.reset?.();
     close(control);
   }
-  htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
   if (control.dataset.then) location.assign(control.dataset.then);
 }
 

@@ -47,3 +47,13 @@ document.addEventListener("keydown", (event) => {
   const hasItsOwnUse = event.target.closest("textarea, select, dialog, input:not([type=radio], [type=checkbox])");
   if (isText && !hasItsOwnUse) box.focus();
 });
+
+// On a narrow screen the log is far below, so its newest verdicts are repeated here.
+document.body.addEventListener("news", () => {
+  const lines = document.querySelector("#log article[data-arrived]")?.querySelectorAll(".line") ?? [];
+  const words = (line) => [...line.querySelectorAll("b, .verdict, .words, .dice .die")].map((part) => part.textContent);
+  document.getElementById("newest").textContent = [...lines].map((line) => words(line).join(" ")).join("; ");
+});
+
+// Not on a touch screen, where it would raise the keyboard over the table.
+if (matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });

@@ -13,7 +13,10 @@ function clear(control) {
 
 document.addEventListener("input", ({ target }) => {
   if (target.form !== form || target.name.startsWith("face-")) return;
-  if (target.name === "task") choices().forEach(clear);
+  if (target.name === "task") {
+    choices().forEach(clear);
+    document.querySelector(".panel .more[open]")?.removeAttribute("open");
+  }
   if (target.type === "radio") target.closest(".chips")?.querySelectorAll(".other").forEach(clear);
   refresh();
 });
@@ -59,9 +62,4 @@ document.addEventListener("click", ({ target }) => {
     document.getElementById(`task-${choose}`)?.click();
     document.querySelector(`[data-character="${character}"]:not(:checked)`)?.click();
   }
-});
-
-// The newest entry is the one that the Referee is waiting for.
-document.body.addEventListener("saved", ({ detail: { control } }) => {
-  if (!control.closest("article")) document.querySelector(".log-column").scrollTop = 0;
 });

@@ -1,4 +1,5 @@
 // Follows one log from a cursor. Whatever was missed, in sleep or offline, comes the same way.
+import { watchArrival } from "./arrivals.js";
 import { morph } from "./parts.js";
 import { localiseTimes } from "./times.js";
 
@@ -10,14 +11,14 @@ const status = document.getElementById("live");
 const log = document.querySelector("[data-follows]");
 const door = status.dataset.door;
 let cursor = Number(status.dataset.cursor);
-let socket, retry, silence, failures = 0;
+let socket, retry, silence, failures = 0, isStale = false;
 
 function show(state, text) {
   status.dataset.state = state;
   if (status.textContent !== text) status.textContent = text;
 }
 
-function position(after = cursor) {
+function position(after) {
   const top = log?.querySelector("article")?.id.replace("entry-", "") ?? "";
   return new URLSearchParams({ after, top });
 }
@@ -26,48 +27,66 @@ function place({ id, html, new: isNew }) {
   const old = document.getElementById(id);
   if (!html) old?.remove();
   else if (old) morph(old, html.trim());
-  else if (isNew && log) {
-    htmx.swap(log, html.trim(), { swapStyle: "afterbegin" });
-    log.firstElementChild.dataset.arrived = "";
-  }
+  else if (isNew && log) watchArrival(() => htmx.swap(log, html.trim(), { swapStyle: "afterbegin" }));
 }
 
-function take(frame, evenIfSeen = false) {
-  if (frame.whole === undefined && frame.cursor <= cursor && !evenIfSeen) return;
+function take(frame) {
   if (frame.whole !== undefined && log) htmx.swap(log, frame.whole, { swapStyle: "innerHTML" });
   frame.entries?.forEach(place);
   status.dataset.cursor = cursor = frame.cursor;
   localiseTimes(document);
-  if (frame.refresh) htmx.trigger(document.body, "refresh");
+  isStale ||= frame.refresh;
+  refreshIfStale();
   htmx.trigger(document.body, "news");
 }
 
-async function fetchNews(after = cursor) {
+// A frame tells what changed since one cursor, so it is right only for a page at that cursor.
+function hear(frame) {
+  if (frame.after === cursor || (frame.whole !== undefined && frame.cursor >= cursor)) take(frame);
+  else if (frame.cursor !== cursor) catchUp();
+}
+
+async function fetchNews(after) {
   try {
     const response = await fetch(`${door}news/?${position(after)}`, { headers: { "HX-Request": "true" } });
-    if (response.ok) {
-      const frame = await response.json();
-      take(frame, frame.cursor === cursor);
-    } else if ([401, 403, 404].includes(response.status)) {
-      location.reload();
-    }
+    if (response.ok) return await response.json();
+    if ([401, 403, 404].includes(response.status)) location.reload();
   } catch {
-    // The status already says that the page is not live.
+    // The caller knows what to do without it.
   }
 }
 
+async function catchUp() {
+  const after = cursor;
+  const frame = await fetchNews(after);
+  if (!frame) return socket && lose();
+  if (cursor === after) take(frame);
+  else if (frame.cursor > cursor) catchUp();
+}
+
+// The rest of the page is fetched apart from the log, and again at each sign of life if that fails.
+function refreshIfStale() {
+  if (!isStale) return;
+  isStale = false;
+  htmx.trigger(document.body, "refresh");
+}
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful && detail.requestConfig.triggeringEvent?.type === "refresh") isStale = true;
+});
+
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${door}live/?${position()}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${door}live/?${position(cursor)}`);
   silence = setTimeout(lose, 2 * PATIENCE_MS);
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {
     const frame = JSON.parse(data);
     clearTimeout(silence);
-    if ("cursor" in frame) take(frame);
+    if ("cursor" in frame) hear(frame);
     if (frame.phones) show("live", `Live, ${frame.phones} phone${frame.phones === 1 ? "" : "s"}`);
     else if (frame.phones === 0 || status.dataset.state !== "live") show("live", "Live");
-    if (failures) htmx.trigger(document.body, "refresh");
+    refreshIfStale();
     failures = 0;
   };
 }
@@ -87,7 +106,7 @@ function lose() {
   // With jitter, so that a restarted server does not meet everyone at once.
   const wait = Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random());
   retry = setTimeout(connect, wait);
-  if (navigator.onLine) fetchNews();
+  if (navigator.onLine) catchUp();
 }
 
 function ping() {
@@ -106,13 +125,16 @@ document.addEventListener("visibilitychange", () => document.hidden || ping());
 
 // A result must show even when the socket is down and the POST got through.
 document.body.addEventListener("saved", ({ detail }) => {
-  setTimeout(() => detail.cursor > cursor && fetchNews(), status.dataset.state === "live" ? 400 : 0);
+  setTimeout(() => detail.cursor > cursor && catchUp(), status.dataset.state === "live" ? 400 : 0);
 });
 
 // Older entries may have been corrected while they were on their way.
-document.addEventListener("htmx:afterOnLoad", ({ detail }) => {
+document.addEventListener("htmx:afterOnLoad", async ({ detail }) => {
   const readAt = Number(detail.xhr.getResponseHeader("Log-Cursor"));
-  if (detail.requestConfig.elt.matches(".older") && readAt < cursor) fetchNews(readAt);
+  if (!detail.requestConfig.elt.matches(".older") || readAt >= cursor) return;
+  const frame = await fetchNews(readAt);
+  frame?.entries?.filter((entry) => !entry.new).forEach(place);
+  localiseTimes(document);
 });
 
 connect();

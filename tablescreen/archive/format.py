@@ -134,8 +134,8 @@ TABLES = {
     ),
     "request": Table(
         RollRequest,
-        "uuid title order",
-        {"character": Character},
+        "uuid title order asked_at",
+        {"character": Character, "entry": Entry},
         check=lambda row: Order.model_validate(row.order).entrants[0],
     ),
 }

@@ -17,7 +17,7 @@ from django.db.models import Max, Model
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.errors import Refused
-from campaigns.files import faults
+from campaigns.faults import faults
 from campaigns.log import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
@@ -74,12 +74,11 @@ def _lines(packed: gzip.GzipFile) -> Iterator[tuple[int, dict[str, Any], int]]:
 
 
 def _campaign(header: dict[str, Any], referee: User) -> Campaign:
-    if header.get("format") != FORMAT:
+    version = header.get("version")
+    if header.get("format") != FORMAT or not isinstance(version, int):
         raise Refused(NOT_AN_ARCHIVE)
-    if header.get("version") != VERSION:
-        raise Refused(
-            f"That archive is version {header.get('version')}. Upgrade Tablescreen to open it."
-        )
+    if version > VERSION:
+        raise Refused(f"That archive is version {version}. Upgrade Tablescreen to open it.")
     with _blaming("Line 1"):
         campaign: Campaign = _built(Campaign, CAMPAIGN_FIELDS, header["campaign"])
         campaign.is_demo = referee.is_demo

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, limits
 from campaigns.access import Viewer, referee_view
-from campaigns.files import Upload, as_download, streamed
+from campaigns.downloads import as_download, streamed
 from campaigns.forms import refusals_shown_on
+from campaigns.uploads import Upload
 from tablescreen.archive.format import SUFFIX
 from tablescreen.archive.packing import pack
 from tablescreen.archive.unpacking import unpack

@@ -29,7 +29,7 @@ def batches(entries: QuerySet[Any]) -> Iterator[list[LogEntry]]:
 
 
 def as_csv(entries: QuerySet[Any], sessions: Mapping[int, int]) -> Iterator[str]:
-    columns = COLUMNS + REFEREES_COLUMNS * (entries.model is Entry)
+    columns = COLUMNS + REFEREES_COLUMNS if entries.model is Entry else COLUMNS
     yield BYTE_ORDER_MARK + csv_text([columns])
     for batch in batches(entries):
         described = [_described(entry, sessions) for entry in batch]

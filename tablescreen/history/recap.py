@@ -29,7 +29,8 @@ class Recap:
     def markdown(self) -> str:
         row = self.session.row
         blocks = [f"# {_escaped(self.session.name)}"]
-        blocks += [f"With {_escaped(self.present)}."] * bool(self.present)
+        if self.present:
+            blocks.append(f"With {_escaped(self.present)}.")
         blocks += [
             _escaped(paragraph) for paragraph in row.summary.splitlines() if paragraph.strip()
         ]
@@ -42,7 +43,7 @@ class Recap:
         cut = [f"The recap stops at {LONGEST_RECAP:,} entries. Export the log for the rest."]
         sections = {
             "How the dice went": self.tally,
-            "What happened": self.lines + cut * self.is_cut_short,
+            "What happened": self.lines + cut if self.is_cut_short else self.lines,
             "Loose ends": self.loose_ends,
         }
         return [(title, lines) for title, lines in sections.items() if lines]
@@ -65,9 +66,9 @@ def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
         session=session,
         present=listed(dict.fromkeys((*here, *(character.name for character in took_part)))),
         tally=[f"{c.name}: {passes[c.uuid]} of {tries[c.uuid]} succeeded" for c in took_part],
-        lines=[record.summary() + _mark(entry) for entry, record in records],
+        lines=[record.headline() + _mark(entry) for entry, record in records],
         loose_ends=[
-            r.summary() for entry, r in records if isinstance(entry, Entry) and entry.flagged
+            r.headline() for entry, r in records if isinstance(entry, Entry) and entry.flagged
         ],
         is_cut_short=len(entries) > LONGEST_RECAP,
     )

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import reading
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.files import as_download, streamed
+from campaigns.downloads import as_download, streamed
 from campaigns.forms import SessionForm, cleaned, refusals_shown_on
 from campaigns.game_sessions import describe_session
 from campaigns.log import writing
@@ -47,7 +47,7 @@ def describe(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     form = SessionForm(request.POST or None, instance=get_object_or_404(sessions, uuid=uuid))
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
-            describe_session(log, sessions.get(uuid=uuid), **form.cleaned_data)
+            describe_session(log, sessions.get(uuid=uuid), **form.changes)
         if not form.errors:
             return redirect("recap", viewer.door, uuid)
     return render(request, "history/describe.html", {"form": form})

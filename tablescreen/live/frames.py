@@ -33,7 +33,7 @@ def frame_after(door: Door, after: int) -> Frame:
         }
         for entry in news.changed
     ]
-    return _frame(news.cursor, entries=entries, refresh=news.refresh)
+    return _frame(news.cursor, after=after, entries=entries, refresh=news.refresh)
 
 
 def _frame(cursor: int, **content: object) -> Frame:

@@ -7,6 +7,7 @@ and gets everything that it missed in one frame when it reads again.
 import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 
 from channels.db import DatabaseSyncToAsync
 from django.db import connection
@@ -21,7 +22,7 @@ _read = DatabaseSyncToAsync(frame_after, thread_sensitive=False)
 
 
 @dataclass(eq=False, slots=True)
-class Seat:
+class Follower:
     """One open socket."""
 
     door: Door
@@ -41,7 +42,7 @@ class Hub:
         self.rechecks = 0
         """How often anyone's rights were in doubt, so that a socket being admitted can tell."""
         self.presence = Presence(self._tell_referees)
-        self._seats: defaultdict[str, set[Seat]] = defaultdict(set)
+        self._followers: defaultdict[str, set[Follower]] = defaultdict(set)
         self._frames: defaultdict[str, dict[int, asyncio.Future[Frame]]] = defaultdict(dict)
         self._listening = False
 
@@ -55,22 +56,22 @@ class Hub:
             loop.call_soon_threadsafe(self._hear, topic)
 
         if connection.vendor == "postgresql":
-            listener.start(hear, lambda: loop.call_soon_threadsafe(self._hear_everything))
+            listener.start(hear, partial(loop.call_soon_threadsafe, self._hear_everything))
         else:
             ring.listeners.append(hear)
 
-    def sit(self, seat: Seat) -> None:
-        for topic in seat.topics:
-            self._seats[topic].add(seat)
-        self.presence.arrive(seat.door, seat.player_id)
+    def join(self, follower: Follower) -> None:
+        for topic in follower.topics:
+            self._followers[topic].add(follower)
+        self.presence.arrive(follower.door, follower.player_id)
 
-    def leave(self, seat: Seat) -> None:
-        for topic in seat.topics:
-            self._seats[topic].discard(seat)
-            if not self._seats[topic]:
-                del self._seats[topic]
+    def leave(self, follower: Follower) -> None:
+        for topic in follower.topics:
+            self._followers[topic].discard(follower)
+            if not self._followers[topic]:
+                del self._followers[topic]
                 self._frames.pop(topic, None)
-        self.presence.depart(seat.door, seat.player_id)
+        self.presence.depart(follower.door, follower.player_id)
 
     async def frame(self, door: Door, after: int) -> Frame:
         """Viewers who ask from one cursor while it is being read share one read and one render."""
@@ -85,20 +86,20 @@ class Hub:
             return
         if topic.startswith(ring.USER_TOPICS):
             self.rechecks += 1
-            for seat in self._seats.get(topic, ()):
-                seat.must_recheck = True
+            for follower in self._followers.get(topic, ()):
+                follower.must_recheck = True
         # A read that began before this ring may have missed its news.
         self._frames.pop(topic, None)
-        for seat in self._seats.get(topic, ()):
-            seat.has_news = True
-            seat.wake.set()
+        for follower in self._followers.get(topic, ()):
+            follower.has_news = True
+            follower.wake.set()
 
     def _tell_referees(self, door: Door) -> None:
-        for seat in self._seats.get(str(door), ()):
-            seat.wake.set()
+        for follower in self._followers.get(str(door), ()):
+            follower.wake.set()
 
     def _hear_everything(self) -> None:
-        for topic in list(self._seats):
+        for topic in list(self._followers):
             self._hear(topic)
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from random import uniform
 from typing import Any, NamedTuple
 
+from channels.consumer import get_handler_name
 from channels.db import DatabaseSyncToAsync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -19,7 +20,7 @@ from campaigns.audience import Side
 from campaigns.doors import Door
 from campaigns.models import Campaign, Role
 from tablescreen.live.frames import starting_cursor
-from tablescreen.live.hub import Seat, hub
+from tablescreen.live.hub import Follower, hub
 from tablescreen.site.hosts import is_own_origin
 
 logger = logging.getLogger(__name__)
@@ -51,15 +52,20 @@ _admit = DatabaseSyncToAsync(admit, thread_sensitive=False)
 
 
 class LogSocket(AsyncWebsocketConsumer):
-    seat: Seat | None = None
+    follower: Follower | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            if self.seat:
+            if self.follower:
                 self.following.cancel()
-                hub.leave(self.seat)
+                hub.leave(self.follower)
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would send every ping through one shared thread to tidy its database
+        # connection, which this socket never uses.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -84,40 +90,40 @@ class LogSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.seat = Seat(door, admission.user_id, admission.player_id)
-        self.seat.must_recheck = hub.rechecks != rechecks
-        hub.sit(self.seat)
-        self.following = asyncio.create_task(self._follow(self.seat, admission.cursor))
+        self.follower = Follower(door, admission.user_id, admission.player_id)
+        self.follower.must_recheck = hub.rechecks != rechecks
+        hub.join(self.follower)
+        self.following = asyncio.create_task(self._follow(self.follower, admission.cursor))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A browser cannot see protocol pings, so it sends its own to learn that it is live."""
-        if self.seat and self.seat.door.side is Side.REFEREE:
-            hub.presence.call_the_roll(self.seat.door.campaign_id)
-            self.seat.wake.set()
+        if self.follower and self.follower.door.side is Side.REFEREE:
+            hub.presence.call_the_roll(self.follower.door.campaign_id)
+            self.follower.wake.set()
         await self.send("{}")
 
-    async def _follow(self, seat: Seat, cursor: int) -> None:
+    async def _follow(self, follower: Follower, cursor: int) -> None:
         sent_cursor, sent_phones = None, None
         while True:
             try:
                 frame = None
-                if seat.has_news:
-                    seat.has_news = False
-                    frame = await hub.frame(seat.door, cursor)
+                if follower.has_news:
+                    follower.has_news = False
+                    frame = await hub.frame(follower.door, cursor)
                 # After the read, so that nothing written since a removal gets out.
-                if seat.must_recheck and not await self._is_still_admitted(seat):
+                if follower.must_recheck and not await self._is_still_admitted(follower):
                     await self.close(NO_LONGER_ADMITTED)
                     return
                 if frame and frame.cursor != sent_cursor:
                     cursor = sent_cursor = frame.cursor
                     await self.send(frame.text)
-                if seat.door.side is Side.REFEREE:
-                    phones = hub.presence.phones(seat.door.campaign_id)
+                if follower.door.side is Side.REFEREE:
+                    phones = hub.presence.phones(follower.door.campaign_id)
                     if phones != sent_phones:
                         sent_phones = phones
                         await self.send(json.dumps({"phones": phones}))
             except Error:
-                seat.has_news = seat.must_recheck = True
+                follower.has_news = follower.must_recheck = True
                 await asyncio.sleep(uniform(0.5, 1.5))
                 continue
             except Campaign.DoesNotExist:
@@ -128,15 +134,15 @@ class LogSocket(AsyncWebsocketConsumer):
                 return
             except Exception:
                 # A socket that stayed open would say "Live" and show nothing.
-                logger.exception("Could not follow %s", seat.door)
+                logger.exception("Could not follow %s", follower.door)
                 await self.close(SERVER_FAILED)
                 return
-            await seat.wake.wait()
-            seat.wake.clear()
+            await follower.wake.wait()
+            follower.wake.clear()
 
-    async def _is_still_admitted(self, seat: Seat) -> bool:
-        seat.must_recheck = False
-        return await _admit(self.session_key, seat.door) is not None
+    async def _is_still_admitted(self, follower: Follower) -> bool:
+        follower.must_recheck = False
+        return await _admit(self.session_key, follower.door) is not None
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

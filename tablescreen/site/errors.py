@@ -1,17 +1,15 @@
 """Every failure as words: plain text for htmx to show in place, otherwise a page."""
 
-import logging
+import sys
 from http import HTTPStatus
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.errors import Refused, TooFast
-
-logger = logging.getLogger(__name__)
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, message: str) -> HttpResponse:
@@ -31,13 +29,6 @@ class Refusals(MiddlewareMixin):
             # A mistyped command is no news for the server's log.
             response._has_been_logged = True  # type: ignore[attr-defined]
             return response
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error)
-            message = (
-                "Not saved: the server's database cannot be reached, or its disk is full or "
-                "read-only. Try again."
-            )
-            return problem(request, HTTPStatus.SERVICE_UNAVAILABLE, "No database", message)
         return None
 
 
@@ -57,6 +48,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError | InternalError):
+        message = (
+            "Not saved: the server's database cannot be reached, or its disk is full or read-only. "
+            "Try again."
+        )
+        return problem(request, HTTPStatus.SERVICE_UNAVAILABLE, "No database", message)
     message = "Not saved: the server failed, and its console says why. Try again."
     return problem(request, HTTPStatus.INTERNAL_SERVER_ERROR, "Something broke", message)
 

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 import threading
 import webbrowser
 
@@ -28,14 +29,17 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             "More than one worker needs PostgreSQL (set DATABASE_URL). On SQLite a worker cannot "
             "hear of another's rolls, so phones would miss them."
         )
+    _allow_many_sockets()
     with database.sole_use(), _listen(host, port) as listener:
         port = listener.getsockname()[1]
         with database.one_at_a_time():
             database.migrate()
             _collect_static_files()
             once.forget_old()
-            doors = entrances()
-        connection.close()
+            ways_in = entrances()
+        if not database.sqlite_file():
+            # SQLite's stays open: when the last one closes, it checkpoints and deletes its WAL.
+            connection.close()
         config = uvicorn.Config(
             "tablescreen.site.asgi:application",
             workers=workers,
@@ -51,10 +55,10 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
         )
         if workers == 1:
             config.load()
-        _announce(host, port, doors)
+        _announce(host, port, ways_in)
         if open_browser:
             # Some browsers' launchers do not return until the window closes.
-            url = own_origin(host, port) + doors.referee
+            url = own_origin(host, port) + ways_in.referee
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if workers == 1:
             uvicorn.Server(config).run([listener])
@@ -70,6 +74,15 @@ def _collect_static_files() -> None:
         finished.touch()
 
 
+def _allow_many_sockets() -> None:
+    """The usual soft limit of 1,024 open files would be about a hundred tables."""
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -80,14 +93,14 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _announce(host: str, port: int, doors: Entrances) -> None:
+def _announce(host: str, port: int, ways_in: Entrances) -> None:
     here = own_origin(host, port)
     phones = phone_origins(host, port)
     lines = ["Tablescreen is running. Keep this window open; Ctrl+C stops it.", ""]
-    lines.append(f"Referee: {here}{doors.referee}")
-    if doors.players:
-        lines.append(f"Players: {phones[0] if phones else here}{doors.players}")
-    lines += ["", doors.advice]
+    lines.append(f"Referee: {here}{ways_in.referee}")
+    if ways_in.players:
+        lines.append(f"Players: {phones[0] if phones else here}{ways_in.players}")
+    lines += ["", ways_in.advice]
     if phones:
         lines.append(f"Phones reach it at {' or '.join(phones)} (Invite shows a QR code).")
     else:

@@ -10,7 +10,9 @@ from tablescreen.site import environment
 DEBUG = environment.switched_on("TABLESCREEN_DEBUG")
 DEMO = environment.switched_on("TABLESCREEN_DEMO")
 DATA_FOLDER = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
+# The demo signs with a key of its own, so that none of its sessions works on the real server.
+NAMESPACE = "tablescreen_demo" if DEMO else "tablescreen"
+SECRET_KEY = environment.secret_key(DATA_FOLDER) + NAMESPACE
 PUBLIC_URL = environment.public_url()
 LISTENING_ON = os.environ.get("TABLESCREEN_HOST", "127.0.0.1")
 
@@ -107,8 +109,8 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 # Cookies ignore ports, so other apps on the same machine would overwrite the usual names.
-SESSION_COOKIE_NAME = f"tablescreen{'_demo' * DEMO}_session"
-CSRF_COOKIE_NAME = f"tablescreen{'_demo' * DEMO}_csrf"
+SESSION_COOKIE_NAME = f"{NAMESPACE}_session"
+CSRF_COOKIE_NAME = f"{NAMESPACE}_csrf"
 SESSION_COOKIE_AGE = 366 * 24 * 60 * 60
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "tablescreen.site.errors.csrf_failure"

@@ -1,4 +1,7 @@
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -26,16 +29,22 @@ def new_campaign(request: HttpRequest) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form})
 
-    def found() -> HttpResponse:
-        return redirect("table", found_campaign(user, **form.cleaned_data).door)
-
-    return once.act(request, found, once.PLAYER_LIMIT)
+    return _found_once(request, lambda: found_campaign(user, **form.cleaned_data))
 
 
 @require_POST
 def sample_campaign(request: HttpRequest) -> HttpResponseBase:
     user = access.account_holder(request)
-    return once.act(request, lambda: redirect("table", found_sample(user).door), once.PLAYER_LIMIT)
+    return _found_once(request, lambda: found_sample(user))
+
+
+def _found_once(request: HttpRequest, found: Callable[[], access.Viewer]) -> HttpResponseBase:
+    @transaction.atomic
+    def view(ticket: once.Ticket) -> HttpResponse:
+        ticket.spend()
+        return redirect("table", found().door)
+
+    return once.act(request, view, once.PLAYER_LIMIT)
 
 
 @login_not_required

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaigns.wording import counted, listed
 from rules.engine.roll import Result
 from rules.engine.task import Healing
+from tablescreen.table.game_time import roughly
 from tablescreen.table.records import RollRecord
 from tablescreen.table.scene import Scene
 
@@ -45,7 +46,7 @@ def _about_actor(scene: Scene, record: RollRecord, result: Result) -> Iterator[s
 def _about_healing(scene: Scene, record: RollRecord, healing: Healing) -> Iterator[str]:
     fight = scene.last_fight
     if fight and scene.minute - fight.ended > healing.within_minutes:
-        yield f"It is late: the fight ended {counted(scene.minute - fight.ended, 'minute')} ago."
+        yield f"It is late: the fight ended {roughly(scene.minute - fight.ended)} ago."
     treated = set(fight.treated if fight else ())
     for result in record.roll.results:
         patient = result.patient

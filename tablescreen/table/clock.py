@@ -84,8 +84,7 @@ def start_timer(log: Log, name: str, turns: int) -> None:
     require_timer(turns)
     now, minutes = _now(log), turns * TURN_MINUTES
     running = log.campaign.timers.filter(running=True)
-    running.filter(name=name, ends__lte=now).update(running=False)
-    if running.count() >= MOST_TIMERS:
+    if running.filter(ends__gt=now).count() >= MOST_TIMERS:
         raise Refused(f"At most {MOST_TIMERS} timers can run at once. Put one out first.")
     timer = log.campaign.timers.create(name=name, minutes=minutes, ends=now + minutes)
     text = f"{name}: {counted(turns, 'turn')}, until {time_of(timer.ends)}."
@@ -113,11 +112,14 @@ def replay(log: Log, entry: Entry, effect: Effect, direction: int) -> None:
 def move(log: Log, minutes: int, cause: Entry, *, monsters_wander: bool = True) -> None:
     clock = Clock.objects.get(campaign=log.campaign)
     before = clock.minute
-    clock.minute += minutes
+    clock.minute = max(0, before + minutes)
     clock.save(update_fields=["minute"])
-    if minutes < 0:
-        for stale in cause.consequences.filter(kind="alert", void=False):
-            log.correct(stale, read(stale.body), "Time given back", undoable=False, void=True)
+    # A timer warns again by itself. A monster check stands or falls with the time it came from.
+    for alert_entry in cause.consequences.filter(kind="alert", void=minutes > 0):
+        alert = read(alert_entry.body)
+        if minutes < 0 or (cause.kind == "happening" and isinstance(alert, Alert) and alert.faces):
+            label = "Time given back" if minutes < 0 else "Restored"
+            log.correct(alert_entry, alert, label, undoable=False, void=minutes < 0)
     alerts = [
         Alert(text=f"{timer.name} ran out at {time_of(timer.ends)}.")
         for timer in log.campaign.timers.filter(
@@ -140,7 +142,7 @@ def _wandering_checks(rules: CampaignRules, before: int, after: int) -> list[Ale
     text = f"Wandering monsters at {', '.join(met)}!" if met else "No wandering monsters."
     rolls = ", ".join(f"{face} at {time_of(at)}" for at, face in faces.items())
     details = (f"{rules.wandering_in_six}-in-6: {rolls}",)
-    return [Alert(text=text, details=details, urgent=bool(met))]
+    return [Alert(text=text, details=details, faces=tuple(faces.values()), urgent=bool(met))]
 
 
 def _log_timer(log: Log, text: str, effect: Effect) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaigns import limits
+from campaigns.access import Viewer
 from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
@@ -15,11 +16,12 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import Dice, parse_dice
 from rules.engine.odds import odds
 from rules.engine.roll import Result
-from tablescreen.table import clock, repairs, requests, rolling, roster, shorthand
+from tablescreen.table import clock, requests, rolling, roster, shorthand
 from tablescreen.table.game_time import day_of, reading, span
 from tablescreen.table.planning import plan
 from tablescreen.table.roll_command import read_order
 from tablescreen.table.scene import Scene
+from tablescreen.table.undoing import last_step
 
 STARTS_WITH_DICE = re.compile(r"\d*d[\d%]", re.ASCII | re.IGNORECASE)
 
@@ -33,21 +35,21 @@ class Command:
     cautions: tuple[str, ...] = ()
 
 
-def understand(text: str, scene: Scene) -> Command:
+def understand(text: str, viewer: Viewer) -> Command:
     """Understands the whole text or refuses it."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refused(f"A command can be at most {limits.COMMAND_LENGTH} characters long.")
     if "\0" in text:
         raise Refused("A command cannot hold a null character.")
-    words = shorthand.words_of(text)
+    words, scene = shorthand.words_of(text), Scene(viewer.campaign)
     match [word.lower() for word in words]:
         case []:
             raise Refused("Type a command, or ? for the list.")
         case ["note", *_]:
             return _note(text.strip()[len("note") :])
         case ["undo"]:
-            step = repairs.last_step(scene.campaign)
-            return Command(f"undoes {step}", partial(repairs.undo, entry=step.entry))
+            what, take_back = last_step(viewer)
+            return Command(f"undoes {what}", take_back)
         case ["fight"] | ["fight", "over"]:
             return Command("marks the fight as over.", clock.end_fight)
         case ["turn" | "turns" | "min" | "minutes" as unit, *amount] if _is_amount(amount):
@@ -55,6 +57,8 @@ def understand(text: str, scene: Scene) -> Command:
             clock.require_span(minutes)
             does = f"lets {span(minutes)} pass, to {reading(scene.minute + minutes)}."
             return Command(does, partial(clock.advance_clock, minutes=minutes))
+        case ["turn" | "turns" | "min" | "minutes", amount] if shorthand.SIGNED.fullmatch(amount):
+            raise Refused("Give a plain number. To go back, undo, or set the clock: clock 09:00.")
         case ["clock", *when]:
             return _set_clock(when, scene)
         case ["torch" | "lantern" as light]:
@@ -68,13 +72,13 @@ def understand(text: str, scene: Scene) -> Command:
         case [first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words)
         case [who, "hp", amount]:
-            return _hit_points(shorthand.character(who, scene.characters), amount)
+            return _hit_points(_several(who, scene), amount)
         case [_, "hp", *_]:
             raise Refused("After hp, give a change such as -3 or a total such as 7.")
         case [who, "level", level]:
             return _level(shorthand.character(who, scene.characters), level)
         case [who, "here" | "away" | "dead" as status]:
-            return _status(shorthand.characters(who, scene.characters), Status(status))
+            return _status(_several(who, scene), Status(status))
         case _:
             return _roll(words, scene)
 
@@ -106,10 +110,8 @@ def _outlook(result: Result) -> str:
     prospect, chances = result.prospect, odds(result.prospect)
     if prospect.settled:
         outlook = prospect.settled.value
-    elif chances.chance in (0, 1):
-        outlook = "certain" if chances.chance else "out of reach"
     else:
-        outlook = f"needs {chances.needs}{' or under' * prospect.under}"
+        outlook = chances.foregone or f"needs {chances.needs}{prospect.or_under}"
     patient = f" on {result.patient.name}" if result.patient else ""
     face = f", real die {result.die.total}" if result.die else ""
     return f"{result.actor.name}{patient}: {outlook}{face}"
@@ -161,11 +163,27 @@ def _timer(name: str, turns: int) -> Command:
     return Command(f"starts {name}, for {counted(turns, 'turn')}.", run, Audience.NOTHING)
 
 
-def _hit_points(character: Character, word: str) -> Command:
+def _several(who: str, scene: Scene) -> list[Character]:
+    if who == "all" and not scene.here:
+        raise Refused("Nobody is Here.")
+    return scene.here if who == "all" else shorthand.characters(who, scene.characters)
+
+
+def _hit_points(characters: list[Character], word: str) -> Command:
     amount, relative = shorthand.hit_points(word)
-    after = roster.hit_points_after(character, amount, relative=relative)
-    run = partial(roster.change_hit_points, character=character, amount=amount, relative=relative)
-    return Command(f"puts {character.name} at {after} hp.", run)
+    after = {c: roster.hit_points_after(c, amount, relative=relative) for c in characters}
+    cautions = tuple(
+        f"{character.name}'s maximum is {character.max_hit_points}."
+        for character in characters
+        if character.max_hit_points and after[character] > character.max_hit_points
+    )
+
+    def run(log: Log) -> None:
+        for character in characters:
+            roster.change_hit_points(log, character, amount, relative=relative)
+
+    totals = listed(f"{character.name} at {total} hp" for character, total in after.items())
+    return Command(f"puts {totals}.", run, cautions=cautions)
 
 
 def _level(character: Character, word: str) -> Command:

@@ -13,6 +13,7 @@ from rules.engine.check import Check
 from rules.engine.obstacle import Obstacle
 from rules.engine.odds import Odds, odds
 from rules.engine.prospect import Outcome, Prospect, Ruling
+from rules.engine.task import aimed_at
 from tablescreen.table import planning
 from tablescreen.table.desk_form import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm
 from tablescreen.table.records import RollRecord
@@ -34,6 +35,11 @@ class Row:
     excuse: str = ""
     """Why this character is not offered the roll."""
     proposed: bool = False
+    watches: bool = False
+
+    @property
+    def takes_a_die(self) -> bool:
+        return self.watches or bool(self.prospect and not self.prospect.settled)
 
     @property
     def odds(self) -> Odds | None:
@@ -107,7 +113,7 @@ class Desk:
             return Row(character, excuse="Helps")
         watches = any(watcher.character == character.uuid for watcher in order.watchers)
         if watches:
-            return Row(character, excuse="Watches")
+            return Row(character, excuse="Watches", watches=True)
         prospect = planning.prospect_for(self.scene, order, character, self.form.ruling(character))
         proposed = character in self.picked if self.picked else character == self.best
         return Row(character, prospect, proposed=proposed)
@@ -159,10 +165,7 @@ class Desk:
     @property
     def sentence(self) -> str:
         assert self.order
-        procedure = self.order.rule.procedure
-        if isinstance(procedure, Check) and self.order.target is not None:
-            procedure = procedure.but(difficulty=self.order.target)
-        return procedure.sentence(self.scene.rules)
+        return aimed_at(self.order.rule.procedure, self.order.target).sentence(self.scene.rules)
 
     @property
     def usual_audience(self) -> Audience:

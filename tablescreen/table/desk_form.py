@@ -86,8 +86,8 @@ class DeskForm:
         rule = order.rule
         target = self._number("target_other", "The target", "target")
         if isinstance(rule.procedure, Obstacle):
-            procedure = self._obstacle(rule.procedure, controls, target)
-            rule, target = rule.but(name=controls["name"] or rule.name, procedure=procedure), None
+            procedure = self._obstacle(rule.procedure, controls)
+            rule = rule.but(name=controls["name"] or rule.name, procedure=procedure)
         fine_print = rule.fine_print
         return order.but(
             rule=rule,
@@ -173,8 +173,9 @@ class DeskForm:
     def _watchers(self, name: str) -> tuple[Entrant, ...]:
         characters = tuple(Entrant(character=c.uuid) for c in self.ticked("watcher"))
         npc = self._npc("watcher", name)
-        described = npc != Entrant() or not characters
-        return (*characters, *[npc.but(name=name or planning.UNNAMED_WATCHER)] * described)
+        if characters and npc == Entrant():
+            return characters
+        return (*characters, npc.but(name=name or planning.UNNAMED_WATCHER))
 
     def _place(self, where: str) -> Place | None:
         if not where:
@@ -182,18 +183,17 @@ class DeskForm:
         for prep in self.scene.prep:
             if folded(prep.name) == folded(where):
                 return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
-        # Derived from the name alone, so that a campaign's archive keeps its tries.
-        return Place(id=uuid5(UUID(int=0), folded(where)), name=where)
+        # Stored in entries, so how it is derived must never change.
+        return Place(id=uuid5(UUID(int=0), " ".join(where.casefold().split())), name=where)
 
-    def _obstacle(self, usual: Obstacle, controls: dict[str, Any], roll: int | None) -> Obstacle:
+    def _obstacle(self, usual: Obstacle, controls: dict[str, Any]) -> Obstacle:
         minimum = self._number("minimum_other", "The minimum score", "minimum")
         if minimum is not None and not LOWEST_SCORE <= minimum <= HIGHEST_SCORE:
             raise Refused(f"A minimum score is {LOWEST_SCORE} to {HIGHEST_SCORE}, not {minimum}.")
         return usual.but(
             ability=Ability(controls["ability"] or usual.ability),
             minimum=usual.minimum if minimum is None else minimum,
-            roll=usual.roll if roll is None else roll,
             automatic_for=distinct(controls["automatic_for"]) or usual.automatic_for,
-            favoured=distinct((*usual.favoured, *controls["favoured"]))[:50],
+            favoured=distinct((*usual.favoured, *controls["favoured"]))[: limits.TRAITS],
             equipment=controls["equipment"] or usual.equipment,
         )

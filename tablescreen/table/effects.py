@@ -25,6 +25,8 @@ class Applied(Value):
 
     minutes: int = 0
     healing: dict[UUID, Healed] = {}
+    taken_back: int = 0
+    """On a void change of hit points: what voiding it did."""
 
     def with_healing(self, patient: UUID, healed: Healed) -> "Applied":
         return self.but(healing={**self.healing, patient: healed})
@@ -118,9 +120,10 @@ def _settle(
             if patient := patients.get(uuid):
                 less = rolled < had.rolled
                 wanted = min(0, rolled - had.gained) if less else rolled - had.rolled
+                before = patient.hit_points
                 change, health = roster.shift_hit_points(log, patient, wanted), patient.health
                 if announce and change:
-                    roster.log_hit_points(log, patient, change, entry, rolled - had.rolled)
+                    roster.log_hit_points(log, patient, before, entry, rolled - had.rolled)
             now = had.but(rolled=rolled, gained=had.gained + change, health=health)
             applied = applied.with_healing(uuid, now)
     if time and gap.minutes:

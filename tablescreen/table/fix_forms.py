@@ -9,7 +9,7 @@ from django import forms
 from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.forms import LongText, cleaned
+from campaigns.forms import LongText, SavesChangesOnly
 from campaigns.models import Entry
 from campaigns.records import Note, Record
 from rules.engine.dice import Throw, parse_dice
@@ -22,9 +22,11 @@ from tablescreen.table.refitting import Changes, refit
 from tablescreen.table.scene import Scene
 
 COMPLICATION = "complication"
+MOST_OPTIONS = 2000
+"""Past this, a list of the whole party beside every result would take minutes to draw."""
 
 
-class ChangesOnly(forms.Form):
+class PrefilledForm(SavesChangesOnly, forms.Form):
     def offer(self, name: str, field: forms.Field, initial: object) -> None:
         field.initial, field.show_hidden_initial = "" if initial is None else str(initial), True
         self.fields[name] = field
@@ -41,20 +43,19 @@ class ChangesOnly(forms.Form):
         choices = {str(value or ""): words for value, words in options}
         self.offer(name, forms.ChoiceField(label=label, required=False, choices=choices), initial)
 
-    @property
-    def changes(self) -> dict[str, str]:
-        data = cleaned(self)
-        return {name: data[name] for name in self.changed_data}
 
-
-class ResultForm(ChangesOnly):
+class ResultForm(PrefilledForm):
     def __init__(
-        self, scene: Scene, result: Result, fine_print: FinePrint | None, **kwargs: Any
+        self,
+        scene: Scene,
+        result: Result,
+        fine_print: FinePrint | None,
+        party: list[tuple[UUID, str]],
+        **kwargs: Any,
     ) -> None:
         """A watcher has no fine print, target or verdict."""
         super().__init__(**kwargs)
         self.scene, self.result = scene, result
-        party = [(character.uuid, character.name) for character in scene.characters]
         actor, patient = result.actor, result.patient
         if actor.character:
             self.select("who", "Who", actor.character, [(actor.character, actor.name), *party])
@@ -64,7 +65,8 @@ class ResultForm(ChangesOnly):
             return
         self.text("target", "Target", result.prospect.target, inputmode="numeric")
         verdicts = [("", "As rolled"), *((o, f"Overrule: {o.label}") for o in Outcome)]
-        verdicts += [(COMPLICATION, "Complication")] * result.is_fumble
+        if result.is_fumble:
+            verdicts.append((COMPLICATION, "Complication"))
         verdict = result.overruled or (COMPLICATION if result.complication else "")
         self.select("verdict", "Verdict", verdict, verdicts)
         if fine_print.healing and actor.character:
@@ -95,7 +97,7 @@ def _total(throw: Throw | None) -> int | None:
     return throw.total if throw else None
 
 
-class FixForm(ChangesOnly):
+class FixForm(PrefilledForm):
     def __init__(self, scene: Scene, entry: Entry, data: Any = None) -> None:
         ids = f"fix-{entry.uuid}-%s"
         super().__init__(data, auto_id=ids)
@@ -107,11 +109,14 @@ class FixForm(ChangesOnly):
             roll = record.roll
             tasks = [(task.uuid, task.definition["name"]) for task in scene.tasks]
             self.select("task", "Task", record.task, [(record.task, roll.method.name), *tasks])
+            party = [(character.uuid, character.name) for character in scene.characters]
+            is_a_crowd = len(party) * len(roll.results) > MOST_OPTIONS
+            shared = {"data": data, "auto_id": ids, "party": [] if is_a_crowd else party}
             for index, result in enumerate(roll.results):
-                options = {"data": data, "prefix": f"r{index}", "auto_id": ids}
+                options = {**shared, "prefix": f"r{index}"}
                 self.results.append(ResultForm(scene, result, roll.method.fine_print, **options))
             for index, watcher in enumerate(roll.watchers):
-                options = {"data": data, "prefix": f"w{index}", "auto_id": ids}
+                options = {**shared, "prefix": f"w{index}"}
                 self.watchers.append(ResultForm(scene, watcher, None, **options))
         elif isinstance(record, DiceRecord):
             self.text("faces", "Faces", ",".join(map(str, record.throw.faces)))
@@ -124,10 +129,14 @@ class FixForm(ChangesOnly):
 
     def fixed(self) -> tuple[Record, Audience]:
         changes, record = self.changes, self.record
+        audience = Audience(self.entry.audience)
         if isinstance(record, RollRecord):
             if changes.get("task") == "":
                 raise Refused("Choose a task from the library.")
             task = self.scene.task(UUID(changes["task"])) if "task" in changes else None
+            if task:
+                # Naming a secret task must not publish its verdict.
+                audience = min(audience, task.rule.audience, key=lambda each: each.openness)
             results = [form.understood() for form in self.results]
             record = refit(
                 self.scene, record, task, results, [w.understood() for w in self.watchers]
@@ -137,4 +146,4 @@ class FixForm(ChangesOnly):
             record = record.but(throw=parse_dice(record.dice).typed_faces(faces), corrected=True)
         elif isinstance(record, Note) and "text" in changes:
             record = record.but(text=changes["text"], corrected=True)
-        return record, Audience(changes.get("audience") or self.entry.audience)
+        return record, Audience(changes.get("audience") or audience)

@@ -25,3 +25,7 @@ def reading(minute: int) -> str:
 def span(minutes: int) -> str:
     turns, rest = divmod(minutes, TURN_MINUTES)
     return counted(turns, "turn") if turns and not rest else counted(minutes, "minute")
+
+
+def roughly(minutes: int) -> str:
+    return counted(minutes, "minute") if minutes < 120 else counted(minutes // 60, "hour")

@@ -35,5 +35,5 @@ def last_time(scene: Scene, session: GameSession | None) -> LastTime | None:
             for c in scene.living
             if c.wounds or not c.is_here
         ],
-        loose_ends=[read(entry.body).summary() for entry in flagged[:MOST_LOOSE_ENDS]],
+        loose_ends=[read(entry.body).headline() for entry in flagged[:MOST_LOOSE_ENDS]],
     )

@@ -5,7 +5,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.audience import Audience
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Entry
 from campaigns.models.logs import AUDIENCES
 from characters.models import Character
 from rules.engine.task import TaskRule
@@ -68,6 +68,12 @@ class RollRequest(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     title = models.TextField()
     order = models.JSONField()
+    asked_at = models.PositiveBigIntegerField(
+        help_text="By the Referee's log's counter. The same for all who were asked together."
+    )
+    entry = models.ForeignKey(
+        Entry, models.SET_NULL, null=True, related_name="+", help_text="Of their earlier answers."
+    )
 
     class Meta:
         ordering = ["pk"]

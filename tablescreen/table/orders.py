@@ -11,7 +11,7 @@ from rules.engine.prospect import Ruling, Term
 from rules.engine.task import TaskRule
 from rules.models import Task
 from tablescreen.table.models import Prep
-from tablescreen.table.records import Place
+from tablescreen.table.records import Place, title
 
 AVERAGE_DIFFICULTY = 15
 
@@ -54,6 +54,10 @@ class Order(Value):
     def unlisted(cls, ability: Ability, name: str = "") -> Self:
         check = Check(ability=ability, difficulty=AVERAGE_DIFFICULTY)
         return cls(rule=TaskRule(name=name or f"{ability.full_name} check", procedure=check))
+
+    @property
+    def public_title(self) -> str:
+        return title(self.rule.name, self.place.public_name if self.place else "", self.task)
 
     @property
     def players_see(self) -> Audience:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
+from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.wording import listed
 from characters.models import Character
@@ -27,8 +28,18 @@ def prospect_for(
     scene: Scene, order: Order, character: Character, ruling: Ruling = Ruling.NORMAL
 ) -> Prospect:
     helpers = [scene.character(uuid).name for uuid in order.helpers if uuid != character.uuid]
-    now = Circumstances(order.modifiers, order.target, ruling)
+    terms = _as_requested(scene, order, character)
+    now = Circumstances(terms.modifiers, terms.target, ruling)
     return order.rule.prospect(scene.sheet(character), scene.rules, now, helpers)
+
+
+def _as_requested(scene: Scene, order: Order, character: Character) -> Order:
+    """An open roll that names no terms of its own is made on those that the phone was shown."""
+    if not order.modifiers and order.target is None and order.players_see is Audience.EVERYTHING:
+        for request in scene.requests:
+            if request.character_id == character.pk and request.title == order.public_title:
+                return Order.model_validate(request.order)
+    return order
 
 
 def everyone_here(scene: Scene, order: Order) -> list[Character]:
@@ -101,7 +112,8 @@ def watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Re
     watching = method.watching
     if watching is None:
         return ()
-    order = Order(rule=TaskRule(name=watching.name, procedure=watching.procedure))
+    rule = TaskRule(name=watching.name, procedure=watching.procedure, audience=Audience.NOTHING)
+    order = Order(rule=rule)
     return tuple(_result(scene, order, w) for w in named or [Entrant(name=UNNAMED_WATCHER)])
 
 

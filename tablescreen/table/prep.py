@@ -1,6 +1,8 @@
 """The Referee's private list of doors, traps and obstacles. None of it touches the players' log."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Max
 
@@ -17,13 +19,17 @@ from tablescreen.table.planning import everyone_here, prospect_for
 from tablescreen.table.scene import Scene
 
 
-def save_prep(log: Log, prep: Prep) -> None:
+def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
     log.viewer.require_referee()
-    if prep.pk is None:
+    if current := log.campaign.prep.filter(uuid=prep.uuid).first():
+        prep = current
+    else:
         if log.campaign.prep.count() >= limits.TASKS:
             raise Refused(f"A campaign can have at most {limits.TASKS:,} prepared things.")
         last = log.campaign.prep.aggregate(last=Max("position", default=0))["last"]
         prep.campaign, prep.position = log.campaign, last + 1
+    for name, value in changes.items():
+        setattr(prep, name, value)
     prep.save()
     log.refresh(Side.REFEREE)
 

@@ -21,6 +21,11 @@ class Place(Value):
     public_name: str = ""
 
 
+def title(name: str, place: str, task: UUID | None) -> str:
+    """A prepared thing with no task goes by its own name alone."""
+    return f"{name} ({place})" if place and task else place or name
+
+
 class Offer(Value):
     task: UUID
     name: str
@@ -55,7 +60,7 @@ class RollRecord(Record):
         """The roll as the Referee reads it."""
         name = self.roll.method.name
         return OpenRoll(
-            title=self._title(name, self.place.name if self.place else ""),
+            title=title(name, self.place.name if self.place else "", self.task),
             task=self.task,
             results=self.roll.results,
             watchers=self.roll.watchers,
@@ -64,10 +69,7 @@ class RollRecord(Record):
 
     @property
     def public_title(self) -> str:
-        return self._title(self.roll.method.name, self.place.public_name if self.place else "")
-
-    def _title(self, name: str, place: str) -> str:
-        return f"{name}, {place}" if place and self.task else place or name
+        return title(self.roll.method.name, self.place.public_name if self.place else "", self.task)
 
     @property
     def own_half(self) -> tuple[Result, ...]:
@@ -117,6 +119,9 @@ class RollRecord(Record):
     def summary(self) -> str:
         return self.whole.summary()
 
+    def headline(self) -> str:
+        return self.whole.headline()
+
 
 def _as_seen(result: Result) -> Result:
     """Without the dice that were thrown only in case of a fix."""
@@ -136,9 +141,12 @@ class DiceRecord(Record):
         return super().told(audience)
 
     def summary(self) -> str:
-        marks = ", real dice" * self.throw.typed + ", corrected" * self.corrected
-        faces = ", ".join(map(str, self.throw.faces))
-        return f"{self.who} rolls {self.dice}: {self.throw.total} ({faces}{marks})"
+        return f"{self.who} rolls {self.dice}: {self.throw.total} ({self.working})"
+
+    @property
+    def working(self) -> str:
+        marks = {"real dice": self.throw.typed, "corrected": self.corrected}
+        return ", ".join((*map(str, self.throw.faces), *(mark for mark in marks if marks[mark])))
 
 
 class Effect(Value):
@@ -146,6 +154,8 @@ class Effect(Value):
 
     character: UUID | None = None
     hit_points: int = 0
+    had: int | None = None
+    """The hit points before, if any were kept."""
     levels: int = 0
     status: tuple[str, str] | None = None
     minutes: int = 0
@@ -184,6 +194,8 @@ class Alert(Event):
 
     kind: Literal["alert"] = "alert"  # type: ignore[assignment]
     urgent: bool = True
+    faces: tuple[int, ...] = ()
+    """The d6 of each wandering-monster check."""
 
 
 PUBLIC_KINDS = ("open-roll", "attempt", "dice", "event", "alert", "note")

@@ -1,12 +1,11 @@
 """Putting an entry right. The Referee's log keeps every version."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Campaign, Entry, Version
+from campaigns.models import Entry
 from campaigns.records import Record
 from rules.engine.roll import resolve
 from tablescreen.table import clock, effects, roster
@@ -65,30 +64,6 @@ def apply_effects(log: Log, entry: Entry) -> None:
     effects.settle(log, entry, _roll(entry))
 
 
-@dataclass(frozen=True)
-class Undo:
-    """The next step back: a correction or, with no version, the entry itself."""
-
-    entry: Entry
-    version: Version | None
-
-    def __str__(self) -> str:
-        summary = read(self.entry.body).summary()
-        return f"“{self.version.correction}” on: {summary}" if self.version else summary
-
-
-def last_step(campaign: Campaign) -> Undo:
-    versions = Version.objects.filter(campaign=campaign, undoable=True).select_related("entry")
-    version = versions.order_by("-change").first()
-    entries = Entry.objects.filter(campaign=campaign, undoable=True, void=False)
-    entry = entries.order_by("-position").first()
-    if version and not (entry and entry.position > version.change):
-        return Undo(version.entry, version)
-    if entry is None:
-        raise Refused("There is nothing to undo.")
-    return Undo(entry, None)
-
-
 def undo(log: Log, entry: Entry) -> None:
     """Takes back the entry's last correction or, if it has none left, voids it."""
     version = entry.versions.filter(undoable=True).order_by("-change").first()
@@ -111,6 +86,10 @@ def _correct(log: Log, entry: Entry, record: Record, correction: str, **fields: 
     if entry.void == was_void:
         return
     if isinstance(record, RollRecord):
+        if entry.void and entry.audience == Audience.EVERYTHING:
+            # Effects that have entries of their own go with them, or they could go twice.
+            for settled in entry.consequences.filter(kind="happening", void=False).order_by("-pk"):
+                _correct(log, settled, read(settled.body), "Voided", undoable=False, void=True)
         effects.settle_what_is_safe(log, entry, record)
     elif isinstance(record, Happening):
         effect, direction = record.effect, -1 if entry.void else 1
@@ -118,7 +97,10 @@ def _correct(log: Log, entry: Entry, record: Record, correction: str, **fields: 
         if effect.character and (
             character := log.campaign.characters.filter(uuid=effect.character).first()
         ):
-            roster.replay(log, character, effect, direction)
+            if effect.hit_points:
+                roster.replay_hit_points(log, character, entry, effect)
+            else:
+                roster.replay(log, character, effect, direction)
         if entry.cause:
             effects.account_for(log, entry.cause, effect, direction)
 

@@ -6,10 +6,11 @@ from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
 from characters.sheets import require_may_edit
+from rules.comparing import Outlook
 from tablescreen.table.models import RollRequest
 from tablescreen.table.orders import Order
-from tablescreen.table.planning import plan
-from tablescreen.table.rolling import log_roll
+from tablescreen.table.planning import plan, prospect_for
+from tablescreen.table.rolling import join_roll, log_roll
 from tablescreen.table.scene import Scene
 
 
@@ -23,42 +24,64 @@ def require_askable(order: Order) -> None:
 def ask_phones(log: Log, scene: Scene, order: Order) -> None:
     log.viewer.require_referee()
     require_askable(order)
-    title = plan(scene, order).public_title
+    planned = plan(scene, order)
+    log.refresh()
+    # Patients are chosen now, or each healer would later be given the same one.
+    patients = {r.actor.character: r.patient and r.patient.character for r in planned.roll.results}
     characters = [scene.character(entrant.character) for entrant in order.entrants]
+    title = planned.public_title
     log.campaign.roll_requests.filter(character__in=characters, title=title).delete()
     RollRequest.objects.bulk_create(
         RollRequest(
             campaign=log.campaign,
             character=character,
             title=title,
-            order=order.but(entrants=(entrant,)).stored(),
+            order=order.but(entrants=(entrant.but(patient=patients[character.uuid]),)).stored(),
+            asked_at=log.campaign.referee_change,
         )
         for character, entrant in zip(characters, order.entrants, strict=True)
     )
-    log.refresh()
 
 
 def answer(log: Log, uuid: UUID, face: int | None) -> None:
     """The first answer stands: it takes the request away, under the campaign's lock."""
-    request = log.campaign.roll_requests.filter(uuid=uuid).select_related("character").first()
+    scene = Scene(log.campaign)
+    request = next((request for request in scene.requests if request.uuid == uuid), None)
     if request is None:
         raise Refused("That roll has been made already, or called off.")
     require_may_edit(log.viewer, request.character)
+    order = as_asked(scene, request)
+    order = order.but(entrants=(order.entrants[0].but(face=face),))
+    entry = request.entry
+    if entry is None or not join_roll(log, scene, order, entry):
+        entry = log_roll(log, scene, order)
+    if order.rule.fine_print.joins_actors:
+        log.campaign.roll_requests.filter(asked_at=request.asked_at).update(entry=entry)
+
+
+def as_asked(scene: Scene, request: RollRequest) -> Order:
+    """The order, less any helper, watcher or patient who has left the party since."""
     order = Order.model_validate(request.order)
-    scene = Scene(log.campaign)
-    log_roll(log, scene, as_asked(scene, order).but(entrants=(order.entrants[0].but(face=face),)))
+    party = {None, *(character.uuid for character in scene.characters)}
+    return order.but(
+        helpers=tuple(helper for helper in order.helpers if helper in party),
+        watchers=tuple(watcher for watcher in order.watchers if watcher.character in party),
+        entrants=tuple(e if e.patient in party else e.but(patient=None) for e in order.entrants),
+    )
 
 
-def as_asked(scene: Scene, order: Order) -> Order:
-    """The order less any helper who has left the party since."""
-    party = {character.uuid for character in scene.characters}
-    return order.but(helpers=tuple(helper for helper in order.helpers if helper in party))
+def outlooks(scene: Scene) -> list[tuple[RollRequest, Outlook]]:
+    found = []
+    for request in scene.requests:
+        order, character = as_asked(scene, request), request.character
+        prospect = prospect_for(scene, order, character, order.entrants[0].ruling)
+        found.append((request, Outlook(character, prospect)))
+    return found
 
 
-def cancel(log: Log, uuid: UUID | None = None) -> None:
-    """One request, or all of them."""
+def cancel(log: Log, **which: object) -> None:
+    """The requests that match, or all of them."""
     log.viewer.require_referee()
-    waiting = log.campaign.roll_requests.all()
-    cancelled, _ = (waiting.filter(uuid=uuid) if uuid else waiting).delete()
+    cancelled, _ = log.campaign.roll_requests.filter(**which).delete()
     if cancelled:
         log.refresh()

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.wording import counted
 from characters.models import Character
 from characters.sheet import Ability
+from rules.models import Task
 from tablescreen.table import planning, shorthand
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.scene import Scene
@@ -18,8 +20,9 @@ def read_order(words: Sequence[str], scene: Scene) -> Order:
     who, *rest = words
     named = None if who.lower() in ("all", "best") else shorthand.characters(who, scene.characters)
     order = _task(rest, scene)
-    faces = shorthand.faces(rest.pop(0)) if rest and shorthand.FACES.fullmatch(rest[0]) else []
+    faces = _faces(rest)
     order, patients = _others(rest, order, scene)
+    faces = faces or _faces(rest)
     order = _circumstances(rest, order)
     actors = named or _party(scene, order, best_only=who.lower() == "best")
     for given, noun in ((faces, "face"), (patients, "patient")):
@@ -42,8 +45,14 @@ def _task(rest: list[str], scene: Scene) -> Order:
     # The first word is the task's whatever it looks like, so that a name may start with a digit.
     words = [rest[0], *takewhile(_is_of_a_name, rest[1:])]
     del rest[: len(words)]
-    found = shorthand.task(words, scene.tasks)
-    return Order.unlisted(found) if isinstance(found, Ability) else Order.for_task(found)
+    found = shorthand.task(words, scene.tasks, lambda: scene.prep)
+    if isinstance(found, Ability):
+        return Order.unlisted(found)
+    return Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
+
+
+def _faces(rest: list[str]) -> list[int]:
+    return shorthand.faces(rest.pop(0)) if rest and shorthand.FACES.fullmatch(rest[0]) else []
 
 
 def _is_of_a_name(word: str) -> bool:
@@ -91,6 +100,8 @@ def _circumstances(rest: list[str], order: Order) -> Order:
 
 
 def _party(scene: Scene, order: Order, *, best_only: bool) -> Sequence[Character]:
+    if best_only and order.place and order.players_see is Audience.ATTEMPT:
+        raise Refused("Name who tries. The name of the best placed would hint at its numbers.")
     here = planning.require_somebody(order, planning.everyone_here(scene, order))
     best = planning.best_placed(scene, order, here) if best_only else None
     return [best] if best else here

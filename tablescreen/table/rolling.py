@@ -37,10 +37,28 @@ def log_roll(log: Log, scene: Scene, order: Order) -> Entry:
     entry = log.write(record, order.players_see, in_play=True, undoable=True)
     effects.settle_what_is_safe(log, entry, record)
     if order.players_see is Audience.EVERYTHING:
-        _close_requests(log, record)
+        _close_requests(log, scene, record)
     if record.place or record.roll.method.fine_print.healing:
         log.refresh(Side.REFEREE)
     return entry
+
+
+def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
+    """Adds a late answer to the roll of those asked with it, unless that has changed since."""
+    record, late = RollRecord.model_validate(entry.body), plan(scene, order)
+    results = (*record.roll.results, *late.roll.results)
+    is_open = entry.audience == Audience.EVERYTHING and not entry.void
+    is_doubled = len({result.actor.character for result in results}) < len(results)
+    if not is_open or is_doubled or record.roll.method != late.roll.method:
+        return False
+    roll = resolve(record.roll.but(results=results), server_die)
+    record = record.but(roll=roll, cautions=tuple(dict.fromkeys(record.cautions + late.cautions)))
+    # An earlier version lacks this answer, so going back to one would lose a roll.
+    entry.versions.update(undoable=False)
+    log.correct(entry, record, "Answered", undoable=False)
+    effects.settle_what_is_safe(log, entry, record)
+    _close_requests(log, scene, late)
+    return True
 
 
 def roll_dice(
@@ -66,10 +84,10 @@ def require_may_roll(log: Log) -> None:
         raise PermissionDenied("In this campaign players roll only when the Referee asks.")
 
 
-def _close_requests(log: Log, record: RollRecord) -> None:
+def _close_requests(log: Log, scene: Scene, record: RollRecord) -> None:
     """An open roll answers the request for it, whoever made the roll."""
     actors = [result.actor.character for result in record.own_half]
-    waiting = log.campaign.roll_requests
-    answered, _ = waiting.filter(character__uuid__in=actors, title=record.public_title).delete()
-    if answered:
+    asked = (r for r in scene.requests if r.title == record.public_title)
+    if answered := [request.pk for request in asked if request.character.uuid in actors]:
+        log.campaign.roll_requests.filter(pk__in=answered).delete()
         log.refresh()

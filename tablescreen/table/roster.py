@@ -34,7 +34,7 @@ def change_hit_points(log: Log, character: Character, amount: int, *, relative: 
     if after != before:
         character.hit_points = after
         character.save(update_fields=["hit_points", "max_hit_points"])
-        log_hit_points(log, character, 0 if before is None else after - before)
+        log_hit_points(log, character, before)
         log.refresh()
 
 
@@ -50,11 +50,35 @@ def shift_hit_points(log: Log, character: Character, amount: int) -> int:
 
 
 def log_hit_points(
-    log: Log, character: Character, change: int, cause: Entry | None = None, settles: int = 0
+    log: Log, character: Character, had: int | None, cause: Entry | None = None, settles: int = 0
 ) -> None:
-    verb = f"{'gains' if change > 0 else 'loses'} {abs(change)} hp:" if change else "has hp"
-    effect = Effect(character=character.uuid, hit_points=change, settles=settles)
+    change = (character.hit_points or 0) - (had or 0)
+    verb = "has hp" if had is None else f"{'gains' if change > 0 else 'loses'} {abs(change)} hp:"
+    effect = Effect(character=character.uuid, hit_points=change, had=had, settles=settles)
     _log(log, f"{character.name} {verb} {character.health}.", effect, cause)
+
+
+def replay_hit_points(log: Log, character: Character, entry: Entry, effect: Effect) -> None:
+    """Takes back a change that is now void, or puts back exactly what voiding it took."""
+    now = character.hit_points
+    if effect.had is None:
+        # The first total was no difference, so it can go only while nothing has followed it.
+        before, after = (effect.hit_points, None) if entry.void else (None, effect.hit_points)
+        if now == before:
+            if character.max_hit_points == before:
+                character.max_hit_points = after if after and after > 0 else None
+            character.hit_points = after
+    elif now is not None:
+        if entry.void:
+            ceiling = max(now, effect.had, character.max_hit_points or MOST_HIT_POINTS)
+            change = min(now - effect.hit_points, ceiling) - now
+        else:
+            change = -entry.applied.get("taken_back", 0)
+        character.hit_points = max(-MOST_HIT_POINTS, min(MOST_HIT_POINTS, now + change))
+        entry.applied = {"taken_back": change} if entry.void else {}
+        entry.save(update_fields=["applied"])
+    character.save(update_fields=["hit_points", "max_hit_points"])
+    log.refresh()
 
 
 def set_status(log: Log, character: Character, status: Status) -> None:
@@ -80,9 +104,7 @@ def require_level(level: int) -> None:
 
 
 def replay(log: Log, character: Character, effect: Effect, direction: int) -> None:
-    """Applies an effect (1) or takes it back (-1)."""
-    if effect.hit_points:
-        shift_hit_points(log, character, direction * effect.hit_points)
+    """Applies a level or a status (1), or takes it back (-1)."""
     character.level = min(HIGHEST_LEVEL, max(0, character.level + direction * effect.levels))
     if effect.status:
         before, after = effect.status[::direction]

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from campaigns.models import Entry, Mention
 from campaigns.records import Part
+from characters.models import Status
 from rules.shelf import Shelf
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.records import RollRecord
@@ -29,7 +30,9 @@ class Scene(Shelf):
 
     @cached_property
     def timers(self) -> list[Timer]:
-        return list(self.campaign.timers.filter(running=True))
+        """The next to run out first, then any that did within the hour."""
+        recent = self.campaign.timers.filter(running=True, ends__gt=self.minute - 60)
+        return sorted(recent, key=lambda timer: timer.ends <= self.minute)
 
     @cached_property
     def prep(self) -> list[Prep]:
@@ -37,7 +40,8 @@ class Scene(Shelf):
 
     @cached_property
     def requests(self) -> list[RollRequest]:
-        return list(self.campaign.roll_requests.select_related("character"))
+        waiting = self.campaign.roll_requests.exclude(character__status=Status.DEAD)
+        return list(waiting.select_related("character"))
 
     @cached_property
     def last_fight(self) -> Fight | None:

@@ -1,7 +1,8 @@
 """The short ways of writing things that the Command box and the screen's boxes share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from campaigns import limits
 from campaigns.audience import Audience
@@ -12,6 +13,9 @@ from characters.sheet import Ability
 from rules.engine.fields import LARGEST_NUMBER
 from rules.engine.prospect import Term
 from rules.models import Task
+from tablescreen.table.models import Prep
+
+Named = TypeVar("Named")
 
 MOST_MODIFIERS = 10
 NUMBER = re.compile(r"\d{1,9}", re.ASCII)
@@ -102,26 +106,36 @@ def characters(word: str, party: Sequence[Character]) -> list[Character]:
     return found
 
 
-def task(words: Sequence[str], library: Sequence[Task]) -> Task | Ability:
-    """An ability's three letters, the start of a task's name, or the start of one of its words."""
+def task(
+    words: Sequence[str], library: Sequence[Task], prepared: Callable[[], Sequence[Prep]]
+) -> Ability | Task | Prep:
+    """An ability's three letters, a task or, failing those, something prepared."""
     typed = " ".join(words)
     if typed.upper() in Ability.__members__:
         return Ability(typed.upper())
+    found = _by_name(typed, {task: task.definition["name"] for task in library})
+    if found_anywhere := found or _by_name(typed, {prep: prep.name for prep in prepared()}):
+        return found_anywhere
+    raise Refused(f"No task matches “{typed}”.")
+
+
+def _by_name(typed: str, names: Mapping[Named, str]) -> Named | None:
+    """The whole name, else the start of one, else the start of one of its words."""
     start = _plain(typed)
-    names = {task: _plain(task.definition["name"]) for task in library}
     for matches in (
         lambda name: name == start,
         lambda name: name.startswith(start),
         lambda name: f" {start}" in name,
     ):
-        found = [task for task, name in names.items() if start and matches(name)]
+        found = [each for each, name in names.items() if start and matches(_plain(name))]
         if len(found) == 1:
             return found[0]
         if found:
-            options = [task.definition["name"] for task in found]
-            options[5:] = ["others"] * bool(options[5:])
+            options = [names[each] for each in found]
+            if options[5:]:
+                options[5:] = ["others"]
             raise Refused(f"“{typed}” could be {listed(options, 'or')}.")
-    raise Refused(f"No task matches “{typed}”.")
+    return None
 
 
 def _plain(name: str) -> str:

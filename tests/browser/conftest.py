@@ -1,10 +1,12 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE, Phone, Referee
 from tests.support.needs import chromium
 
-LAN_NAME = "referees-laptop.local"
+LAN_NAME, PUBLIC_NAME = "referees-laptop.local", "table.example.org"
 expect.set_options(timeout=15_000)
 
 
@@ -14,7 +16,8 @@ def browser():
     path = chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+            executable_path=path,
+            args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1"],
         )
 
 
@@ -32,7 +35,7 @@ def new_page(browser):
             faults.append(message.text)
 
     def on_request(request):
-        if not request.url.split("/")[2].startswith(("127.0.0.1:", f"{LAN_NAME}:", "localhost:")):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", LAN_NAME, PUBLIC_NAME):
             faults.append(request.url)
 
     def open_page(**options):

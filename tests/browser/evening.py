@@ -308,7 +308,7 @@ class Evening:
             referee.die(name, face)
         expect(referee.panel).to_contain_text("Faelen is treating their own wounds")
         self.kept[21] = referee.press("Roll for the 3 ticked")
-        self.all_see("Heals Brannoc 3 Success 15", "Heals Tansy 4 Success 17", "Failure 10")
+        self.all_see("Heals Brannoc 3 hp Success 15", "Heals Tansy 4 hp Success 17", "Failure 10")
         referee.shows("Tansy is at 7/7 hp, the maximum")
         self.has_hit_points("Brannoc", "14/20")
         self.clock_reads("09:24")

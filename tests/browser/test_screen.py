@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import Referee
+from tests.browser.screens import PHONE, Referee
 
 
 def test_two_tabs_stay_in_step_and_a_double_tap_is_one_entry(referee):
@@ -151,3 +151,44 @@ def test_a_television_follows_the_open_rolls(referee):
     expect(television.entries).to_have_count(1)
     television.shows("Oda listens.")
     expect(television.page.get_by_role("button")).to_have_count(0)
+
+
+def test_a_second_tap_on_a_slow_network_is_dropped(referee):
+    held = []
+    referee.page.route("**/advance/", lambda route: held.append(route), times=1)
+    referee.tap("+1 turn")
+    referee.tap("+1 turn")
+    with referee.saving():
+        held[0].continue_()
+    expect(referee.entries).to_have_count(1)
+
+
+def test_a_request_still_reaches_a_phone_whose_refresh_failed(demo, referee, new_phone):
+    phone = new_phone().join(demo.players_link, "Ada", "Pip")
+    phone.page.route(phone.page.url, lambda route: route.abort(), times=1)
+    with phone.page.expect_event("requestfailed"):
+        referee.command("ask pip climb")
+    referee.command("d6")
+    expect(phone.button("Roll")).to_be_visible()
+
+
+def test_a_phone_that_is_scrolled_still_learns_of_new_rolls(demo, referee, new_phone):
+    phone = new_phone().join(demo.players_link, "Ada", "Pip")
+    for _ in range(4):
+        referee.command("all climb")
+    expect(phone.entries).to_have_count(6)
+    phone.page.evaluate("scrollTo(0, 30)")
+    referee.command("d6 1")
+    phone.shows("rolls 1d6")
+    assert phone.page.evaluate("scrollY") == 0
+    phone.page.evaluate("scrollTo(0, 600)")
+    referee.command("d8 1")
+    phone.button("New entries").click()
+    expect(phone.newest).to_be_in_viewport()
+
+
+def test_a_referee_on_a_phone_sees_the_verdict(referee):
+    referee.page.set_viewport_size(PHONE)
+    referee.choose("Climbing")
+    referee.roll("Pip", 10)
+    expect(referee.page.get_by_text("Pip Success 15 against 15")).to_be_in_viewport()

@@ -184,3 +184,14 @@ def test_deleting_takes_typing_the_name(table):
     table.referee.submit("delete-campaign", name="The Barrow of Hethe")
     assert list(Campaign.objects.all()) == [other.campaign]
     assert Entry.objects.count() == len(other.referee.reads())
+
+
+def test_a_join_whose_answer_was_lost_can_be_sent_again(table):
+    link, form = f"/join/{table.campaign.invitation}/", {"name": "Cy", "key": "k" * 43}
+    assert [Person(None).client.post(link, form).status_code for _ in range(2)] == [302, 302]
+    assert Person(None).client.post(link, {**form, "key": "j" * 43}).status_code == 200
+    assert table.campaign.members.count() == 2
+
+
+def test_the_demo_account_can_get_no_password(db):
+    assert Person(None, RefereeFactory(is_demo=True)).client.get("/password/").status_code == 422

@@ -86,3 +86,12 @@ def test_unlabelled_scores_are_asked_about(table):
 def test_a_refusal_keeps_the_pasted_text(table):
     assert "Dear diary</textarea>" in paste(table, "Dear diary").text
     assert "limit of 2 MB" in words(upload(table, b"x" * (2 * 2**20 + 1)))
+
+
+def test_one_number_for_hit_points_never_lowers_the_maximum(table):
+    confirm(table, paste(table, "Name,HP\nPip,3\nOda,18\nWat,4"))
+    assert [table.character(name).health for name in ("Pip", "Oda", "Wat")] == [
+        "3/11",
+        "18/18",
+        "4/4",
+    ]

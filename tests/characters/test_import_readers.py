@@ -39,7 +39,7 @@ ASH = sheet("Señor Ash", "Elf", ["Fighter", "Magic-User"], 2, (11, 16, 9, 12, 1
 ROWS = [
     ["Name", "Race", "Class", "Level", "STR", "DEX", "CON", "INT", "WIS", "CHA", "HP"],
     ["Zoë the Bold", "Dwarf", "Fighter", 3, 16, 10, 14, 8, 9, 11, "14/20"],
-    ["Señor Ash", "Elf", "Fighter/Magic-User", 2, 11, 16, 9, 12, 13, 10, 9],
+    ["Señor Ash", "Elf", "Fighter/Magic-User", 2, 11, 16, 9, 12, 13, 10, "9/9"],
 ]
 
 
@@ -232,3 +232,48 @@ def test_any_bytes_give_a_preview_or_our_own_refusal(data):
     except Refused as refusal:
         outcome = str(refusal)
     assert outcome
+
+
+def test_a_plain_list():
+    assert party("Ann, thief 2\nBill fighter 1\nCleo") == [
+        {"name": "Ann", "classes": ["Thief"], "level": 2},
+        {"name": "Bill", "classes": ["Fighter"], "level": 1},
+        {"name": "Cleo"},
+    ]
+
+
+def test_a_table_copied_from_a_chat():
+    assert party(f"```csv\n{delimited(ROWS)}\n```\n") == [ZOE, ASH]
+
+
+SCORES = "Str 16, Int 8, Wis 9, Dex 10, Con 14, Cha 11"
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "expected"),
+    [
+        (
+            f"Bob, Fighter 3: {SCORES}\nAnn, Thief 2: hp 6\nCy, Cleric 1: {SCORES}",
+            "strength",
+            [16, None, 16],
+        ),
+        (f"Bob: {SCORES}\nAnn: hp 6", "hit_points", [None, 6]),
+        (f"Bob\n{SCORES}\n\nAnn\nhp 6\n{SCORES}", "hit_points", [None, 6]),
+        (f"Bob\nAbilities: {SCORES}\nArmor Class 5, hp 6", "hit_points", [6]),
+        ("Name: Bob\nStr: 9\n\nClass: Cleric\nName: Ann\nStr: 12", "classes", [None, ["Cleric"]]),
+        (f"Bob, Fighter 3\n{SCORES}\nEquipment: sword, war dog (hp 5)", "hit_points", [None]),
+        (f"Bob, Fighter 3\nXP for next level: 8000\n{SCORES}", "level", [3]),
+        (f"Bob, Fighter 3, 14 hp 5 AC, {SCORES}", "hit_points", [14]),
+        ("Bob, Fighter 3\n16 STR 10 DEX 14 CON 8 INT 9 WIS 11 CHA", "dexterity", [10]),
+        (f"Bob, 3rd/4th level Fighter/Thief: {SCORES}", "level", [4]),
+        (f"1. Bob, Half Elf Ranger 3, {SCORES}", "ancestry", ["Half-elf"]),
+        (f"1. Bob, level 3, son of Grim, Fighter: {SCORES}", "classes", [["Fighter"]]),
+        (f"Bob, Dwarf 3: {SCORES}", "classes", [["Dwarf"]]),
+        ("Name,Class,Level,HP,D,W,P,B,S\nBob,Fighter,1,8,12,13,14,15,16", "strength", [None]),
+        ("Name,HP,Current HP\nBob,20,14", "max_hit_points", [20]),
+        ("Name,Class\nSum,Thief\n#1 Fan,\nTotal,", "name", ["Sum", "#1 Fan"]),
+        ("| Name | STR |\n|---|--:|\n| Bob | 9 |", "strength", [9]),
+    ],
+)
+def test_nobody_gets_numbers_that_are_not_theirs(text, field, expected):
+    assert [values.get(field) for values in party(text)] == expected

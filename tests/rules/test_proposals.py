@@ -84,3 +84,10 @@ def test_flagged_entries_wait_for_the_referee_alone(table):
     table.repair(table.command("oda listen 3"), "flag")
     assert "Oda, Listening at Doors" in words(table.referee.get("rules"))
     assert "To talk over" not in words(table.player.get("rules"))
+
+
+def test_a_player_cannot_put_an_open_twin_in_a_secret_tasks_place(table):
+    table.set(rule_editors="everyone")
+    listening = table.task("listening-at-doors")
+    assert "Only a Referee" in table.player.refused("change-task", listening, action="retire")
+    assert "Only a Referee" in words(table.player.form("edit-task", listening)(name="Zzz"))

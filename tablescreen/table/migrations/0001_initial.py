@@ -98,6 +98,12 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("order", models.JSONField()),
                 (
+                    "asked_at",
+                    models.PositiveBigIntegerField(
+                        help_text="By the Referee's log's counter. The same for all who were asked together."
+                    ),
+                ),
+                (
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
@@ -111,6 +117,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="characters.character",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        help_text="Of their earlier answers.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.entry",
                     ),
                 ),
             ],

@@ -8,11 +8,10 @@ from campaigns.access import Viewer
 from campaigns.models import Entry
 from characters.models import Character
 from rules import told
-from rules.comparing import Chance
+from rules.comparing import Outlook
 from rules.engine.campaign_rules import TURN_MINUTES
-from tablescreen.table import effects, game_time, planning, records, requests
+from tablescreen.table import effects, game_time, records, requests
 from tablescreen.table.models import RollRequest, Timer
-from tablescreen.table.orders import Order
 from tablescreen.table.scene import Scene
 
 register = template.Library()
@@ -49,20 +48,16 @@ class Phone:
 
     characters: list[Character]
     unclaimed: list[Character]
-    requests: list[tuple[RollRequest, Chance]]
+    requests: list[tuple[RollRequest, Outlook]]
     clock: str
 
 
 @register.simple_tag
 def phone_of(viewer: Viewer) -> Phone:
     scene = Scene(viewer.campaign)
-    asked = []
-    for request in scene.requests:
-        if request.character.player_id == viewer.member.pk:
-            order = requests.as_asked(scene, Order.model_validate(request.order))
-            character = request.character
-            prospect = planning.prospect_for(scene, order, character, order.entrants[0].ruling)
-            asked.append((request, Chance(character, prospect)))
+    asked = [
+        pair for pair in requests.outlooks(scene) if pair[0].character.player_id == viewer.member.pk
+    ]
     return Phone(
         characters=[c for c in scene.living if c.player_id == viewer.member.pk],
         unclaimed=[c for c in scene.living if c.player_id is None],

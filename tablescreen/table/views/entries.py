@@ -16,12 +16,12 @@ from campaigns.log import writing
 from campaigns.models import Entry
 from campaigns.once import done
 from campaigns.wording import listed
-from rules.engine.check import Check
-from rules.engine.task import TaskRule
+from rules.engine.task import TaskRule, aimed_at
 from tablescreen.table import repairs, shorthand
 from tablescreen.table.fix_forms import FixForm
 from tablescreen.table.records import RollRecord, read
 from tablescreen.table.scene import Scene
+from tablescreen.table.undoing import last_step
 
 ACTIONS = {
     "undo": repairs.undo,
@@ -59,7 +59,8 @@ def repair(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def undo_last(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        repairs.undo(log, repairs.last_step(log.campaign).entry)
+        _, take_back = last_step(viewer)
+        take_back(log)
     return done()
 
 
@@ -91,9 +92,8 @@ def save_as_task(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpRespon
     if not isinstance(record, RollRecord):
         raise Http404
     method = record.roll.method
-    procedure = method.procedure
-    if isinstance(procedure, Check):
-        procedure = procedure.but(difficulty=record.roll.results[0].prospect.target)
+    one_off = (r.prospect.target for r in record.roll.results if r.prospect.one_off)
+    procedure = aimed_at(method.procedure, next(one_off, None))
     rule = TaskRule(name=method.name, procedure=procedure, audience=entry.audience)
     query = urlencode({"start": rule.model_dump_json(exclude_defaults=True)})
     return redirect(f"{reverse('add-task', args=[viewer.door])}?{query}")

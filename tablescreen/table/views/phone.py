@@ -73,9 +73,9 @@ def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 
 @referee_view
 @require_POST
-def cancel(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+def cancel(request: HttpRequest, viewer: Viewer, **which: UUID) -> HttpResponse:
     with writing(viewer) as log:
-        requests.cancel(log, uuid)
+        requests.cancel(log, **which)
     return done()
 
 

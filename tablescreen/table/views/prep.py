@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns import limits
 from campaigns.access import Viewer, referee_view
 from campaigns.errors import Refused
-from campaigns.forms import LongText, refusals_shown_on
+from campaigns.forms import LongText, SavesChangesOnly, refusals_shown_on
 from campaigns.log import writing
 from campaigns.models.logs import AUDIENCES
 from rules.forms.procedures import ProcedureForm, procedure_fields
@@ -19,7 +19,7 @@ from tablescreen.table.models import Prep
 from tablescreen.table.scene import Scene
 
 
-class PrepForm(ProcedureForm):
+class PrepForm(SavesChangesOnly, ProcedureForm):
     name = forms.CharField(
         label="Private name",
         max_length=limits.NAME_LENGTH,
@@ -67,11 +67,11 @@ def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
         request.POST or None, initial=initial | {name: getattr(item, name) for name in own}
     )
     if form.is_valid():
-        for name in own:
-            setattr(item, name, form.cleaned_data[name])
-        item.procedure = form.procedure.stored()
+        changes = {name: value for name, value in form.changes.items() if name in own}
+        if len(changes) < len(form.changes):
+            changes["procedure"] = form.procedure.stored()
         with refusals_shown_on(form), writing(viewer) as log:
-            prep.save_prep(log, item)
+            prep.save_prep(log, item, changes)
         if not form.errors:
             return redirect("prep", viewer.door)
     return render(request, "table/prep_form.html", {"form": form, "item": item})

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import game_sessions
-from campaigns.access import Viewer, member_view, referee_view
+from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.forms import cleaned
 from campaigns.log import writing
 from campaigns.models import GameSession
@@ -70,19 +70,19 @@ def hire(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @referee_view
 @require_POST
-def end_session(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         scene = Scene(log.campaign)
         party = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
         requests.cancel(log)
         game_sessions.end_session(log, [character.name for character in scene.here], party)
-    return done() if "HX-Request" in request.headers else redirect("history", viewer.door)
+    return done() if request.htmx else redirect("history", viewer.door)
 
 
 @referee_view
 @require_POST
-def reopen_session(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+def reopen_session(request: CampaignRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
         session = get_object_or_404(GameSession, campaign=log.campaign, uuid=uuid)
         game_sessions.reopen_session(log, session)
-    return done() if "HX-Request" in request.headers else redirect("table", viewer.door)
+    return done() if request.htmx else redirect("table", viewer.door)

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import reading
-from campaigns.access import Viewer, member_view, referee_view
+from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.forms import cleaned
@@ -16,6 +16,7 @@ from campaigns.models import GameSession
 from campaigns.once import done
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
+from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import parse_dice
 from tablescreen.table import clock, commands, prep, requests, rolling, shorthand
 from tablescreen.table.desk import RULINGS, Desk
@@ -27,10 +28,9 @@ from tablescreen.table.scene import Scene
 
 @member_view
 @require_safe
-def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     """For htmx, only the parts that change with the controls. The log comes as news."""
-    is_refresh = "HX-Request" in request.headers
-    context: dict[str, Any] = {} if is_refresh else {"latest": reading.latest(viewer.door)}
+    context: dict[str, Any] = {} if request.htmx else {"latest": reading.latest(viewer.door)}
     if not viewer.is_referee:
         return render(request, "phone/log.html", context)
     scene = Scene(viewer.campaign)
@@ -39,17 +39,19 @@ def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context |= {
         "scene": scene,
         "desk": Desk(scene, request.GET),
+        "requests": requests.outlooks(scene),
         "prepared": prep.survey(scene),
         "session": session,
         "last_time": last_time(scene, session),
         "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),
         "lights": clock.light_turns(scene.rules),
+        "turn_minutes": TURN_MINUTES,
         "abilities": list(Ability),
         "score_fields": SCORE_FIELDS,
         "audiences": list(Audience),
         "rulings": RULINGS,
     }
-    return render(request, "table/parts.html" if is_refresh else "table/screen.html", context)
+    return render(request, "table/parts.html" if request.htmx else "table/screen.html", context)
 
 
 @referee_view
@@ -74,7 +76,7 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        commands.understand(request.POST.get("command", ""), Scene(log.campaign)).run(log)
+        commands.understand(request.POST.get("command", ""), viewer).run(log)
     return done()
 
 
@@ -84,7 +86,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
     if text := request.GET.get("command", "").strip():
         try:
-            context["command"] = commands.understand(text, Scene(viewer.campaign))
+            context["command"] = commands.understand(text, viewer)
         except Refused as refusal:
             context["problem"] = "Enter lists the commands." if text == "?" else str(refusal)
     return render(request, "table/preview.html", context)

@@ -21,12 +21,14 @@ from rules.engine.dice import parse_dice, roller
         ("2d20kl1", "2d20kl1", 1, 20),
         ("1d6−1", "1d6-1", 0, 5),
         (" d8 - d4 + 2 ", "1d8-1d4+2", -1, 9),
+        ("7-1d6", "-1d6+7", 1, 6),
         ("100d1000", "100d1000", 100, 100_000),
     ],
 )
 def test_dice_as_people_write_them(text, written, lowest, highest):
     dice = parse_dice(text)
     assert (str(dice), dice.lowest, dice.highest) == (written, lowest, highest)
+    assert parse_dice(written) == dice
 
 
 @pytest.mark.parametrize(

@@ -90,8 +90,7 @@ def test_two_recaps_and_a_summary_that_is_private_until_shared(played):
         "With Brannoc, Pip, Oda, Faelen, Morwen, Grub and Tansy.\n\n"
         "## How the dice went\n\n- Pip: 1 of 1 succeeded\n- Oda: 0 of 1 succeeded\n\n"
         "## What happened\n\n"
-        "- Pip, Climbing: Success, 23 against 15 (20 +2 level -1 STR +4 Thief -2 rain, real die). "
-        "Oda, Climbing: Failure, 1 against 15 (2 +1 level -2 rain, real die).\n"
+        "- Climbing. Success: Pip. Failure: Oda.\n"
         "- Oda listens.\n"
     )
     played.referee.submit("describe-session", session, summary_shared="on")

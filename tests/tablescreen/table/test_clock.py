@@ -55,3 +55,16 @@ def test_first_aid_warns_and_still_rolls(table):
     )
     table.command("fight over")
     assert "cautions" not in table.roll("first-aid", 3, patient=2).body
+
+
+def test_a_monster_check_goes_and_comes_back_with_its_turn(table):
+    table.set(wandering_checks=True)
+    turns = table.command("turn 2")
+    for action, void in (("void", True), ("restore", False)):
+        table.repair(turns, action)
+        assert turns.consequences.get().void is void
+
+
+def test_undo_rekindles_a_torch_that_was_replaced(table):
+    table.command("torch", "turn 6", "torch", "undo", "undo")
+    assert "Torch 6 turns" in words(table.referee.get("table"))

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaigns.access import own_view
 from campaigns.errors import Refused
 from tablescreen.table.commands import understand
 from tests.support.factories import CharacterFactory
@@ -32,6 +33,8 @@ from tests.support.table import words
         ("pip pick 3 on oda", "Oda watches"),
         ("2d6 + 1 3,4", "rolls 2d6+1: 8 (3, 4, real dice)"),
         ("note Two, then 3d6 @ dusk", "Two, then 3d6 @ dusk"),
+        ("oda first on pip 3", "Failure, 10 against 15"),
+        ("all hp -2", "Tansy loses 2 hp"),
         ("pip hp -3", "Pip loses 3 hp: 8/11."),
         ("pip level 5", "Pip is now level 5."),
         ("pip,oda away", "Oda is Away."),
@@ -112,7 +115,7 @@ def test_dice_are_public_and_notes_private_unless_said(table):
 
 
 def test_any_text_is_a_command_or_our_own_refusal(table):
-    scene = table.scene
+    viewer = own_view(table.campaign.members.get())
     vocabulary = "pip all best 2 climb first str hp level on with vs ask note turn clock timer"
     vocabulary += " @n @ , - +2 14 d6 9:00 ²"
     sentences = st.lists(st.sampled_from(vocabulary.split()), max_size=6).map(" ".join)
@@ -121,9 +124,24 @@ def test_any_text_is_a_command_or_our_own_refusal(table):
     @given(st.text() | sentences)
     def check(text):
         try:
-            explanation = understand(text, scene).does
+            explanation = understand(text, viewer).does
         except Refused as refusal:
             explanation = str(refusal)
         assert explanation.endswith(".")
 
     check()
+
+
+def test_undo_does_not_reach_past_what_it_cannot_undo(table):
+    table.command("pip hp 0")
+    table.referee.do("hire", name="Oops", classes="Theif")
+    assert table.told().endswith("Theif is a new class, unless it is Thief")
+    assert "“Oops joins the party.” has no undo" in table.referee.refused("undo")
+    assert table.hit_points("Pip") == 0
+
+
+def test_something_prepared_is_found_after_the_library(table):
+    table.prepare("trapped-chest", name="Crypt chest")
+    assert "Trapped Chest (Crypt chest)" in table.says("pip crypt 9")
+    assert "Climbing" in table.says("pip c 9")
+    assert "Name who tries" in table.referee.refused("command", command="best crypt")

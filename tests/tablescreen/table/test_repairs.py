@@ -153,3 +153,41 @@ def test_the_npcs_half_is_revealed_as_a_second_step(table):
     assert table.told().endswith("(12 +2 level +4 Thief, real die).")
     table.repair(entry, "reveal-rest")
     assert "Noticed by Sentry" in table.told()
+
+
+def test_changing_to_a_secret_task_does_not_publish_its_verdict(table):
+    table.fix(table.command("oda climb 17"), task=table.task("listening-at-doors").uuid)
+    assert table.told() == "Oda listens."
+
+
+def test_an_entry_that_is_hidden_and_shown_again_stays_in_its_own_session(table):
+    old = table.command("oda climb 17")
+    table.referee.do("end-session")
+    new = table.command("pip climb 3")
+    table.repair(old, "hide")
+    table.repair(old, "undo")
+    assert old.public.session_id == old.session.public_id != new.public.session_id
+
+
+def test_hit_points_are_undone_exactly(table):
+    table.command("pip hp 30", "pip hp -5", "undo")
+    wound = table.command("oda hp -5")
+    table.command("oda hp +5")
+    table.repair(wound, "void")
+    table.command("undo")
+    table.referee.do("hire", name="Wat")
+    table.command("wat hp 77", "undo", "wat hp 7")
+    assert [table.character(name).health for name in ("Pip", "Oda", "Wat")] == [
+        "30/11",
+        "14/14",
+        "7/7",
+    ]
+
+
+def test_effects_with_entries_of_their_own_are_not_taken_back_twice(table):
+    table.command("brannoc hp 11")
+    entry = first_aid(table, audience="nothing")
+    for action in ("apply", "reveal", "void"):
+        table.repair(entry, action)
+    assert [settled.void for settled in entry.consequences.all()] == [True, True]
+    assert (table.hit_points("Brannoc"), table.scene.minute) == (11, 8 * 60)

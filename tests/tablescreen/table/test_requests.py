@@ -59,3 +59,43 @@ def test_a_television_never_shows_the_referees_log(table):
     page = table.referee.client.get(table.referee.url("television"), follow=True)
     assert "Oda listens." in words(page)
     assert "idol" not in page.text
+
+
+def answer(table, name, face):
+    table.referee.do("answer", table.campaign.roll_requests.get(character__name=name), face=face)
+
+
+def test_rivals_who_are_asked_together_still_have_one_winner(table):
+    table.command("ask pip,oda persuasion")
+    answer(table, "Oda", 14)
+    table.repair(table.newest, "flag")
+    answer(table, "Pip", 16)
+    assert table.referee.reads() == [table.told()]
+    assert table.told().endswith("Pip wins: 19 beats 16. The reaction shifts one step.")
+
+
+def test_healers_who_are_asked_together_share_the_time_and_not_the_patient(table):
+    table.command("pip hp 1", "brannoc hp 15", "ask oda,tansy first")
+    answer(table, "Oda", 20)
+    answer(table, "Tansy", 20)
+    results = table.newest.body["roll"]["results"]
+    assert [result["patient"]["name"] for result in results] == ["Pip", "Brannoc"]
+    assert table.scene.minute == 8 * 60 + max(result["time"]["total"] for result in results)
+    assert table.hit_points("Brannoc") == 15 + results[1]["healing"]["total"]
+
+
+def test_the_referees_own_roll_answers_a_request_on_its_terms(table):
+    table.command("ask pip climb -4 wet")
+    assert "+1 14 35%" in words(table.desk("climbing").select(".party tbody tr")[1])
+    assert "Failure, 12 against 15" in table.summary(table.roll("climbing", 2, face__2=11))
+    assert table.scene.requests == []
+
+
+def test_undo_cancels_a_request_and_the_dead_are_not_asked(table):
+    roll = table.command("pip climb", "ask pip lore", "ask all climb", "undo")
+    assert ([request.title for request in table.scene.requests], roll.void) == (
+        ["Recall Lore"],
+        False,
+    )
+    table.command("pip dead")
+    assert table.scene.requests == []

@@ -82,10 +82,10 @@ def test_prep_has_its_own_numbers_names_and_memory(table):
     chest = table.prepare("locked-chest", name="Crypt chest", public_name="an iron chest", roll=16)
     pit = table.prepare(name="Pit")
     table.referee.do("arrange-prep", pit, action="up")
-    assert "Pip, Locked Chest, Crypt chest: Failure, 15 against 16" in table.summary(
+    assert "Pip, Locked Chest (Crypt chest): Failure, 15 against 16" in table.summary(
         table.roll(chest, 2, face__2=10)
     )
-    assert table.told().startswith("Pip, Locked Chest, an iron chest: Failure")
+    assert table.told().startswith("Pip, Locked Chest (an iron chest): Failure")
     listing = words(table.referee.get("prep"))
     assert "else roll 16+. Automatic today: Faelen. Tried: Pip (failure)." in listing
     assert table.scene.prep == [pit, chest]
@@ -165,3 +165,14 @@ def test_queries_do_not_grow_with_the_party_or_the_log(table, what):
         return len(queries)
 
     assert queries_after_growth() == queries_after_growth()
+
+
+def test_a_form_left_open_erases_no_notes_or_summary(table):
+    pit, session = table.prepare(name="Pit"), table.command("d6").session
+    stale = table.referee.form("edit-prep", pit), table.referee.form("describe-session", session)
+    table.referee.submit("edit-prep", pit, notes="Spikes\r\nand rats", roll=6)
+    table.referee.submit("describe-session", session, summary="They fell in")
+    stale[0](name="Deep pit"), stale[1](title="Down")
+    pit.refresh_from_db(), session.refresh_from_db()
+    assert (pit.name, pit.notes, pit.procedure["roll"]) == ("Deep pit", "Spikes\nand rats", 6)
+    assert (session.title, session.summary) == ("Down", "They fell in")

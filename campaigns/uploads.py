@@ -1,18 +1,12 @@
-"""Files that users hand in and take away."""
+"""Files that users hand in."""
 
 import json
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
 
 import charset_normalizer
-from asgiref.sync import sync_to_async
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpResponseBase, StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
-from pydantic import ValidationError
 
 from campaigns import limits
 from campaigns.errors import Refused
@@ -56,34 +50,3 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if count > 1:
             raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
     return dict(pairs)
-
-
-def faults(error: ValidationError) -> str:
-    """The place and the cause of the first few things wrong in a file."""
-    found = [
-        f"At {' → '.join(map(str, fault['loc'])) or 'the top'}: {cause(fault)}."
-        for fault in error.errors()[:5]
-    ]
-    more = error.error_count() - len(found)
-    return " ".join(found) + (f" And {more} more." if more else "")
-
-
-def cause(fault: Any) -> str:
-    known = {"missing": "this is required", "extra_forbidden": "there is no such field"}
-    return known.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ").rstrip(".")
-
-
-def streamed(chunks: Iterator[str] | Iterator[bytes], content_type: str) -> StreamingHttpResponse:
-    """Under ASGI, Django would gather a plain iterator into memory before sending any of it."""
-
-    async def one_by_one() -> AsyncIterator[Any]:
-        while (chunk := await sync_to_async(lambda: next(chunks, None))()) is not None:
-            yield chunk
-
-    return StreamingHttpResponse(one_by_one(), content_type=content_type)
-
-
-def as_download(response: HttpResponseBase, words: Iterable[str], suffix: str) -> HttpResponseBase:
-    name = f"{slugify(' '.join(words), allow_unicode=True)[:100]}.{suffix}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response

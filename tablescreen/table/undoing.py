@@ -1,0 +1,47 @@
+"""One step back, for the `undo` command and its button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from campaigns.access import Viewer
+from campaigns.errors import Refused
+from campaigns.log import Log
+from campaigns.models import Entry, Version
+from tablescreen.table import repairs, requests
+from tablescreen.table.records import read
+
+
+@dataclass(frozen=True)
+class Step:
+    change: int
+    """When it was taken, by the Referee's log's counter."""
+    what: str
+    take_back: Callable[[Log], None] | None
+
+
+def last_step(viewer: Viewer) -> tuple[str, Callable[[Log], None]]:
+    """Refuses rather than reach past something that has no undo and take back the wrong thing."""
+    campaign, steps = viewer.campaign, []
+    standing = Entry.objects.filter(campaign=campaign, void=False).order_by("-position")
+    if entry := standing.filter(undoable=True).first():
+        steps.append(Step(entry.position, _headline(entry), partial(repairs.undo, entry=entry)))
+    if event := standing.filter(kind="event", author=viewer.member.name).first():
+        steps.append(Step(event.position, _headline(event), None))
+    versions = Version.objects.filter(campaign=campaign, undoable=True).select_related("entry")
+    if version := versions.order_by("-change").first():
+        what = f"“{version.correction}” on: {_headline(version.entry)}"
+        steps.append(Step(version.change, what, partial(repairs.undo, entry=version.entry)))
+    if request := campaign.roll_requests.last():
+        cancel = partial(requests.cancel, asked_at=request.asked_at)
+        steps.append(Step(request.asked_at, f"the request for {request.title}.", cancel))
+    if not steps:
+        raise Refused("There is nothing to undo.")
+    step = max(steps, key=lambda step: step.change)
+    if step.take_back is None:
+        raise Refused(f"“{step.what}” has no undo. For anything earlier, use the entry's own Undo.")
+    return step.what, step.take_back
+
+
+def _headline(entry: Entry) -> str:
+    return read(entry.body).headline()

@@ -1,0 +1,31 @@
+"""uv run --group bench python -m tests.bench [laptop] [delivery] [viewers] [long-log]"""
+
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+import uvloop
+
+from tests.bench import load
+from tests.bench.laptop import laptop
+from tests.bench.long_log import long_log
+from tests.support.postgres import Postgres
+
+PARTS = {
+    "laptop": lambda folder, postgres: laptop(folder),
+    "delivery": lambda *where: uvloop.run(load.delivery(*where)),
+    "viewers": lambda *where: uvloop.run(load.viewers(*where)),
+    "long-log": long_log,
+}
+
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+print("| What | Measured | Target |\n|---|---|---|")
+cluster = Postgres()
+try:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](Path(scratch), cluster)
+finally:
+    cluster.remove()

@@ -1,0 +1,120 @@
+"""Fills a server's database, in a process with that server's settings, and prints the way in."""
+
+import json
+import sys
+from importlib import import_module
+from itertools import cycle
+
+import django
+from django.utils import timezone
+
+PLAYERS = 7
+EVENING = [
+    "pip climb",
+    "oda listen",
+    "all climb",
+    "tansy track -2 rain",
+    "best heavy",
+    "2d6+1",
+    "turn",
+    "pip sneak",
+]
+
+
+def session_of(user):
+    session = import_module("django.contrib.sessions.backends.db").SessionStore()
+    session["_auth_user_id"] = str(user.pk)
+    session["_auth_user_backend"] = "django.contrib.auth.backends.ModelBackend"
+    session["_auth_user_hash"] = user.get_session_auth_hash()
+    session["visited"] = timezone.now().date().isoformat()
+    session.save()
+    return session.session_key
+
+
+def baseline(count):
+    from django.contrib.auth.models import User
+    from django.core.management import call_command
+
+    call_command("migrate", run_syncdb=True, verbosity=0)
+    return [f"sessionid={session_of(User.objects.create_user(f'u{n}'))}" for n in range(count)]
+
+
+def tables(count, entries=0):
+    from django.conf import settings
+    from django.db import connection, transaction
+
+    from campaigns import members
+    from campaigns.models import User
+    from tablescreen.site.founding import found_sample
+
+    def seat(viewer, user):
+        viewer.campaign.refresh_from_db()
+        cookie = f"{settings.SESSION_COOKIE_NAME}={session_of(user)}"
+        return {"door": f"/{viewer.door}/", "cookie": cookie, "viewer": viewer}
+
+    made = []
+    for _ in range(count):
+        with transaction.atomic():
+            referee = User.objects.create_user(f"Referee {User.objects.count()}")
+            viewer = found_sample(referee)
+            guests = [members.new_guest() for _ in range(PLAYERS)]
+            joined = [members.join(viewer.campaign, g, f"Player {n}") for n, g in enumerate(guests)]
+            grow(viewer, entries)
+            seats = [
+                seat(*pair) for pair in zip([viewer, *joined], [referee, *guests], strict=True)
+            ]
+        for each in seats:
+            each["cursor"] = each.pop("viewer").cursor
+        made.append({"seats": seats, "task": str(viewer.campaign.tasks.get(key="climbing").uuid)})
+    if connection.vendor == "postgresql":
+        # What autovacuum would have done in the years that such a log takes.
+        connection.cursor().execute("VACUUM ANALYZE")
+    return made
+
+
+def grow(viewer, entries):
+    """Plays 96 real entries, then stores copies of them as further sessions."""
+    from uuid import uuid4
+
+    from campaigns.log import store_mentions, writing
+    from campaigns.models import Entry, GameSession, PublicEntry, PublicSession
+    from tablescreen.table.commands import understand
+    from tablescreen.table.records import read
+
+    if not entries:
+        return
+    for text, _ in zip(cycle(EVENING), range(96), strict=False):
+        with writing(viewer) as log:
+            understand(text, viewer).run(log)
+    campaign = viewer.campaign
+    played = (
+        list(Entry.objects.filter(campaign=campaign, undoable=True).select_related("public")) * 2
+    )
+    records = [(read(entry.body), read(entry.public.body)) for entry in played]
+
+    def copy(entry, side, **changes):
+        change = getattr(campaign, f"{side}_change") + 1
+        setattr(campaign, f"{side}_change", change)
+        values = {f.attname: getattr(entry, f.attname) for f in entry._meta.fields}
+        values |= {"id": None, "uuid": uuid4(), "position": change, "change": change, **changes}
+        return type(entry)(**values)
+
+    for number in range(2, 2 + entries // len(played)):
+        GameSession.objects.filter(campaign=campaign, ended=None).update(ended=timezone.now())
+        heard = PublicSession.objects.create(campaign=campaign)
+        session = GameSession.objects.create(campaign=campaign, number=number, public=heard)
+        told = PublicEntry.objects.bulk_create(
+            copy(e.public, "player", session_id=heard.pk) for e in played
+        )
+        kept = Entry.objects.bulk_create(
+            copy(entry, "referee", session_id=session.pk, public_id=public.pk)
+            for entry, public in zip(played, told, strict=True)
+        )
+        for side, rows in enumerate((kept, told)):
+            store_mentions([(row, pair[side]) for row, pair in zip(rows, records, strict=True)])
+    campaign.save()
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(json.dumps(globals()[sys.argv[1]](*map(int, sys.argv[2:]))))

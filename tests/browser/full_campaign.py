@@ -1,0 +1,78 @@
+"""Fills a demo's campaign with long names, 15 characters and 60 tasks, and prints every page.
+
+It runs as a process of its own, because Playwright's event loop keeps Django out of the tests'.
+"""
+
+import json
+import sys
+
+import django
+
+LONG = "Ermengarde the Thrice-Drowned of Upper Hethe-under-the-Barrow-by-the-Marsh"
+NOT_PAGES = {
+    *("news", "older", "preview", "fix", "versions", "adjust", "health", "link"),
+    *("preview-task", "preview-new-task", "preview-campaign-rules"),
+}
+
+
+def fill(table):
+    for number in range(8):
+        table.referee.submit(
+            "add-character",
+            name=f"{LONG} {number}",
+            classes="Fighter/Magic-User/Thief",
+            hit_points=112,
+        )
+    for number in range(41):
+        table.referee.submit(
+            "add-task", name=f"Unusually long task for {LONG} {number}"[-99:], text=LONG * 3
+        )
+    table.referee.submit(
+        "settings", name=f"The Campaign of {LONG}", players_roll="on", players_see_clock="on"
+    )
+    player = table.join(LONG, f"{LONG} 0")
+    player.submit("edit-task", table.task("climbing"), difficulty=12, reason=LONG * 3)
+    table.edit_task("beast-handling", difficulty=14, reason=LONG)
+    table.roll(table.prepare(name=LONG, public_name=LONG, notes=LONG * 3), 8)
+    table.command(
+        "8 hp -9", f"timer 3 {LONG}", "morwen away", "all climb", "8 sneak", "oda first", "100d1000"
+    )
+    table.repair(table.command(f"note {'W' * 150} @e", "8 lore -2 " + LONG), "flag")
+    table.command("2 heavy 1", "pip find 19", "ask 8,2 climb")
+    return player
+
+
+def main():
+    django.setup()
+    from campaigns.models import Campaign, User
+    from tests.support.table import Table
+    from tests.support.urls import addresses, routes
+
+    user = User.objects.get(is_demo=True)
+    if sys.argv[1] == "full":
+        table = Table(user, Campaign.objects.get())
+        player = fill(table)
+    else:
+        from tablescreen.site.founding import found_campaign
+
+        table = Table(user, found_campaign(user, "Fen", "sw").campaign)
+        player = table.join("Ada")
+    pages = {}
+    for side, person in (("referee", table.referee), ("player", player)):
+        urls = {"error": "/nowhere/"}
+        for name in sorted(set(routes()) - NOT_PAGES):
+            for url in addresses(name, table.campaign, person.door)[:1]:
+                url += "?task=obstacle" * (name == "add-prep")
+                response = person.client.get(url)
+                if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
+                    urls[name] = url
+        pages[side] = {"session": person.client.session.session_key, "urls": urls}
+    pages["nobody"] = {
+        "session": "",
+        "urls": {"join": f"/join/{table.campaign.invitation}/", "dead": "/link/x/"},
+    }
+    print(json.dumps(pages))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+"""The manual's nginx configuration, with TLS on an odd port."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.browser.conftest import PUBLIC_NAME
+from tests.browser.screens import Phone, Referee
+from tests.support.needs import missing
+from tests.support.postgres import free_port
+from tests.support.server import Server, eventually
+
+DOCUMENTED = Path(__file__).parents[2] / "docs" / "nginx.conf"
+
+
+@pytest.fixture
+def proxied(tmp_path, database_url):
+    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx") or missing("nginx")
+    front, back = free_port(), free_port()
+    key, certificate = tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
+    request = ["req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", f"/CN={PUBLIC_NAME}"]
+    subprocess.run(["openssl", *request, "-keyout", key, "-out", certificate], check=True)
+    site = DOCUMENTED.read_text().replace("listen 443", f"listen 127.0.0.1:{front}")
+    site = site.replace(":8000", f":{back}").replace("/etc/ssl/table", str(tmp_path))
+    folders = "".join(
+        f"{n}_temp_path {tmp_path}/{n};"
+        for n in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    config = tmp_path / "nginx.conf"
+    config.write_text(
+        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} "
+        f"http {{ {folders} {site} }}"
+    )
+    public = f"https://{PUBLIC_NAME}:{front}"
+    with (
+        Server(
+            tmp_path / "data",
+            "--demo",
+            port=back,
+            TABLESCREEN_URL=public,
+            DATABASE_URL=database_url,
+        ) as server,
+        subprocess.Popen([nginx, "-e", "stderr", "-c", config]) as proxy,
+    ):
+        try:
+            eventually((tmp_path / "pid").exists)
+            yield server
+        finally:
+            proxy.terminate()
+
+
+def test_a_table_behind_nginx(proxied, new_page):
+    referee = Referee(new_page(ignore_https_errors=True))
+    headers = referee.page.goto(proxied.referee_link).all_headers()
+    referee.go("Invite")
+    invitation = referee.field("Link").input_value()
+    assert invitation.startswith(f"https://{PUBLIC_NAME}:")
+    referee.go("Table")
+    phone = Phone(new_page(ignore_https_errors=True)).join(invitation, "Ada")
+    referee.command("pip climb 10")
+    phone.shows("15 against 15")
+    assert "max-age" in headers["strict-transport-security"]
+    assert [cookie["secure"] for cookie in phone.page.context.cookies()] == [True, True]
+    plain = httpx.get(proxied.url, headers={"X-Forwarded-Proto": "http"})
+    assert plain.headers["Location"] == invitation.split("join")[0]
