@@ -3,7 +3,7 @@
 const NEAR_THE_TOP = 250;
 const log = document.querySelector("[data-follows]");
 const offer = document.getElementById("arrivals");
-const scroller = () => log.closest(".column") ?? document.scrollingElement;
+const scroller = () => log.closest(".column, .phone .page") ?? document.scrollingElement;
 
 function jump() {
   scroller().scrollTop = 0;

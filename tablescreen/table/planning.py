@@ -17,7 +17,7 @@ from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.records import Offer, RollRecord
 from tablescreen.table.scene import Scene
 
-UNNAMED_WATCHER = "The target"
+UNNAMED_WATCHER = "Target"
 
 
 def actor(character: Character) -> Actor:

@@ -17,7 +17,7 @@ def test_an_evening_and_the_week_after(demo, referee, new_phone):
 
 
 def step_39_the_players_recap(referee):
-    secrets = ("Passing a Secret Door", "Door A", "Wisdom check", "Merchant", "The target")
+    secrets = ("Passing a Secret Door", "Door A", "Wisdom check", "Merchant", "Noticed")
     referee.go("History")
     referee.go("Recap of session 1")
     whole = referee.field("Markdown").input_value()

@@ -14,10 +14,13 @@ AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 SIZES = [(1366, 650), (1920, 1080), (820, 1180), (360, 640)]
 AUDIT = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    // An open menu covers what is under it on purpose.
+    const scope = document.querySelector(".menu[open]") ?? document;
+    const options = { runOnly, resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run(scope, options);
     return violations.map(v => `${v.id}: ${v.nodes[0].target} ${v.nodes[0].failureSummary}`);
 }"""
-SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".column")]
+SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".column, main")]
     .filter(e => e.scrollWidth > e.clientWidth).map(e => `${e.id || e.tagName} scrolls sideways`)"""
 # Names a folder in which to keep a picture of every page, for looking at.
 PICTURES = os.environ.get("PAGE_PICTURES")

@@ -177,11 +177,12 @@ def test_a_phone_that_is_scrolled_still_learns_of_new_rolls(demo, referee, new_p
     for _ in range(4):
         referee.command("all climb")
     expect(phone.entries).to_have_count(6)
-    phone.page.evaluate("scrollTo(0, 30)")
+    main = phone.page.get_by_role("main")
+    main.evaluate("main => main.scrollTo(0, 30)")
     referee.command("d6 1")
     phone.shows("rolls 1d6")
-    assert phone.page.evaluate("scrollY") == 0
-    phone.page.evaluate("scrollTo(0, 600)")
+    assert main.evaluate("main => main.scrollTop") == 0
+    main.evaluate("main => main.scrollTo(0, 600)")
     referee.command("d8 1")
     phone.button("New entries").click()
     expect(phone.newest).to_be_in_viewport()
