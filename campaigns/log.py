@@ -53,7 +53,7 @@ class Log:
     def session(self) -> GameSession | None:
         """The open game session."""
         open_sessions = GameSession.objects.filter(campaign=self.campaign, ended=None)
-        return open_sessions.first()
+        return next(iter(open_sessions), None)
 
     def write(
         self,

@@ -16,12 +16,13 @@ LONGEST_REPLAY = 200
 
 def _rows(door: Door) -> QuerySet[Any]:
     model = Entry if door.side is Side.REFEREE else PublicEntry
-    return model.objects.filter(campaign=door.campaign_id).order_by("-position")
+    return model.objects.filter(campaign=door.campaign_id)
 
 
 def entries(door: Door) -> QuerySet[Any]:
     """Newest first."""
-    return _rows(door) if door.side is Side.REFEREE else _rows(door).exclude(kind="")
+    rows = _rows(door).order_by("-position")
+    return rows if door.side is Side.REFEREE else rows.exclude(kind="")
 
 
 def mentions(door: Door) -> QuerySet[Any]:
@@ -60,7 +61,7 @@ class Page:
 def page(door: Door, found: QuerySet[Any], before: UUID | None = None) -> Page:
     if before:
         found = found.filter(
-            position__lt=Subquery(_rows(door).filter(uuid=before).order_by().values("position"))
+            position__lt=Subquery(_rows(door).filter(uuid=before).values("position"))
         )
     rows = list(found[: PAGE + 1])
     return Page(rows[:PAGE], has_older=len(rows) > PAGE)
@@ -93,7 +94,7 @@ def news(door: Door, after: int) -> News | None:
     cursor, refreshed = counters(door)
     if not 0 <= after <= cursor:
         return None
-    since = _rows(door).filter(change__gt=after).order_by("change")
+    since = _rows(door).filter(change__gt=after)
     changed = list(since[: LONGEST_REPLAY + 1]) if after < cursor else []
     if len(changed) > LONGEST_REPLAY:
         return None

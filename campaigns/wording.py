@@ -15,5 +15,7 @@ def counted(number: int, noun: str) -> str:
 
 def folded(text: str) -> str:
     """Text as it is compared: without letter case, accents or extra spaces."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

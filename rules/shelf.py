@@ -1,6 +1,6 @@
 """Reading a campaign's rules and party, in a fixed number of queries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
@@ -15,7 +15,10 @@ from rules.models import Rulebook, Task
 
 @dataclass
 class Shelf:
+    """Short lists are sorted here: on a roll, compiling an ORDER BY costs more than the sort."""
+
     campaign: Campaign
+    _sheets: dict[UUID, Sheet] = field(default_factory=dict)
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -36,7 +39,7 @@ class Shelf:
 
     @cached_property
     def characters(self) -> list[Character]:
-        return list(self.campaign.characters.all())
+        return sorted(self.campaign.characters.order_by(), key=lambda character: character.seat)
 
     @property
     def here(self) -> list[Character]:
@@ -48,13 +51,11 @@ class Shelf:
 
     @cached_property
     def classes(self) -> list[CharacterClass]:
-        return list(self.campaign.classes.all())
-
-    @cached_property
-    def _sheets(self) -> dict[UUID, Sheet]:
-        return {character.uuid: character.sheet(self.classes) for character in self.characters}
+        return sorted(self.campaign.classes.order_by(), key=lambda known: known.name)
 
     def sheet(self, character: Character) -> Sheet:
+        if character.uuid not in self._sheets:
+            self._sheets[character.uuid] = character.sheet(self.classes)
         return self._sheets[character.uuid]
 
     def character(self, uuid: UUID | None) -> Character:

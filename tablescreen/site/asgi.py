@@ -1,16 +1,31 @@
+import gc
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.core.asgi import get_asgi_application
+from django.conf import settings
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablescreen.site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from tablescreen.live.urls import socket_patterns  # noqa: E402
 from tablescreen.site.body_limit import with_body_limit  # noqa: E402
+from tablescreen.site.handler import OneHopHandler  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": with_body_limit(pages), "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+pages = ServeStaticASGI(
+    with_body_limit(OneHopHandler()),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    # The prefix changes whenever a file does.
+    immutable_file_test=".",
 )
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
+)
+
+# The code never becomes garbage, and a full collection that walks it stalls every table.
+gc.freeze()
+gc.set_threshold(20_000)

@@ -98,5 +98,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
             "punctuation in the password percent-encoded. Leave it unset for SQLite."
         ) from None
     pool = {"min_size": 2, "max_size": 10, "timeout": 10}
+    # Prepared statements spare both ends the parsing of the same few queries on every roll.
+    prepared = {"server_side_binding": True, "prepare_threshold": 2}
     options: Any = parsed.get("OPTIONS", {})
-    return {**parsed, "OPTIONS": {"connect_timeout": 10, "pool": pool, **options}}
+    return {**parsed, "OPTIONS": {"connect_timeout": 10, "pool": pool, **prepared, **options}}

@@ -30,7 +30,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "servestatic",
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
@@ -40,7 +39,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tablescreen.site.hosts.KnownHosts",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "tablescreen.site.compression.CompressedPages",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -84,9 +82,6 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_FOLDER / "static" / STATIC_VERSION
 STATICFILES_DIRS = [environment.shipped("static")]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
-# The `tablescreen` command collects and compresses them. manage.py serves them where they lie.
-SERVESTATIC_USE_FINDERS = DEBUG or "TABLESCREEN_HOST" not in os.environ
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 10 * 365 * 24 * 60 * 60
 
 AUTH_USER_MODEL = "campaigns.User"
 LOGIN_URL = "sign-in"

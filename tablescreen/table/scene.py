@@ -8,7 +8,6 @@ from uuid import UUID
 
 from campaigns.models import Entry, Mention
 from campaigns.records import Part
-from characters.models import Status
 from rules.shelf import Shelf
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.records import RollRecord
@@ -40,8 +39,11 @@ class Scene(Shelf):
 
     @cached_property
     def requests(self) -> list[RollRequest]:
-        waiting = self.campaign.roll_requests.exclude(character__status=Status.DEAD)
-        return list(waiting.select_related("character"))
+        living = {character.pk: character for character in self.living}
+        waiting = [r for r in self.campaign.roll_requests.order_by() if r.character_id in living]
+        for request in waiting:
+            request.character = living[request.character_id]
+        return sorted(waiting, key=lambda request: request.pk)
 
     @cached_property
     def last_fight(self) -> Fight | None:

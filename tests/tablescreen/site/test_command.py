@@ -123,5 +123,5 @@ def test_static_files_are_compressed_and_cached_for_good(demo):
     referee = Remote.referee(demo)
     for tag in referee.page().select("script[src], link[rel=stylesheet]"):
         response = referee.http.get(tag.get("src") or tag["href"])
-        assert "max-age=315360000" in response.headers["Cache-Control"]
+        assert "immutable" in response.headers["Cache-Control"]
         assert response.headers["Content-Encoding"] == "gzip"
