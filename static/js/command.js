@@ -7,7 +7,16 @@ const given = [];
 let recalled = 0;
 let sent = "";
 
-const preview = () => htmx.trigger("#preview", "preview");
+const line = document.getElementById("preview");
+const resting = line.innerHTML;
+const preview = () => htmx.trigger(line, "preview");
+
+// An empty box needs no server, and a command on its way must not wait behind its own preview.
+line.addEventListener("htmx:configRequest", (event) => {
+  if (!box.value.trim()) line.innerHTML = resting;
+  if (!box.value.trim() || box.form.matches(".htmx-request")) event.preventDefault();
+});
+line.addEventListener("htmx:beforeSwap", (event) => box.value.trim() || event.preventDefault());
 
 box.form.addEventListener("htmx:configRequest", (event) => {
   sent = box.value;

@@ -1,6 +1,8 @@
 """Filters over one side's log. They live in the URL."""
 
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
@@ -11,8 +13,9 @@ from campaigns.models.logs import AUDIENCES
 from campaigns.wording import folded
 from rules.engine.prospect import Outcome
 from rules.shelf import Shelf
-from tablescreen.history.sessions import sessions
+from tablescreen.history.sessions import find_session, sessions
 
+RECENT_SESSIONS = 8
 BETWEEN = "between"
 FLAGGED = "flagged"
 
@@ -28,7 +31,12 @@ class SearchForm(forms.Form):
     def __init__(self, viewer: Viewer, data: Any) -> None:
         super().__init__(data)
         shelf, self.door = Shelf(viewer.campaign), viewer.door
-        self.sessions = sessions(viewer.door)
+        self.sessions = sessions(viewer.door, RECENT_SESSIONS)
+        self.session = None
+        with suppress(ValueError):
+            self.session = find_session(viewer.door, UUID(data.get("session", "")))
+        if self.session and self.session not in self.sessions:
+            self.sessions.insert(0, self.session)
         known = [(session.row.uuid, session.name) for session in reversed(self.sessions)]
         self.fields |= {
             "character": _select(
@@ -66,8 +74,7 @@ class SearchForm(forms.Form):
                     Exists(reading.mentions_of(self.door, OuterRef("pk")).filter(**wanted))
                 )
         if data["session"]:
-            rows = {str(session.row.uuid): session.row.pk for session in self.sessions}
-            entries = entries.filter(session=rows.get(data["session"]))
+            entries = entries.filter(session=self.session and self.session.row.pk)
         return entries.filter(
             **{name: data[name] for name in ("audience", FLAGGED) if data.get(name)}
         )

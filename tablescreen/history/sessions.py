@@ -6,7 +6,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.http import Http404
 
 from campaigns import reading
 from campaigns.audience import Side
@@ -25,22 +24,31 @@ class KnownSession:
         return f"Session {self.number}" + (f": {self.row.title}" if self.row.title else "")
 
 
-def sessions(door: Door) -> list[KnownSession]:
+def sessions(door: Door, latest: int | None = None) -> list[KnownSession]:
     """Oldest first. Players count and date only the sessions that they heard of."""
+    rows = _rows(door)
+    newest_first = list(rows[:latest])
     if door.side is Side.REFEREE:
-        own = GameSession.objects.filter(campaign=door.campaign_id).select_related("public")
-        return [KnownSession(row, row.number, row.started) for row in own.order_by("number")]
+        return [KnownSession(row, row.number, row.started) for row in newest_first[::-1]]
+    first = rows.count() - len(newest_first) + 1
+    return [KnownSession(row, n, row.started) for n, row in enumerate(newest_first[::-1], first)]
+
+
+def find_session(door: Door, uuid: UUID) -> KnownSession | None:
+    row = _rows(door).filter(uuid=uuid).first()
+    if row is None:
+        return None
+    is_own = door.side is Side.REFEREE
+    number = row.number if is_own else _rows(door).filter(pk__lte=row.pk).count()
+    return KnownSession(row, number, row.started)
+
+
+def _rows(door: Door) -> QuerySet[Any]:
+    if door.side is Side.REFEREE:
+        return GameSession.objects.filter(campaign=door.campaign_id).order_by("-number")
     first = PublicEntry.objects.filter(session=OuterRef("pk")).order_by("position").values("at")
-    heard = PublicSession.objects.filter(campaign=door.campaign_id).order_by("pk")
-    rows = heard.annotate(started=Subquery(first[:1]))
-    return [KnownSession(row, number, row.started) for number, row in enumerate(rows, start=1)]
-
-
-def find_session(door: Door, uuid: UUID) -> KnownSession:
-    for session in sessions(door):
-        if session.row.uuid == uuid:
-            return session
-    raise Http404
+    heard = PublicSession.objects.filter(campaign=door.campaign_id).order_by("-pk")
+    return heard.annotate(started=Subquery(first[:1]))
 
 
 def entries_of(door: Door, session: KnownSession) -> QuerySet[Any]:

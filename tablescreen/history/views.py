@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -15,7 +15,7 @@ from rules.shelf import Shelf
 from tablescreen.history import exports, luck
 from tablescreen.history.recap import recap
 from tablescreen.history.search import SearchForm
-from tablescreen.history.sessions import find_session
+from tablescreen.history.sessions import find_session, sessions
 
 
 @member_view
@@ -23,12 +23,11 @@ from tablescreen.history.sessions import find_session
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SearchForm(viewer, request.GET)
     found = form.found()
-    chosen = form.cleaned_data.get("session")
     context = {
         "form": form,
         "page": reading.page(viewer.door, found, form.cleaned_data.get("before")),
         "sessions": form.sessions[::-1],
-        "session": next((s for s in form.sessions if str(s.row.uuid) == chosen), None),
+        "session": form.session,
         "is_filtered": any(form.cleaned_data.values()),
     }
     return render(request, "history/index.html", context)
@@ -37,17 +36,26 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_view
 @require_safe
 def session_recap(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    found = recap(viewer.door, Shelf(viewer.campaign), find_session(viewer.door, uuid))
-    return render(request, "history/recap.html", {"recap": found, "session": found.session})
+    session = find_session(viewer.door, uuid)
+    if session is None:
+        raise Http404
+    found = recap(viewer.door, Shelf(viewer.campaign), session)
+    return render(request, "history/recap.html", {"recap": found, "session": session})
+
+
+@member_view
+@require_safe
+def all_sessions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render(request, "history/sessions.html", {"sessions": sessions(viewer.door)[::-1]})
 
 
 @referee_view
 def describe(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    sessions = GameSession.objects.filter(campaign=viewer.campaign)
-    form = SessionForm(request.POST or None, instance=get_object_or_404(sessions, uuid=uuid))
+    own = GameSession.objects.filter(campaign=viewer.campaign)
+    form = SessionForm(request.POST or None, instance=get_object_or_404(own, uuid=uuid))
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
-            describe_session(log, sessions.get(uuid=uuid), **form.changes)
+            describe_session(log, own.get(uuid=uuid), **form.changes)
         if not form.errors:
             return redirect("recap", viewer.door, uuid)
     return render(request, "history/describe.html", {"form": form})
@@ -69,7 +77,7 @@ def export(request: HttpRequest, viewer: Viewer, suffix: str) -> HttpResponseBas
     """Takes the same filters as the History page."""
     form = SearchForm(viewer, request.GET)
     cleaned(form)
-    numbers = {session.row.pk: session.number for session in form.sessions}
+    numbers = {session.row.pk: session.number for session in sessions(viewer.door)}
     write = exports.as_csv if suffix == "csv" else exports.as_json
     content_type = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
     response = streamed(write(form.found(), numbers), content_type)

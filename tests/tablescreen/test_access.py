@@ -17,7 +17,7 @@ MEMBERS = {
     *("rules", "task", "grid", "print-rules", "campaign-rules", "export-pack", "proposal"),
     *("add-task", "edit-task", "edit-campaign-rules", "change-task", "change-campaign-rules"),
     *("preview-task", "preview-new-task", "preview-campaign-rules", "decide"),
-    *("history", "recap", "luck", "export-csv", "export-json", "export-party"),
+    *("history", "sessions", "recap", "luck", "export-csv", "export-json", "export-party"),
 }
 REFEREES = {
     *("roll", "ask", "command", "preview", "note", "undo", "repair", "fix", "versions"),

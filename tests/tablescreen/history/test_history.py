@@ -139,3 +139,17 @@ def test_the_verdict_on_the_die():
     assert Spread(fair).verdict.startswith("It looks fair")
     assert Spread({**fair, 20: 200}).verdict.startswith("It looks unfair")
     assert Spread({20: 99}).verdict.startswith("Too few")
+
+
+def test_an_old_session_is_reached_from_the_full_list(table):
+    for number in range(12):
+        table.command(f"note evening {number} @e")
+        table.referee.do("end-session")
+    for person in (table.referee, table.player):
+        assert "Session 2 " not in words(person.get("history"))
+        link = soup(person.get("sessions")).find("a", string="Session 2")["href"]
+        page = soup(person.client.get(link))
+        assert (page.select_one("#found-title").text, words(page.select("article .words")[-1])) == (
+            "Session 2",
+            "evening 1",
+        )

@@ -1,0 +1,74 @@
+"""Retakes the manual's pictures from the demo: python -m tests.screenshots"""
+
+from base64 import b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.screens import LAPTOP, Phone, Referee
+from tests.support.needs import chromium
+from tests.support.server import Server
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+EVENING = [
+    *("clock 14 09:00", "torch", "morwen away", "brannoc hp -9", "faelen climb 6", "best heavy"),
+    *("oda listen 17", "tansy track 11 -2 rain", "turn 2", "pip find 12", "pip disarm 14"),
+]
+
+
+def prepare(referee, task, name):
+    referee.field("Start from").select_option(label=task)
+    referee.button("Prepare").click()
+    referee.field("Private name").fill(name)
+    referee.button("Save").click()
+
+
+def side_by_side(browser, name, *pages):
+    images = "".join(
+        f'<img src="data:image/png;base64,{b64encode(p.screenshot()).decode()}">' for p in pages
+    )
+    sheet = browser.new_page()
+    sheet.set_content(
+        f'<body style="margin:0;display:flex;gap:16px;width:max-content;background:#777">{images}'
+    )
+    sheet.locator("body").screenshot(path=PICTURES / name)
+
+
+def main(server, browser):
+    referee = Referee(browser.new_context(viewport=LAPTOP, locale="en-GB").new_page())
+    referee.page.goto(server.referee_link)
+    small = browser.new_context(
+        viewport={"width": 360, "height": 650}, color_scheme="dark", locale="en-GB"
+    )
+    phone = Phone(small.new_page()).join(server.players_link, "Ada", "Pip")
+    referee.menu("Prepared")
+    prepare(referee, "Trapped Chest", "Crypt chest")
+    prepare(referee, "Heavy Door", "Second bronze door")
+    referee.go("Table")
+    for command in (*EVENING, "ask pip climb"):
+        referee.command(command)
+    referee.choose("Finding Traps and Pits")
+    referee.box.fill("pip find vs 20")
+    referee.page.wait_for_timeout(1500)
+    side_by_side(browser, "table.png", referee.page, phone.page)
+
+    phone.button("Roll").click()
+    phone.go("Rules")
+    phone.go("Propose: Surviving in the Wild")
+    phone.field("Difficulty").fill("16")
+    phone.field("Why").fill("Even a ranger goes hungry more often than not.")
+    phone.button("Propose").click()
+    referee.go("Rules")
+    referee.go("Ada on Surviving in the Wild")
+    referee.is_live()
+    side_by_side(browser, "proposal.png", referee.page, phone.page)
+
+
+if __name__ == "__main__":
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", "--demo") as demo,
+        sync_playwright() as playwright,
+    ):
+        main(demo, playwright.chromium.launch(executable_path=chromium()))
