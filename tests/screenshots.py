@@ -28,10 +28,9 @@ def side_by_side(browser, name, *pages):
     images = "".join(
         f'<img src="data:image/png;base64,{b64encode(p.screenshot()).decode()}">' for p in pages
     )
-    sheet = browser.new_page()
-    sheet.set_content(
-        f'<body style="margin:0;display:flex;gap:16px;width:max-content;background:#777">{images}'
-    )
+    sheet = browser.new_page(viewport=LAPTOP)
+    style = "margin:0;display:flex;gap:16px;width:max-content;height:650px;background:#777"
+    sheet.set_content(f'<body style="{style}">{images}')
     sheet.locator("body").screenshot(path=PICTURES / name)
 
 

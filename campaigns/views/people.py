@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import members
-from campaigns.access import Viewer, referee_view
+from campaigns.access import CampaignRequest, Viewer, referee_view
 from campaigns.addresses import shareable_urls
 from campaigns.errors import Refused
 from campaigns.log import writing
@@ -19,8 +19,8 @@ NEW_LINK = "new_phone_link"
 
 @referee_view
 @require_safe
-def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    if link := request.session.pop(NEW_LINK, None):
+def people(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
+    if not request.htmx and (link := request.session.pop(NEW_LINK, None)):
         name, path = link
         explanation = f"It signs a phone in as {name}. It works once, within a day."
         return show_link(request, path, f"A new phone for {name}", explanation)

@@ -19,7 +19,10 @@ export function watchArrival(insert) {
 }
 
 if (log) {
-  offer.addEventListener("click", jump);
+  offer.addEventListener("click", () => {
+    jump();
+    log.focus({ preventScroll: true });
+  });
   addEventListener("scroll", () => (offer.hidden ||= scroller().scrollTop < NEAR_THE_TOP), true);
   document.body.addEventListener("saved", ({ detail }) => detail.control.closest("article") || jump());
 }

@@ -1,6 +1,6 @@
 // Follows one log from a cursor. Whatever was missed, in sleep or offline, comes the same way.
 import { watchArrival } from "./arrivals.js";
-import { morph } from "./parts.js";
+import { keepFocus, morph } from "./parts.js";
 import { localiseTimes } from "./times.js";
 
 const PING_MS = 15000;
@@ -31,8 +31,10 @@ function place({ id, html, new: isNew }) {
 }
 
 function take(frame) {
-  if (frame.whole !== undefined && log) htmx.swap(log, frame.whole, { swapStyle: "innerHTML" });
-  frame.entries?.forEach(place);
+  keepFocus(log ?? document.querySelector("main"), () => {
+    if (frame.whole !== undefined && log) htmx.swap(log, frame.whole, { swapStyle: "innerHTML" });
+    frame.entries?.forEach(place);
+  });
   status.dataset.cursor = cursor = frame.cursor;
   localiseTimes(document);
   isStale ||= frame.refresh;
@@ -127,6 +129,9 @@ document.addEventListener("visibilitychange", () => document.hidden || ping());
 document.body.addEventListener("saved", ({ detail }) => {
   setTimeout(() => detail.cursor > cursor && catchUp(), status.dataset.state === "live" ? 400 : 0);
 });
+
+// The button goes when its entries come.
+log?.addEventListener("click", ({ target }) => target.matches(".older") && log.focus({ preventScroll: true }));
 
 // Older entries may have been corrected while they were on their way.
 document.addEventListener("htmx:afterOnLoad", async ({ detail }) => {

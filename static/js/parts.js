@@ -1,15 +1,23 @@
 // Brings part of a page up to date without disturbing what the user is doing in it.
 
-const USERS_OWN = new Set(["checked", "selected", "open", "aria-expanded"]);
+const USERS_OWN = new Set(["checked", "selected", "open", "aria-expanded", "tabindex"]);
 const TYPED_IN = "textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
 
+// When the focused control has gone, the keyboard carries on from what held it.
+export function keepFocus(holder, change) {
+  const hadFocus = holder.contains(document.activeElement);
+  change();
+  if (!hadFocus || document.activeElement !== document.body) return;
+  if (holder.tabIndex < 0) holder.tabIndex = -1;
+  holder.focus({ preventScroll: true });
+}
+
 export function morph(old, fresh) {
-  Idiomorph.morph(old, fresh, {
-    callbacks: {
-      beforeNodeMorphed: (node, next) => !(node.matches?.("[data-own]") && next.matches?.("[data-own]")),
-      beforeAttributeUpdated: (name, node) => !USERS_OWN.has(name) && !(name === "value" && node.matches(TYPED_IN)),
-    },
-  });
+  const callbacks = {
+    beforeNodeMorphed: (node, next) => !(node.matches?.("[data-own]") && next.matches?.("[data-own]")),
+    beforeAttributeUpdated: (name, node) => !USERS_OWN.has(name) && !(name === "value" && node.matches(TYPED_IN)),
+  };
+  keepFocus(old, () => Idiomorph.morph(old, fresh, { callbacks }));
   htmx.process(old);
 }
 

@@ -1,9 +1,9 @@
 """An evening that uses all nineteen stock tasks, and the week after it."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.browser.evening import Evening
-from tests.browser.screens import Phone
+from tests.browser.screens import Phone, Referee, Screen
 
 
 def test_an_evening_and_the_week_after(demo, referee, new_phone):
@@ -14,6 +14,53 @@ def test_an_evening_and_the_week_after(demo, referee, new_phone):
     step_39_the_players_recap(referee)
     steps_40_to_42_a_proposal(referee, tansy)
     step_43_next_week(evening)
+    the_archive_comes_back_identical(referee)
+
+
+def test_the_evening_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
+    def pressing(key):
+        def press(control, checked=None):
+            expect(control).to_be_visible()
+            assert control.evaluate("control => control.tabIndex") >= 0
+            if checked is None or checked != control.is_checked():
+                control.press(key)
+
+        return press
+
+    def press_and_keep_focus(referee, *arguments, press=Referee.press):
+        entry = press(referee, *arguments)
+        assert referee.page.evaluate("document.activeElement !== document.body"), arguments
+        return entry
+
+    def follow(screen, name):
+        with screen.page.expect_navigation():
+            screen.page.get_by_role("link", name=name, exact=True).first.click()
+
+    monkeypatch.setattr(Locator, "click", pressing("Enter"))
+    monkeypatch.setattr(Locator, "check", pressing("Space"))
+    monkeypatch.setattr(Locator, "set_checked", pressing("Space"))
+    monkeypatch.setattr(Referee, "press", press_and_keep_focus)
+    monkeypatch.setattr(Screen, "go", follow)
+    phones = [
+        new_phone().join(demo.players_link, *who) for who in (("Ada", "Tansy"), ("Bo", "Faelen"))
+    ]
+    Evening(referee, *phones).play()
+
+
+def the_archive_comes_back_identical(referee):
+    def exported():
+        referee.menu("Settings")
+        with referee.page.expect_download() as download:
+            referee.page.get_by_role("link", name="Export the campaign").click()
+        return download.value.path()
+
+    original = exported()
+    referee.menu("Your campaigns")
+    referee.go("Import a campaign")
+    referee.field("Archive").set_input_files(original)
+    referee.button("Import").click()
+    expect(referee.page.get_by_text("The campaign is here, whole")).to_be_visible()
+    assert exported().read_bytes() == original.read_bytes()
 
 
 def step_39_the_players_recap(referee):

@@ -193,3 +193,19 @@ def test_a_referee_on_a_phone_sees_the_verdict(referee):
     referee.choose("Climbing")
     referee.roll("Pip", 10)
     expect(referee.page.get_by_text("Pip Success 15 against 15")).to_be_in_viewport()
+
+
+def test_a_request_made_while_a_phone_is_offline_is_waiting(demo, referee, new_phone):
+    phone = new_phone().join(demo.players_link, "Ada", "Pip")
+    phone.page.context.set_offline(True)
+    expect(phone.page.locator("#live")).to_have_text("Not live")
+    referee.command("ask pip climb")
+    phone.page.context.set_offline(False)
+    phone.button("Roll").click()
+    referee.shows("Pip, Climbing")
+
+
+def test_the_referee_sees_players_arrive(demo, referee, new_phone):
+    referee.go("Invite")
+    new_phone().join(demo.players_link, "Ada", "Pip")
+    expect(referee.page.locator("#members")).to_contain_text("Ada Pip")

@@ -146,7 +146,7 @@ def test_an_old_session_is_reached_from_the_full_list(table):
         table.command(f"note evening {number} @e")
         table.referee.do("end-session")
     for person in (table.referee, table.player):
-        assert "Session 2 " not in words(person.get("history"))
+        assert not soup(person.get("history")).find("a", string="Session 2")
         link = soup(person.get("sessions")).find("a", string="Session 2")["href"]
         page = soup(person.client.get(link))
         assert (page.select_one("#found-title").text, words(page.select("article .words")[-1])) == (

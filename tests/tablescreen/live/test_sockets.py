@@ -19,7 +19,8 @@ def test_hidden_facts_change_no_frame(demo):
             for command in commands:
                 referee.command(command)
             phone.until("Oda listens")
-            frames = [{**frame, "cursor": frame["cursor"] - start} for frame in phone.frames]
+            counted = ("after", "cursor")
+            frames = [frame | {n: frame[n] - start for n in counted} for frame in phone.frames]
             return re.sub(r"entry-[\w-]+|<time.*?</time>", "", str(frames))
 
     assert heard("oda listen 19") == heard(
