@@ -1,18 +1,18 @@
 from django.urls import include, path
 
-from rules.views import classes, editing, packs, proposals, reading
+from rules.views import classes, editing, library, packs, proposals
 
 in_the_library = [
-    path("", reading.index, name="rules"),
-    path("odds/", reading.grid, {"template": "rules/grid.html"}, name="grid"),
-    path("print/", reading.grid, {"template": "rules/print.html"}, name="print-rules"),
+    path("", library.index, name="rules"),
+    path("odds/", library.grid, {"template": "rules/grid.html"}, name="grid"),
+    path("print/", library.grid, {"template": "rules/print.html"}, name="print-rules"),
     path("add/", editing.edit, {"is_new": True}, name="add-task"),
     path("add/preview/", editing.preview, {"is_new": True}, name="preview-new-task"),
-    path("tasks/<uuid:uuid>/", reading.task, name="task"),
+    path("tasks/<uuid:uuid>/", library.task, name="task"),
     path("tasks/<uuid:uuid>/edit/", editing.edit, name="edit-task"),
     path("tasks/<uuid:uuid>/preview/", editing.preview, name="preview-task"),
     path("tasks/<uuid:uuid>/change/", editing.change, name="change-task"),
-    path("campaign/", reading.campaign_rules, name="campaign-rules"),
+    path("campaign/", library.campaign_rules, name="campaign-rules"),
     path("campaign/edit/", editing.edit, name="edit-campaign-rules"),
     path("campaign/preview/", editing.preview, name="preview-campaign-rules"),
     path("campaign/change/", editing.change, name="change-campaign-rules"),

@@ -27,7 +27,7 @@ document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button[hx-post], form:is([hx-post], [method=post]) button:not([type=button])");
-    const isAgain = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    const isAgain = button === lastTap.button && (event.detail > 1 || event.timeStamp - lastTap.at < DOUBLE_TAP_MS);
     if (button && (isAgain || button.closest("[hx-post].htmx-request"))) {
       event.preventDefault();
       event.stopPropagation();

@@ -47,6 +47,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || target.form !== form || !target.matches("input")) return;
   event.preventDefault();
   const ticked = document.querySelector("[name=pick]:checked") && document.getElementById("roll-group");
+  // A roll empties its boxes, so a second Enter finds nothing to roll.
+  if (!target.value && !ticked) return;
   if (target.name.startsWith("face-")) (ticked || target.closest("tr").querySelector("button"))?.click();
   else if (target.name.startsWith("npc_")) document.getElementById("roll-npc").click();
 });

@@ -73,6 +73,8 @@ def _run(options: argparse.Namespace) -> None:
 
     match options.command:
         case "link":
+            if not database.has_tables():
+                raise Refused("There are no accounts yet. Start the server, and it prints a link.")
             path = entrances.sign_in_path(options.name)
             print(serving.own_origin(options.host, options.port) + path)
         case "backup":

@@ -41,16 +41,19 @@ def sole_use() -> Iterator[None]:
         yield
 
 
+def has_tables() -> bool:
+    return Campaign._meta.db_table in connection.introspection.table_names()
+
+
 def migrate() -> None:
     executor = MigrationExecutor(connection)
-    has_tables = Campaign._meta.db_table in connection.introspection.table_names()
-    if settings.DEMO and has_tables and not sqlite_file() and holds_real_data():
+    if settings.DEMO and has_tables() and not sqlite_file() and holds_real_data():
         raise Refused(
             "DATABASE_URL holds a real campaign or Referee, and --demo lets anyone with its "
             "link in. Unset DATABASE_URL to try the demo."
         )
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if has_tables and (file := sqlite_file()):
+        if has_tables() and (file := sqlite_file()):
             kept = dated_path(file, "before-upgrade")
             back_up(file, kept)
             print(f"Upgrading the database. The old one is kept as {kept}", flush=True)

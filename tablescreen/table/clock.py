@@ -10,7 +10,7 @@ from campaigns.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
 from rules.shelf import Shelf
 from tablescreen.table.die import server_die
-from tablescreen.table.game_time import DAY_MINUTES, minute_of, reading, span, time_of
+from tablescreen.table.game_time import DAY_MINUTES, day_and_time, minute_of, span, time_of
 from tablescreen.table.models import Clock
 from tablescreen.table.records import Alert, Effect, FightOver, Happening, read
 
@@ -47,7 +47,7 @@ def log_time(log: Log, minutes: int, cause: Entry | None = None) -> None:
         text = f"A {'minute' if minutes == 1 else 'turn'} passes."
     else:
         text = f"{span(minutes)} pass."
-    now = reading(_now(log) + minutes)
+    now = day_and_time(_now(log) + minutes)
     shown = log.campaign.players_see_clock
     record = Happening(
         text=f"{text} {now}" if shown else text,
@@ -60,7 +60,7 @@ def log_time(log: Log, minutes: int, cause: Entry | None = None) -> None:
 def set_clock(log: Log, minute: int) -> None:
     log.viewer.require_referee()
     difference = minute - _now(log)
-    record = Happening(text=f"It is {reading(minute)}.", effect=Effect(minutes=difference))
+    record = Happening(text=f"It is {day_and_time(minute)}.", effect=Effect(minutes=difference))
     audience = Audience.EVERYTHING if log.campaign.players_see_clock else Audience.NOTHING
     entry = log.write(record, audience, in_play=True, undoable=True)
     move(log, difference, entry, monsters_wander=False)
@@ -69,7 +69,7 @@ def set_clock(log: Log, minute: int) -> None:
 def end_fight(log: Log) -> None:
     log.viewer.require_referee()
     now = _now(log)
-    record = FightOver(text="The fight is over.", aside=reading(now), minute=now)
+    record = FightOver(text="The fight is over.", aside=day_and_time(now), minute=now)
     log.write(record, in_play=True, undoable=True)
     log.refresh(Side.REFEREE)
 

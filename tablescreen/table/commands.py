@@ -17,7 +17,7 @@ from rules.engine.dice import Dice, parse_dice
 from rules.engine.odds import odds
 from rules.engine.roll import Result
 from tablescreen.table import clock, requests, rolling, roster, shorthand
-from tablescreen.table.game_time import day_of, reading, span
+from tablescreen.table.game_time import day_and_time, day_of, span
 from tablescreen.table.planning import plan
 from tablescreen.table.roll_command import read_order
 from tablescreen.table.scene import Scene
@@ -55,7 +55,7 @@ def understand(text: str, viewer: Viewer) -> Command:
         case ["turn" | "turns" | "min" | "minutes" as unit, *amount] if _is_amount(amount):
             minutes = int(amount[0] if amount else 1) * (TURN_MINUTES if "turn" in unit else 1)
             clock.require_span(minutes)
-            does = f"lets {span(minutes)} pass, to {reading(scene.minute + minutes)}."
+            does = f"lets {span(minutes)} pass, to {day_and_time(scene.minute + minutes)}."
             return Command(does, partial(clock.advance_clock, minutes=minutes))
         case ["turn" | "turns" | "min" | "minutes", amount] if shorthand.SIGNED.fullmatch(amount):
             raise Refused("Give a plain number. To go back, undo, or set the clock: clock 09:00.")
@@ -152,7 +152,9 @@ def _set_clock(when: list[str], scene: Scene) -> Command:
     if match is None:
         raise Refused("Give a time, or a day and a time: clock 14 09:00.")
     minute = clock.clock_minute(int(match[1] or day_of(scene.minute)), int(match[2]), int(match[3]))
-    return Command(f"sets the clock to {reading(minute)}.", partial(clock.set_clock, minute=minute))
+    return Command(
+        f"sets the clock to {day_and_time(minute)}.", partial(clock.set_clock, minute=minute)
+    )
 
 
 def _timer(name: str, turns: int) -> Command:

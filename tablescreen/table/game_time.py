@@ -18,7 +18,7 @@ def time_of(minute: int) -> str:
     return "{:02}:{:02}".format(*divmod(minute % DAY_MINUTES, 60))
 
 
-def reading(minute: int) -> str:
+def day_and_time(minute: int) -> str:
     return f"Day {day_of(minute)}, {time_of(minute)}"
 
 

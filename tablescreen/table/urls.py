@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tablescreen.table.views import clock, entries, phone, prep, roster, screen
+from tablescreen.table.views import clock, entries, phone, prep, roster, screen, sessions
 
 in_a_campaign = [
     path("", screen.table, name="table"),
@@ -22,8 +22,8 @@ in_a_campaign = [
     path("timers/<uuid:uuid>/stop/", clock.stop_timer, name="stop-timer"),
     path("roster/hire/", roster.hire, name="hire"),
     path("roster/<uuid:uuid>/", roster.adjust, name="adjust"),
-    path("sessions/end/", roster.end_session, name="end-session"),
-    path("sessions/<uuid:uuid>/reopen/", roster.reopen_session, name="reopen-session"),
+    path("sessions/end/", sessions.end_session, name="end-session"),
+    path("sessions/<uuid:uuid>/reopen/", sessions.reopen_session, name="reopen-session"),
     path("prep/", prep.listing, name="prep"),
     path("prep/add/", prep.add, name="add-prep"),
     path("prep/<uuid:uuid>/", prep.edit, name="edit-prep"),

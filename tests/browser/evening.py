@@ -237,9 +237,12 @@ class Evening:
             referee.field(f"Tick {name}").check()
             referee.die(name, face)
         referee.field("Their die").fill("11")
-        with self.one_entry(), referee.saving():
-            referee.field("Real die for Faelen").press("Enter")
+        with self.one_entry():
+            with referee.saving():
+                referee.field("Real die for Faelen").press("Enter")
+                referee.page.keyboard.press("Enter")
             referee.page.keyboard.press("Enter")
+            referee.settle()
         referee.shows("Unnoticed Success 18", "Unnoticed Failure 12")
         assert self.phones_see() == "Pip and Faelen try to sneak."
 

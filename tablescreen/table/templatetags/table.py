@@ -18,7 +18,7 @@ register = template.Library()
 register.filter("record", records.read)
 register.filter("working", told.working)
 register.filter("comparison", told.comparison)
-register.filter("reading", game_time.reading)
+register.filter("day_and_time", game_time.day_and_time)
 register.filter("day_of", game_time.day_of)
 register.filter("time_of", game_time.time_of)
 register.filter("owed", effects.owed)
@@ -62,5 +62,5 @@ def phone_of(viewer: Viewer) -> Phone:
         characters=[c for c in scene.living if c.player_id == viewer.member.pk],
         unclaimed=[c for c in scene.living if c.player_id is None],
         requests=asked,
-        clock=game_time.reading(scene.minute) if viewer.campaign.players_see_clock else "",
+        clock=game_time.day_and_time(scene.minute) if viewer.campaign.players_see_clock else "",
     )

@@ -2,20 +2,17 @@ from uuid import UUID
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaigns import game_sessions
-from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
+from campaigns.access import Viewer, member_view, referee_view
 from campaigns.forms import cleaned
 from campaigns.log import writing
-from campaigns.models import GameSession
 from campaigns.once import done
 from characters import sheets
 from characters.forms import CharacterForm
 from characters.models import Status
-from tablescreen.table import requests, roster, shorthand
-from tablescreen.table.scene import Scene
+from tablescreen.table import roster, shorthand
 
 NOBODY = "nobody"
 
@@ -66,23 +63,3 @@ def hire(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         roster.add_hireling(log, fields, roll_scores="roll" in request.POST)
     return done()
-
-
-@referee_view
-@require_POST
-def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        party = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
-        requests.cancel(log)
-        game_sessions.end_session(log, [character.name for character in scene.here], party)
-    return done() if request.htmx else redirect("history", viewer.door)
-
-
-@referee_view
-@require_POST
-def reopen_session(request: CampaignRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        session = get_object_or_404(GameSession, campaign=log.campaign, uuid=uuid)
-        game_sessions.reopen_session(log, session)
-    return done() if request.htmx else redirect("table", viewer.door)

@@ -30,6 +30,7 @@ def make_account(server):
 
 
 def test_the_first_start_and_the_second(data):
+    assert "no accounts yet" in run(data, "link").stderr
     with Server(data) as server:
         assert "Open that link to make your account" in server.console
         assert (data / "secret-key").stat().st_mode & 0o077 == 0

@@ -1,0 +1,33 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import game_sessions
+from campaigns.access import CampaignRequest, Viewer, referee_view
+from campaigns.log import writing
+from campaigns.models import GameSession
+from campaigns.once import done
+from tablescreen.table import requests
+from tablescreen.table.scene import Scene
+
+
+@referee_view
+@require_POST
+def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer) as log:
+        scene = Scene(log.campaign)
+        party = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
+        requests.cancel(log)
+        game_sessions.end_session(log, [character.name for character in scene.here], party)
+    return done() if request.htmx else redirect("history", viewer.door)
+
+
+@referee_view
+@require_POST
+def reopen_session(request: CampaignRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    with writing(viewer) as log:
+        session = get_object_or_404(GameSession, campaign=log.campaign, uuid=uuid)
+        game_sessions.reopen_session(log, session)
+    return done() if request.htmx else redirect("table", viewer.door)
