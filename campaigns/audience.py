@@ -17,6 +17,9 @@ class Audience(StrEnum):
         return "the attempt" if self is Audience.ATTEMPT else self.value
 
 
+AUDIENCES = [(audience.value, audience.label) for audience in Audience]
+
+
 class Side(StrEnum):
     """A side of the screen. Each has its own log and its own addresses."""
 

@@ -1,77 +1,23 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+)
 from django.forms.renderers import TemplatesSetting
 
 from campaigns import limits
-from campaigns.errors import Refused, TooFast
+from campaigns.fields import LongText
 from campaigns.models import Campaign, GameSession, User
+from campaigns.submissions import SavesChangesOnly
 
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
-
-
-@contextmanager
-def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    """Turns a refusal into an error on the form, so that the user keeps their typing."""
-    try:
-        yield
-    except TooFast:
-        raise
-    except Refused as refusal:
-        form.add_error(field, str(refusal))
-
-
-def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    """The data of a form that has no page of its own, or a refusal with its first error."""
-    for name, errors in form.errors.items():
-        raise Refused(f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0])
-    return form.cleaned_data
-
-
-class SavesChangesOnly(forms.BaseForm):
-    """Remembers what it showed, so that left open it overwrites nothing that it did not touch."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.remember_what_is_shown()
-
-    def remember_what_is_shown(self) -> None:
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        data = cleaned(self)
-        return {name: data[name] for name in self.changed_data if name in data}
-
-
-class CommaList(forms.CharField):
-    """Words that the user separates with commas."""
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list | tuple) else value
-
-    def clean(self, value: Any) -> list[str]:
-        words = [word.strip() for word in super().clean(value).split(",") if word.strip()]
-        if any(len(word) > limits.NAME_LENGTH for word in words):
-            raise forms.ValidationError(f"Each can be at most {limits.NAME_LENGTH} characters.")
-        return words
-
-
-class LongText(forms.CharField):
-    def __init__(self, *, rows: int = 3, required: bool = False, **kwargs: Any) -> None:
-        widget = forms.Textarea({"rows": rows})
-        super().__init__(max_length=limits.NOTE_LENGTH, widget=widget, required=required, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        # Browsers count a line break as one character and send it as two.
-        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -83,9 +29,18 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters."
-        self.fields["password2"].label = "Password again"
-        self.fields["password2"].help_text = ""
+        _word_plainly(self.fields["password1"], self.fields["password2"])
+
+
+def password_form(user: User, data: Any, *, is_lost: bool) -> "SetPasswordForm[User]":
+    form = (SetPasswordForm if is_lost else PasswordChangeForm)(user, data)
+    _word_plainly(form.fields["new_password1"], form.fields["new_password2"])
+    return form
+
+
+def _word_plainly(password: forms.Field, again: forms.Field) -> None:
+    password.help_text = "At least 8 characters."
+    again.label, again.help_text = f"{password.label} again", ""
 
 
 class SignInForm(AuthenticationForm):
@@ -135,3 +90,7 @@ class SessionForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
         fields = ["title", "summary", "summary_shared"]
         labels = {"summary_shared": "Players may read the summary"}
         help_texts = {"title": "Players see the title."}
+
+
+class DeleteForm(forms.Form):
+    name = forms.CharField(label="Type the campaign's name")

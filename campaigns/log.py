@@ -14,6 +14,7 @@ from campaigns.doors import Door
 from campaigns.errors import Refused
 from campaigns.models import (
     Campaign,
+    Correction,
     Entry,
     GameSession,
     LogEntry,
@@ -29,12 +30,12 @@ from campaigns.wording import folded
 
 
 @contextmanager
-def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator["Log"]:
+def writing(viewer: Viewer, *, even_if_retired: bool = False) -> Iterator["Log"]:
     """One change of state: one transaction, under the campaign's row lock, then a ring."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
-        if campaign.archived and not even_if_archived:
-            raise Refused("This campaign is archived. Its Referee can bring it back in Settings.")
+        if campaign.retired and not even_if_retired:
+            raise Refused("This campaign is retired. Its Referee can bring it back in Settings.")
         if viewer.ticket:
             viewer.ticket.spend()
         viewer.member.campaign = campaign
@@ -47,6 +48,7 @@ class Log:
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.campaign = viewer.campaign
+        self._step = self.campaign.referee_change
         self._sides_with_news: set[Side] = set()
 
     @cached_property
@@ -72,6 +74,7 @@ class Log:
             session=self.session,
             position=change,
             change=change,
+            step=self._step,
             author=self.viewer.member.name,
             audience=audience,
             **fields,
@@ -81,7 +84,13 @@ class Log:
         return entry
 
     def correct(
-        self, entry: Entry, record: Record, correction: str, *, undoable: bool = True, **fields: Any
+        self,
+        entry: Entry,
+        record: Record,
+        correction: Correction,
+        *,
+        undoable: bool = True,
+        **fields: Any,
     ) -> None:
         """Changes an entry, keeps the version before, and tells players what they may know."""
         entry.change = self._advance(Side.REFEREE)

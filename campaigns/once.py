@@ -46,7 +46,7 @@ class Ticket:
         except IntegrityError:
             raise Repeated from None
         since = action.at - timedelta(minutes=limit.minutes)
-        if Action.objects.filter(actor=action.actor, at__gt=since).count() > limit.actions:
+        if Action.objects.filter(sender=action.sender, at__gt=since).count() > limit.actions:
             raise TooFast(f"That is more than {limit.actions} in {limit.minutes} min. Wait a bit.")
 
 
@@ -54,8 +54,8 @@ def act(
     request: HttpRequest, view: Callable[[Ticket], HttpResponseBase], limit: Limit
 ) -> HttpResponseBase:
     """Runs a view that may spend a ticket. A repeat gets the answer that the first one got."""
-    actor = f"user {request.user.pk}"
-    action = Action(actor=actor, digest=_digest(request, actor))
+    sender = f"user {request.user.pk}"
+    action = Action(sender=sender, digest=_digest(request, sender))
     try:
         response = view(Ticket(action, limit))
     except Repeated:
@@ -76,17 +76,17 @@ def done() -> HttpResponse:
 
 def joining_ticket(invitation: str, address: str) -> Ticket:
     """Counted by link, so that replacing the link ends a flood for everyone else."""
-    actor = hashlib.sha256(f"{invitation} {address}".encode()).hexdigest()
-    return Ticket(Action(actor=actor, digest=secrets.token_hex()), JOINING_LIMIT)
+    sender = hashlib.sha256(f"{invitation} {address}".encode()).hexdigest()
+    return Ticket(Action(sender=sender, digest=secrets.token_hex()), JOINING_LIMIT)
 
 
 def forget_old() -> None:
     Action.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
 
 
-def _digest(request: HttpRequest, actor: str) -> str:
+def _digest(request: HttpRequest, sender: str) -> str:
     # The fields count too: a different roll after a lost reply must not pass for a retry.
     key = request.headers.get("Action-Key") or request.POST.get("key") or secrets.token_hex()
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     files = [(upload.name, upload.size) for upload in request.FILES.getlist("file")]
-    return hashlib.sha256(ascii((actor, key, request.path, fields, files)).encode()).hexdigest()
+    return hashlib.sha256(ascii((sender, key, request.path, fields, files)).encode()).hexdigest()

@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaigns import limits
 from campaigns.errors import Refused
+from campaigns.wording import megabytes
 
 
 class Upload(forms.FileField):
@@ -17,7 +18,7 @@ class Upload(forms.FileField):
         self, *, most_bytes: int = limits.UPLOAD_BYTES, accept: str, **kwargs: Any
     ) -> None:
         self.most_bytes = most_bytes
-        self.too_big = f"That file is past the limit of {most_bytes // 2**20} MB."
+        self.too_big = f"That file is past the limit of {megabytes(most_bytes)}."
         attrs = {"accept": accept, "data-most-bytes": most_bytes, "data-too-big": self.too_big}
         super().__init__(widget=forms.FileInput(attrs), **kwargs)
 

@@ -13,6 +13,6 @@ urlpatterns = [
     path("<door:door>/people/invitation/", people.replace_invitation, name="replace-invitation"),
     path("<door:door>/people/<uuid:uuid>/", people.change_member, name="change-member"),
     path("<door:door>/settings/", upkeep.settings, name="settings"),
-    path("<door:door>/settings/archived/", upkeep.set_archived, name="set-archived"),
+    path("<door:door>/settings/retired/", upkeep.set_retired, name="set-retired"),
     path("<door:door>/settings/delete/", upkeep.delete, name="delete-campaign"),
 ]

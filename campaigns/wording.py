@@ -19,3 +19,12 @@ def folded(text: str) -> str:
         return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def with_minus_signs(text: str) -> str:
+    """Books print a minus as a dash, and phones turn a typed one into a dash."""
+    return text.replace("−", "-").replace("–", "-")
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"

@@ -12,7 +12,6 @@ from campaigns.wording import listed
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
 
-MOST_CLASSES = 200
 _THIEF_SKILLS = ["Pick Locks", "Find and Remove Traps"]
 STARTING_CLASSES: dict[str, dict[str, list[str]]] = {
     Game.SWORDS_AND_WIZARDRY: {
@@ -89,5 +88,5 @@ def remove_class(log: Log, removed: CharacterClass) -> None:
 
 
 def _require_room(classes: int) -> None:
-    if classes >= MOST_CLASSES:
-        raise Refused(f"A campaign can have at most {MOST_CLASSES} classes.")
+    if classes >= limits.CLASSES:
+        raise Refused(f"A campaign can have at most {limits.CLASSES} classes.")

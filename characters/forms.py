@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.text import capfirst
 
 from campaigns.access import Viewer
-from campaigns.forms import CommaList, SavesChangesOnly
+from campaigns.fields import CommaList
 from campaigns.models import Member
+from campaigns.submissions import SavesChangesOnly
 from characters.models import SCORE_FIELDS, Character
 from characters.sheets import REFEREES_FIELDS
 
@@ -27,9 +29,9 @@ class ClassList(CommaList):
 
 def _number(name: str, *, required: bool = False) -> forms.IntegerField:
     field: Any = Character._meta.get_field(name)
-    bounds = {type(validator): validator.limit_value for validator in field._validators}
+    bounds = {type(validator): validator.limit_value for validator in field.validators}
     return forms.IntegerField(
-        label=field.verbose_name[0].upper() + field.verbose_name[1:],
+        label=capfirst(field.verbose_name),
         required=required,
         min_value=bounds[MinValueValidator],
         max_value=bounds[MaxValueValidator],

@@ -92,9 +92,13 @@ class Character(models.Model):
         return {ability: getattr(self, field) for ability, field in SCORE_FIELDS.items()}
 
     @property
+    def class_names(self) -> str:
+        return "/".join(self.classes)
+
+    @property
     def calling(self) -> str:
         """Fighter/Magic-User 2"""
-        return f"{'/'.join(self.classes) or 'Level'} {self.level}"
+        return f"{self.class_names or 'Level'} {self.level}"
 
     @property
     def health(self) -> str:

@@ -121,7 +121,7 @@ def _fill_hit_points(character: Character) -> None:
 def _described(character: Character) -> dict[str, str]:
     shown: dict[str, Any] = {
         "Name": character.name,
-        "Class": "/".join(character.classes),
+        "Class": character.class_names,
         "Level": character.level,
         "Ancestry": character.ancestry,
         "Backgrounds": ", ".join(character.backgrounds),

@@ -1,13 +1,15 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.forms import refusals_shown_on
+from campaigns.downloads import as_download
 from campaigns.log import writing
+from campaigns.submissions import refusals_shown_on
 from characters import sheets
+from characters.exporting import party_csv
 from characters.forms import CharacterForm
 from characters.sheet import Ability
 
@@ -59,3 +61,11 @@ def remove(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
         sheets.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
     return redirect("party", viewer.door)
+
+
+@member_view
+@require_safe
+def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
+    text = party_csv(viewer.campaign.characters.all())
+    response = HttpResponse(text, content_type="text/csv; charset=utf-8")
+    return as_download(response, [viewer.campaign.name, "party"], "csv")

@@ -1,41 +1,26 @@
-"""The odds for the party: under one rule and another, across tasks, and against the record."""
+"""The odds for the party: under one rule and another, and across tasks."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
-
-from campaigns import reading
-from campaigns.doors import Door
-from campaigns.records import Part
 from characters.models import Character
-from rules.describing import Rule
+from rules.describing import Rule, sentences
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.odds import Odds, odds
-from rules.engine.prospect import Circumstances, Outcome, Prospect
+from rules.engine.outlook import Outlook
+from rules.engine.prospect import Circumstances
 from rules.engine.task import TaskRule
 from rules.models import Task
 from rules.shelf import Shelf
 
 
-@dataclass(frozen=True)
-class Outlook:
-    character: Character
-    prospect: Prospect
-
-    @property
-    def odds(self) -> Odds:
-        return odds(self.prospect)
-
-
-def chance(
+def outlook(
     shelf: Shelf, rule: TaskRule, character: Character, rules: CampaignRules | None = None
 ) -> Outlook | None:
     """None where the task is not for this character."""
     sheet = shelf.sheet(character)
     if not rule.is_for(sheet):
         return None
-    return Outlook(character, rule.prospect(sheet, rules or shelf.rules, Circumstances()))
+    return Outlook(rule.prospect(sheet, rules or shelf.rules, Circumstances()))
 
 
 @dataclass(frozen=True)
@@ -47,7 +32,7 @@ class Shift:
 
 def shifts(shelf: Shelf, before: TaskRule | None, after: TaskRule) -> list[Shift]:
     return [
-        Shift(c, chance(shelf, before, c) if before else None, chance(shelf, after, c))
+        Shift(c, outlook(shelf, before, c) if before else None, outlook(shelf, after, c))
         for c in shelf.living
     ]
 
@@ -65,7 +50,7 @@ def affected(
         ]
         chances = []
         for task in shelf.tasks:
-            old, new = (chance(shelf, task.rule, character, rules) for rules in (before, after))
+            old, new = (outlook(shelf, task.rule, character, rules) for rules in (before, after))
             if old and new and old.odds.chance != new.odds.chance:
                 chances.append(f"{task.rule.name} {old.odds.percent}% → {new.odds.percent}%")
         if modifiers or chances:
@@ -77,9 +62,8 @@ def comparison(shelf: Shelf, before: Rule | None, after: Rule) -> dict[str, Any]
     """What `rules/comparison.html` draws."""
     if isinstance(after, TaskRule):
         assert not isinstance(before, CampaignRules)
-        sentences = [after.procedure.sentence(shelf.rules), *after.fine_print.sentences()]
         return {
-            "sentences": sentences,
+            "sentences": sentences(shelf, after),
             "shifts": shifts(shelf, before, after),
             "compares": bool(before),
         }
@@ -91,31 +75,7 @@ def grid(shelf: Shelf) -> list[tuple[Task, list[tuple[Outlook | None, bool]]]]:
     """Each task with each living character's chance, and whether it is the best."""
     rows = []
     for task in shelf.tasks:
-        chances = [chance(shelf, task.rule, character) for character in shelf.living]
-        best = max((c.odds.chance for c in chances if c), default=0)
-        rows.append((task, [(c, bool(c and best and c.odds.chance == best)) for c in chances]))
+        cells = [outlook(shelf, task.rule, character) for character in shelf.living]
+        best = max((cell.odds.chance for cell in cells if cell), default=0)
+        rows.append((task, [(c, bool(c and best and c.odds.chance == best)) for c in cells]))
     return rows
-
-
-@dataclass(frozen=True)
-class Luck:
-    rolls: int
-    successes: int
-    expected: float
-
-
-LUCK = {
-    "rolls": Count("pk"),
-    "successes": Count("pk", filter=Q(outcome=Outcome.SUCCESS)),
-    "expected": Sum("chance", default=0.0),
-}
-
-
-def rolled(door: Door) -> QuerySet[Any]:
-    """Each character's share of each standing roll that a die decided, in the reader's own log."""
-    return reading.mentions(door).filter(part=Part.ACTOR, chance__isnull=False, entry__void=False)
-
-
-def past_results(door: Door, task: Task) -> Luck:
-    of_task = reading.mentions(door).filter(part=Part.TASK, subject=task.uuid).values("entry")
-    return Luck(**rolled(door).filter(entry__in=of_task).aggregate(**LUCK))

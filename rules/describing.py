@@ -7,6 +7,7 @@ from rules.engine.chance import InSix, Percentile, UnderScore
 from rules.engine.check import Check
 from rules.engine.obstacle import Obstacle
 from rules.engine.task import AnyProcedure, FinePrint, TaskRule
+from rules.shelf import Shelf
 
 Rule = TaskRule | CampaignRules
 PROCEDURES = {
@@ -19,8 +20,15 @@ PROCEDURES = {
 LONGEST_QUOTE = 120
 
 
-def differences(before: Rule | None, after: Rule) -> list[str]:
-    """Difficulty: 18 → 16"""
+def sentences(shelf: Shelf, rule: TaskRule) -> list[str]:
+    lines = [rule.procedure.sentence(shelf.rules), *rule.fine_print.sentences()]
+    if following := shelf.task_by_key(rule.fine_print.leads_to):
+        lines.append(f"A success leads to {following.rule.name}.")
+    return lines
+
+
+def differences(before: Rule | None, after: Rule, *, in_full: bool = False) -> list[str]:
+    """Difficulty: 18 → 16. Long text is only said to be rewritten, unless asked for in full."""
     if before is None:
         return []
     old, new = facts(before), facts(after)
@@ -29,7 +37,10 @@ def differences(before: Rule | None, after: Rule) -> list[str]:
         was, now = old.get(label) or "none", new.get(label) or "none"
         if was != now:
             is_long = max(len(was), len(now)) > LONGEST_QUOTE and label != "Modifier table"
-            lines.append(f"{label}: rewritten" if is_long else f"{label}: {was} → {now}")
+            if not is_long:
+                lines.append(f"{label}: {was} → {now}")
+            else:
+                lines.append(f"{label}, rewritten: {now}" if in_full else f"{label}: rewritten")
     return lines
 
 

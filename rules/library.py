@@ -25,6 +25,7 @@ from rules.models import Revision, Rulebook, Task
 from rules.pack_format import shipped_pack
 
 Subject = Task | Rulebook
+Verb = Revision.Verb
 
 
 class Stale(Refused):
@@ -84,7 +85,7 @@ def add_task(log: Log, rule: TaskRule, why: Why, key: str = "") -> Task:
     key = next(k for n in count(1) if (k := stem if n == 1 else f"{stem}-{n}") not in keys)
     original = rule.stored() if rule.source else None
     task = log.campaign.tasks.create(key=key, definition=rule.stored(), original=original)
-    _record(log, task, "added", None, why)
+    _record(log, task, Verb.ADDED, None, why)
     return task
 
 
@@ -94,7 +95,7 @@ def revise(
     rule: Rule,
     why: Why,
     version: int | None = None,
-    action: str = "changed",
+    verb: Verb = Verb.CHANGED,
 ) -> None:
     require_may_edit(log.viewer)
     require_current(subject, version)
@@ -109,7 +110,7 @@ def revise(
     subject.definition, subject.version = rule.stored(), subject.version + 1
     subject.save()
     del subject.rule
-    _record(log, subject, action, before, why)
+    _record(log, subject, verb, before, why)
 
 
 def _secrecy(rule: Rule) -> object:
@@ -124,13 +125,13 @@ def revert(log: Log, subject: Subject, revision: Revision) -> None:
     if revision.before is None:
         raise Refused("That is where the task began. Retire it instead.")
     before, after = as_rule(subject, revision.before), as_rule(subject, revision.after)
-    revise(log, subject, carried_over(after, before, subject.rule), Why(), action="reverted")
+    revise(log, subject, carried_over(after, before, subject.rule), Why(), verb=Verb.REVERTED)
 
 
 def reset(log: Log, subject: Subject, version: int | None) -> None:
     if subject.original is None:
         raise Refused("A house task has no source to go back to.")
-    revise(log, subject, as_rule(subject, subject.original), Why(), version, action="reset")
+    revise(log, subject, as_rule(subject, subject.original), Why(), version, verb=Verb.RESET)
 
 
 def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
@@ -140,7 +141,7 @@ def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
     if task.retired != retired:
         task.retired, task.version = retired, task.version + 1
         task.save()
-        _record(log, task, "retired" if retired else "restored", task.rule, why)
+        _record(log, task, Verb.RETIRED if retired else Verb.RESTORED, task.rule, why)
 
 
 def require_distinct_names(campaign: Campaign) -> None:
@@ -153,14 +154,14 @@ def require_distinct_names(campaign: Campaign) -> None:
             raise Refused(f"There is already a task called {name}.")
 
 
-def _record(log: Log, subject: Subject, action: str, before: Rule | None, why: Why) -> None:
+def _record(log: Log, subject: Subject, verb: Verb, before: Rule | None, why: Why) -> None:
     task = subject if isinstance(subject, Task) else None
     author = log.viewer.member.name
     Revision.objects.create(
         campaign=log.campaign,
         task=task,
         version=subject.version,
-        action=action,
+        verb=verb,
         before=before and before.stored(),
         after=subject.definition,
         author=author,
@@ -168,7 +169,7 @@ def _record(log: Log, subject: Subject, action: str, before: Rule | None, why: W
     )
     if why.announce:
         require_distinct_names(log.campaign)
-        text = f"{author} {action} {task.rule.name if task else 'the campaign rules'}."
+        text = f"{author} {verb} {task.rule.name if task else 'the campaign rules'}."
         details = tuple(differences(before, subject.rule))
         if why.reason:
             details += (f"Why: {why.reason}",)

@@ -51,11 +51,19 @@ class Task(Revisable):
 class Revision(models.Model):
     """One change to a task or, with no task, to the campaign's rules."""
 
+    class Verb(models.TextChoices):
+        ADDED = "added"
+        CHANGED = "changed"
+        REVERTED = "reverted"
+        RESET = "reset"
+        RETIRED = "retired"
+        RESTORED = "restored"
+
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="revisions")
     task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="revisions")
     version = models.PositiveIntegerField()
-    action = models.CharField(max_length=20)
+    verb = models.CharField(max_length=10, choices=Verb)
     before = models.JSONField(null=True)
     after = models.JSONField()
     author = models.CharField(max_length=limits.NAME_LENGTH)

@@ -1,6 +1,5 @@
 """A rule pack: a campaign's rules as one JSON file. The stock tasks are one too."""
 
-import json
 from collections import Counter
 from functools import cache
 from importlib.resources import files
@@ -10,8 +9,8 @@ from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from campaigns import limits
 from campaigns.errors import Refused
-from campaigns.faults import faults
 from campaigns.uploads import parsed_json
+from campaigns.validation import faults
 from campaigns.values import Value
 from campaigns.wording import folded
 from rules.engine.campaign_rules import CampaignRules
@@ -31,7 +30,7 @@ class Pack(Value):
     name: Name
     description: Prose = ""
     rules: CampaignRules | None = None
-    classes: dict[Name, Traits] = Field(default={}, max_length=200)
+    classes: dict[Name, Traits] = Field(default={}, max_length=limits.CLASSES)
     """Each class with its features."""
     tasks: dict[Key, TaskRule] = Field(default={}, max_length=limits.TASKS)
     retired: tuple[Key, ...] = ()
@@ -51,12 +50,7 @@ class Pack(Value):
 
     def text(self) -> str:
         """With the defaults written out, since they are what a group may want to edit."""
-        return (
-            json.dumps(
-                self.model_dump(mode="json", exclude_none=True), indent=2, ensure_ascii=False
-            )
-            + "\n"
-        )
+        return self.model_dump_json(exclude_none=True, indent=2) + "\n"
 
 
 def read_pack(text: str) -> Pack:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Literal
 from uuid import UUID
 
+from django.utils.text import capfirst
+
 from campaigns.records import Mentions, Named, Part, Record
 from campaigns.wording import listed
 from rules.engine.contests import who_notices
@@ -42,14 +44,14 @@ class OpenRoll(Record):
             )
         if result.complication:
             clauses.append("with a complication")
-        text = ", ".join(clauses)
-        return text[:1].upper() + text[1:]
+        return capfirst(", ".join(clauses))
 
     def summary(self) -> str:
         parts = []
         for result, aftermath in self.lines:
-            verdict = ", ".join(filter(None, (result.outcome.label, comparison(result))))
-            parts.append(f"{result.actor.name}, {self.title}: {verdict} ({working(result)}).")
+            parts.append(
+                f"{result.actor.name}, {self.title}: {_verdict(result)} ({working(result)})."
+            )
             parts += [f"{aftermath}."] if aftermath else []
         parts += [f"{w.actor.name} watches: {w.total} ({working(w)})." for w in self.watchers]
         return " ".join((*parts, *self.remarks))
@@ -57,9 +59,8 @@ class OpenRoll(Record):
     def headline(self) -> str:
         if len(self.results) == 1:
             (result, aftermath), *_ = self.lines
-            verdict = ", ".join(filter(None, (result.outcome.label, comparison(result))))
             parts = [
-                f"{result.actor.name}, {self.title}: {verdict}.",
+                f"{result.actor.name}, {self.title}: {_verdict(result)}.",
                 aftermath and f"{aftermath}.",
             ]
         else:
@@ -72,6 +73,10 @@ class OpenRoll(Record):
                 *(f"{label}: {listed(who)}." for label, who in names.items()),
             ]
         return " ".join(filter(None, (*parts, *self.remarks)))
+
+
+def _verdict(result: Result) -> str:
+    return ", ".join(filter(None, (result.outcome.label, comparison(result))))
 
 
 def comparison(result: Result) -> str:

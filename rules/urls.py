@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rules.views import classes, editing, library, packs, proposals
+from rules.views import changes, classes, editing, library, packs, proposals
 
 in_the_library = [
     path("", library.index, name="rules"),
@@ -11,16 +11,16 @@ in_the_library = [
     path("tasks/<uuid:uuid>/", library.task, name="task"),
     path("tasks/<uuid:uuid>/edit/", editing.edit, name="edit-task"),
     path("tasks/<uuid:uuid>/preview/", editing.preview, name="preview-task"),
-    path("tasks/<uuid:uuid>/change/", editing.change, name="change-task"),
+    path("tasks/<uuid:uuid>/change/", changes.change, name="change-task"),
     path("campaign/", library.campaign_rules, name="campaign-rules"),
     path("campaign/edit/", editing.edit, name="edit-campaign-rules"),
     path("campaign/preview/", editing.preview, name="preview-campaign-rules"),
-    path("campaign/change/", editing.change, name="change-campaign-rules"),
+    path("campaign/change/", changes.change, name="change-campaign-rules"),
     path("classes/add/", classes.edit, name="add-class"),
     path("classes/<uuid:uuid>/", classes.edit, name="edit-class"),
     path("proposals/<uuid:uuid>/", proposals.proposal, name="proposal"),
     path("proposals/<uuid:uuid>/decide/", proposals.decide, name="decide"),
-    path("packs/", packs.bring_in, name="packs"),
+    path("packs/", packs.import_pack, name="packs"),
     path("packs/export/", packs.export, name="export-pack"),
 ]
 urlpatterns = [path("<door:door>/rules/", include(in_the_library))]

@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("archived", models.BooleanField(default=False)),
+                ("retired", models.BooleanField(default=False)),
                 ("is_demo", models.BooleanField(default=False)),
                 ("players_see_clock", models.BooleanField(default=False)),
                 ("players_roll", models.BooleanField(default=False)),
@@ -163,13 +163,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
-                ("actor", models.CharField(max_length=64)),
+                ("sender", models.CharField(max_length=64)),
                 ("location", models.TextField(blank=True)),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["actor", "at"], name="campaigns_a_actor_23d6f5_idx")
+                    models.Index(fields=["sender", "at"], name="campaigns_a_sender_ad520f_idx")
                 ],
             },
         ),
@@ -217,6 +217,12 @@ class Migration(migrations.Migration):
                 ("words", models.TextField(help_text="The entry as searches see it.")),
                 ("void", models.BooleanField(default=False)),
                 ("body", models.JSONField()),
+                (
+                    "step",
+                    models.PositiveBigIntegerField(
+                        help_text="The same for the entries of one action, which are undone together."
+                    ),
+                ),
                 ("author", models.CharField(max_length=100)),
                 (
                     "audience",
@@ -511,7 +517,25 @@ class Migration(migrations.Migration):
                 ("change", models.PositiveBigIntegerField()),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("author", models.CharField(max_length=100)),
-                ("correction", models.CharField(max_length=40)),
+                (
+                    "correction",
+                    models.CharField(
+                        choices=[
+                            ("fixed", "Fixed"),
+                            ("hidden", "Hidden"),
+                            ("revealed", "Revealed"),
+                            ("flagged", "Flagged"),
+                            ("unflagged", "Unflagged"),
+                            ("voided", "Voided"),
+                            ("restored", "Restored"),
+                            ("undone", "Undone"),
+                            ("complication", "Complication"),
+                            ("answered", "Answered"),
+                            ("time-given-back", "Time given back"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
                 ("undoable", models.BooleanField()),
                 ("body", models.JSONField()),
                 (
@@ -593,6 +617,23 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("campaign", "change"), name="entry_change"),
         ),
         migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("position__lte", models.F("change"))), name="entry_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("audience", "nothing"), _negated=True),
+                    ("public", None),
+                    _connector="OR",
+                ),
+                name="secret_is_not_told",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="publicsession",
             constraint=models.UniqueConstraint(
                 fields=("campaign", "uuid"), name="public_session_uuid"
@@ -620,6 +661,13 @@ class Migration(migrations.Migration):
             model_name="publicentry",
             constraint=models.UniqueConstraint(
                 fields=("campaign", "change"), name="publicentry_change"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="publicentry",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("position__lte", models.F("change"))),
+                name="publicentry_in_order",
             ),
         ),
         migrations.AddConstraint(

@@ -1,6 +1,7 @@
 from campaigns.models.accounts import Action, Link, User
 from campaigns.models.campaigns import Campaign, Game, Member, Role, RuleEditors
 from campaigns.models.logs import (
+    Correction,
     Entry,
     GameSession,
     LogEntry,
@@ -14,6 +15,7 @@ from campaigns.models.logs import (
 __all__ = [
     "Action",
     "Campaign",
+    "Correction",
     "Entry",
     "Game",
     "GameSession",

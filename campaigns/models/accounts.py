@@ -55,9 +55,9 @@ class Action(models.Model):
     """A request that changed something: remembered so that it acts once, and to count a flood."""
 
     digest = models.CharField(max_length=64, unique=True)
-    actor = models.CharField(max_length=64)
+    sender = models.CharField(max_length=64)
     location = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["actor", "at"])]
+        indexes = [models.Index(fields=["sender", "at"])]

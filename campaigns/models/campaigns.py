@@ -35,7 +35,7 @@ class Campaign(models.Model):
     game = models.CharField(max_length=20, choices=Game, default=Game.SWORDS_AND_WIZARDRY)
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     created = models.DateTimeField(default=timezone.now)
-    archived = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
 
     players_see_clock = models.BooleanField(default=False)

@@ -6,10 +6,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns import limits
-from campaigns.audience import Audience
+from campaigns.audience import AUDIENCES, Audience
 from campaigns.models.campaigns import Campaign
-
-AUDIENCES = [(audience.value, audience.label) for audience in Audience]
 
 
 class SessionFields(models.Model):
@@ -67,6 +65,9 @@ class LogEntry(models.Model):
             models.UniqueConstraint(fields=["campaign", "uuid"], name="%(class)s_uuid"),
             models.UniqueConstraint(fields=["campaign", "position"], name="%(class)s_position"),
             models.UniqueConstraint(fields=["campaign", "change"], name="%(class)s_change"),
+            models.CheckConstraint(
+                condition=models.Q(position__lte=models.F("change")), name="%(class)s_in_order"
+            ),
         ]
 
 
@@ -92,6 +93,9 @@ class Entry(LogEntry):
     session = models.ForeignKey(
         GameSession, models.CASCADE, null=True, related_name="entries", db_index=False
     )
+    step = models.PositiveBigIntegerField(
+        help_text="The same for the entries of one action, which are undone together."
+    )
     author = models.CharField(max_length=limits.NAME_LENGTH)
     audience = models.CharField(max_length=10, choices=AUDIENCES)
     public = models.OneToOneField(PublicEntry, models.SET_NULL, null=True, related_name="+")
@@ -103,6 +107,13 @@ class Entry(LogEntry):
     cause = models.ForeignKey("self", models.SET_NULL, null=True, related_name="consequences")
 
     class Meta(LogEntry.Meta):
+        constraints = [
+            *LogEntry.Meta.constraints,
+            models.CheckConstraint(
+                condition=~models.Q(audience=Audience.NOTHING.value) | models.Q(public=None),
+                name="secret_is_not_told",
+            ),
+        ]
         indexes = [
             models.Index(fields=["session", "position"]),
             models.Index(fields=["campaign", "kind", "position"]),
@@ -110,6 +121,20 @@ class Entry(LogEntry):
                 fields=["campaign", "position"], condition=models.Q(flagged=True), name="flagged"
             ),
         ]
+
+
+class Correction(models.TextChoices):
+    FIXED = "fixed"
+    HIDDEN = "hidden"
+    REVEALED = "revealed"
+    FLAGGED = "flagged"
+    UNFLAGGED = "unflagged"
+    VOIDED = "voided"
+    RESTORED = "restored"
+    UNDONE = "undone"
+    COMPLICATION = "complication"
+    ANSWERED = "answered"
+    TIME_GIVEN_BACK = "time-given-back", "Time given back"
 
 
 class Version(models.Model):
@@ -120,7 +145,7 @@ class Version(models.Model):
     change = models.PositiveBigIntegerField()
     at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=limits.NAME_LENGTH)
-    correction = models.CharField(max_length=40)
+    correction = models.CharField(max_length=20, choices=Correction)
     undoable = models.BooleanField()
     body = models.JSONField()
     audience = models.CharField(max_length=10, choices=AUDIENCES)

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,13 +7,15 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access, limits
 from campaigns.errors import Refused
-from campaigns.forms import SignInForm
+from campaigns.forms import SignInForm, password_form
 from campaigns.links import Purpose, make_link
 from campaigns.ring import ring, user_topic
 from campaigns.views.links import MAY_RESET_PASSWORD, show_link
 from campaigns.wording import folded
 
-sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html", form_class=SignInForm, redirect_authenticated_user=True
+)
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
@@ -34,11 +35,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user = access.account_holder(request)
     if user.is_demo:
         raise Refused("The demo has no password. Start Tablescreen without --demo for an account.")
-    resetting = request.session.get(MAY_RESET_PASSWORD)
-    form = (SetPasswordForm if resetting else PasswordChangeForm)(user, request.POST or None)
-    form.fields["new_password1"].help_text = "At least 8 characters."
-    form.fields["new_password2"].label = "New password again"
-    form.fields["new_password2"].help_text = ""
+    is_lost = MAY_RESET_PASSWORD in request.session
+    form = password_form(user, request.POST or None, is_lost=is_lost)
     if form.is_valid():
         form.save()
         update_session_auth_hash(request, user)

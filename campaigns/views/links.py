@@ -12,9 +12,12 @@ from django.views.decorators.cache import never_cache
 
 from campaigns import access, members, once
 from campaigns.addresses import shareable_urls
-from campaigns.forms import AccountForm, JoinForm, refusals_shown_on
+from campaigns.audience import Side
+from campaigns.doors import Door
+from campaigns.forms import AccountForm, JoinForm
 from campaigns.links import Purpose, live_links
 from campaigns.models import Campaign, Link, User
+from campaigns.submissions import refusals_shown_on
 
 MAY_RESET_PASSWORD = "may_reset_password"
 
@@ -27,11 +30,11 @@ def show_link(request: HttpRequest, path: str, title: str, explanation: str) -> 
 @login_not_required
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invitation=token, archived=False).first()
+    campaign = Campaign.objects.filter(invitation=token, retired=False).first()
     if campaign is None:
         return _dead(request)
     if request.user.is_authenticated and campaign.members.filter(users=request.user).exists():
-        return redirect("table", f"player/{campaign.pk}")
+        return redirect("table", Door(Side.PLAYERS, campaign.pk))
     form = JoinForm(request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form, "name"):
@@ -53,7 +56,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     if link.purpose == Purpose.DEMO and link.user and link.campaign:
         # The one link that is not spent: it opens only the sample campaign of a demo.
         _sign_in(request, link.user)
-        return redirect("table", f"referee/{link.campaign.pk}")
+        return redirect("table", Door(Side.REFEREE, link.campaign.pk))
     makes_account = link.purpose in (Purpose.FIRST_ACCOUNT, Purpose.NEW_REFEREE)
     form = (AccountForm if makes_account else forms.Form)(
         request.POST if request.method == "POST" else None

@@ -1,6 +1,5 @@
 from copy import copy
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,12 +7,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import upkeep
 from campaigns.access import Viewer, referee_view
-from campaigns.forms import SettingsForm, refusals_shown_on
+from campaigns.forms import DeleteForm, SettingsForm
 from campaigns.log import writing
-
-
-class DeleteForm(forms.Form):
-    name = forms.CharField(label="Type the campaign's name")
+from campaigns.submissions import refusals_shown_on
 
 
 @referee_view
@@ -30,9 +26,9 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @referee_view
 @require_POST
-def set_archived(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer, even_if_archived=True) as log:
-        upkeep.change_settings(log, archived=request.POST.get("archived") == "yes")
+def set_retired(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with writing(viewer, even_if_retired=True) as log:
+        upkeep.change_settings(log, retired=request.POST.get("retired") == "yes")
     return redirect("settings", viewer.door)
 
 
@@ -40,7 +36,7 @@ def set_archived(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = DeleteForm(request.POST or None)
     if form.is_valid():
-        with refusals_shown_on(form, "name"), writing(viewer, even_if_archived=True) as log:
+        with refusals_shown_on(form, "name"), writing(viewer, even_if_retired=True) as log:
             upkeep.delete_campaign(log, form.cleaned_data["name"])
         if not form.errors:
             messages.success(request, f"{viewer.campaign.name} is deleted.")

@@ -1,12 +1,15 @@
 """Understanding one character's cells. Anything that is not taken literally gets a note."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from openpyxl.cell.cell import ERROR_CODES
+
 from campaigns import limits
 from campaigns.errors import Refused
+from campaigns.wording import with_minus_signs
 from characters.importing.drafts import COLUMNS, Draft
 from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.models import MOST_HIT_POINTS, SCORE_FIELDS, Status
@@ -15,6 +18,8 @@ from characters.traits import distinct, first_match, trait_key
 
 LONGEST_CELL = 1000
 BLANKS = {"", "-", "--", "—", "?", "n/a", "#n/a", "na", "none", "null"}
+NO_RESULT = "#FORMULA!"
+_FAILED_FORMULAS = {NO_RESULT, *ERROR_CODES}
 _WHOLE = r"(-?\d{1,6})(?:[.,]00?)?"
 _SCORE = re.compile(
     rf"{_WHOLE}(?: ?(?:[(\[].*[)\]]|/? ?[+-]\d\d?))?|(18) ?/ ?(?:\d\d|100)%?(?: ?\(.*\))?"
@@ -48,12 +53,21 @@ def understand(draft: Draft, known_classes: Iterable[str]) -> Understood:
         try:
             if len(text) > LONGEST_CELL:
                 raise Refused(f"It is longer than {LONGEST_CELL:,} characters.")
+            if text in _FAILED_FORMULAS:
+                raise Refused("Its formula has no result in the file. Type the value here.")
             if text:
                 value = result.values[name] = _READERS[name](text)
                 joint = "/" if name == "classes" else ", "
                 result.shown[name] = joint.join(value) if isinstance(value, list) else str(value)
         except Refused as refusal:
             result.problems[name] = str(refusal)
+    result.notes += _liberties_taken(draft, result)
+    if not cells["name"]:
+        result.problems["name"] = "A name is needed."
+    return result
+
+
+def _liberties_taken(draft: Draft, result: Understood) -> Iterator[str]:
     for name, text in result.shown.items():
         given = tidied(draft.cells.get(name, ""))
         if given and given.casefold() != text.casefold() and name not in result.problems:
@@ -61,10 +75,7 @@ def understand(draft: Draft, known_classes: Iterable[str]) -> Understood:
                 text += f" of {result.shown['max_hit_points']}"
             if name == "classes" and re.search(r"\d", given):
                 text += f", level {result.shown['level']}"
-            result.notes.append(f"{COLUMNS[name]} “{given}” is read as {text or 'blank'}.")
-    if not cells["name"]:
-        result.problems["name"] = "A name is needed."
-    return result
+            yield f"{COLUMNS[name]} “{given}” is read as {text or 'blank'}."
 
 
 def tidied(text: str) -> str:
@@ -98,7 +109,9 @@ def _spread_class(cells: dict[str, str], known: list[str], result: Understood) -
         names.append(first_match(known, [piece]) or first_match(known, [usual]) or usual)
     cells["classes"] = "/".join(names)
     result.notes += [
-        f"{n} joins the campaign's classes." for n in distinct(names) if n not in known
+        f"{name} joins the campaign's classes."
+        for name in distinct(names)
+        if name not in (*known, *_FAILED_FORMULAS)
     ]
     if levels:
         cells["level"] = _agreed(cells["level"], max(levels), _level)
@@ -122,7 +135,7 @@ def _agreed(own: str, implied: int, read: Callable[[str], int]) -> str:
 
 
 def _plain(text: str) -> str:
-    return re.sub("[−–]", "-", text.lower())
+    return with_minus_signs(text).lower()
 
 
 def _number(pattern: re.Pattern[str], text: str, lowest: int, highest: int, what: str) -> int:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.text import Truncator
+
 from campaigns import limits
 from campaigns.errors import Refused
 from characters.models import SCORE_FIELDS
@@ -31,7 +33,9 @@ class Draft:
 
 
 @dataclass
-class Reading:
+class Findings:
+    """What a reader made of a file, and what it passed over."""
+
     drafts: list[Draft] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
 
@@ -43,6 +47,6 @@ class Reading:
 
     def ignore(self, what: str) -> None:
         if len(self.ignored) < MOST_IGNORED:
-            self.ignored.append(what if len(what) <= 120 else f"{what[:119]}…")
+            self.ignored.append(Truncator(what).chars(120))
         elif len(self.ignored) == MOST_IGNORED:
             self.ignored.append("…and more")

@@ -4,21 +4,21 @@ from typing import Any
 
 from campaigns.errors import Refused
 from campaigns.uploads import parsed_json
-from characters.importing.drafts import Draft, Reading
+from characters.importing.drafts import Draft, Findings
 from characters.models import SCORE_FIELDS
 
 
-def read_actors(text: str) -> Reading:
-    data, reading = parsed_json(text), Reading()
+def read_actors(text: str) -> Findings:
+    data, findings = parsed_json(text), Findings()
     for number, actor in enumerate(data if isinstance(data, list) else [data], start=1):
         # Older versions of Foundry say "data" for "system".
         system = _at(actor, "system") or _at(actor, "data")
         scores = _at(system, "scores") or _at(system, "abilities")
         if not isinstance(scores, dict) or _at(actor, "type") not in ("character", None):
-            reading.ignore(f"Actor {number}, {_text(_at(actor, 'name'))}: not a character")
+            findings.ignore(f"Actor {number}, {_text(_at(actor, 'name'))}: not a character")
             continue
         details = _at(system, "details") or system
-        draft = reading.add(Draft(f"Actor {number}"))
+        draft = findings.add(Draft(f"Actor {number}"))
         draft.cells = {
             "name": _text(_at(actor, "name")),
             "classes": _text(_at(details, "class")),
@@ -35,12 +35,12 @@ def read_actors(text: str) -> Reading:
             draft.notes.append(
                 "A score or a maximum of 0 is a blank on the sheet, and stays blank."
             )
-    if not reading.drafts:
+    if not findings.drafts:
         raise Refused(
             "That JSON holds no Foundry character for Old-School Essentials or Swords & Wizardry."
         )
-    reading.ignore("Items, modifiers and the rest of the sheet")
-    return reading
+    findings.ignore("Items, modifiers and the rest of the sheet")
+    return findings
 
 
 def _at(value: Any, key: str) -> Any:

@@ -4,21 +4,22 @@ import re
 
 from campaigns.errors import Refused
 from campaigns.uploads import decoded
-from characters.importing.drafts import Reading
+from characters.importing.delimited import read_delimited
+from characters.importing.drafts import Findings
 from characters.importing.foundry import read_actors
 from characters.importing.stat_lines import read_stat_lines
-from characters.importing.tables import read_delimited, read_workbook
+from characters.importing.workbooks import read_workbook
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_file(data: bytes) -> Reading:
+def read_file(data: bytes) -> Findings:
     if data.startswith(OLD_EXCEL):
         raise Refused("That is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
     return _with_somebody(read_workbook(data)) if data.startswith(ZIP) else read_text(decoded(data))
 
 
-def read_text(text: str) -> Reading:
+def read_text(text: str) -> Findings:
     if "\0" in text:
         raise Refused("That is not text or an .xlsx workbook: it holds null bytes.")
     # As copied from a chat.
@@ -33,10 +34,10 @@ def _markdown_row(row: re.Match[str]) -> str:
     return row[1].replace("|", "\t") if row[1].strip("|-: ") else ""
 
 
-def _with_somebody(reading: Reading) -> Reading:
-    if not reading.drafts:
+def _with_somebody(findings: Findings) -> Findings:
+    if not findings.drafts:
         raise Refused(
             "No character was found. A table needs a header row (Name, Class, STR…) with rows "
             "below it, and a stat line needs labels (Str 16, Dex 10…)."
         )
-    return reading
+    return findings

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.errors import Refused
 from characters.importing.cells import LONGEST_CELL
-from characters.importing.drafts import Draft, Reading
+from characters.importing.drafts import Draft, Findings
 from characters.importing.headlines import read_headline
 from characters.importing.vocabulary import (
     HEADINGS,
@@ -61,14 +61,14 @@ class Headline(NamedTuple):
     unread: list[str]
 
 
-def read_stat_lines(text: str) -> Reading:
+def read_stat_lines(text: str) -> Findings:
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise Refused(f"That text is past the limit of {MOST_LINES:,} lines.")
-    reading = Reading()
+    findings = Findings()
     prose: list[tuple[int, str]] = []
     after_a_gap = False
-    for number, text in _joined(lines, reading):
+    for number, text in _joined(lines, findings):
         line = _split(text)
         if not (line.fields or line.unlabelled):
             after_a_gap = after_a_gap or not text
@@ -79,24 +79,24 @@ def read_stat_lines(text: str) -> Reading:
             ({}, [line.lead]) if _CONTINUES.match(line.lead) else read_headline(line.lead)
         )
         above = None if "name" in {**headline, **line.fields} else _headline_above(prose)
-        if not reading.drafts or _is_another(
-            reading.drafts[-1], line, headline, above, after_a_gap
+        if not findings.drafts or _is_another(
+            findings.drafts[-1], line, headline, above, after_a_gap
         ):
             if above:
                 prose = [(n, words) for n, words in prose if n < above.number]
                 headline, unread = above.cells | headline, above.unread + unread
-            reading.add(Draft(f"Line {above.number if above else number}", headline))
+            findings.add(Draft(f"Line {above.number if above else number}", headline))
         else:
             unread = [line.lead]
-        draft = reading.drafts[-1]
+        draft = findings.drafts[-1]
         draft.cells |= line.fields
         draft.unlabelled = draft.unlabelled or line.unlabelled
-        _ignore(reading, [*prose, (number, "; ".join(filter(None, (*unread, *line.rest))))])
+        _ignore(findings, [*prose, (number, "; ".join(filter(None, (*unread, *line.rest))))])
         prose, after_a_gap = [], False
-    if not reading.drafts:
+    if not findings.drafts:
         return _read_list(prose)
-    _ignore(reading, prose)
-    return reading
+    _ignore(findings, prose)
+    return findings
 
 
 def _is_another(
@@ -116,29 +116,29 @@ def _is_another(
     return has_scores and bool(introduces or "classes" in headline)
 
 
-def _ignore(reading: Reading, lines: list[tuple[int, str]]) -> None:
+def _ignore(findings: Findings, lines: list[tuple[int, str]]) -> None:
     for number, words in lines:
         if words:
-            reading.ignore(f"Line {number}: {words}")
+            findings.ignore(f"Line {number}: {words}")
 
 
-def _read_list(lines: list[tuple[int, str]]) -> Reading:
+def _read_list(lines: list[tuple[int, str]]) -> Findings:
     """Names with no numbers, one to a line. It is a party only if most lines name a class."""
-    reading = Reading()
+    findings = Findings()
     headlines = [(number, *read_headline(words)) for number, words in lines]
     if 2 * sum("classes" in cells for _, cells, _ in headlines) >= len(headlines):
         for number, cells, unread in headlines:
-            reading.add(Draft(f"Line {number}", cells))
-            _ignore(reading, [(number, "; ".join(unread))])
-    return reading
+            findings.add(Draft(f"Line {number}", cells))
+            _ignore(findings, [(number, "; ".join(unread))])
+    return findings
 
 
-def _joined(lines: list[str], reading: Reading) -> Iterator[tuple[int, str]]:
+def _joined(lines: list[str], findings: Findings) -> Iterator[tuple[int, str]]:
     """Numbered lines without markup. Six labels over six numbers become one line."""
     labels: list[str] = []
     for number, raw in enumerate(lines, start=1):
         if raw[LONGEST_CELL:].strip():
-            reading.ignore(f"Line {number}, past its first {LONGEST_CELL:,} characters")
+            findings.ignore(f"Line {number}, past its first {LONGEST_CELL:,} characters")
         line = re.sub(r"[*_]|^\s*+(?:#+|[-•>]|\d+[.)]) ", "", raw[:LONGEST_CELL])
         line = re.sub(r"\s{2,}|\t", "  ", line).replace("\xa0", " ").strip()
         if _ENDS_IN_A_LABEL.search(line) and len(_BACKWARDS.findall(line)) == len(SCORE_FIELDS):

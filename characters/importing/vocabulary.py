@@ -45,6 +45,7 @@ ANCESTRIES = {
     trait_key(name): name
     for name in ("Human", "Dwarf", "Elf", "Half-elf", "Halfling", "Gnome", "Half-orc")
 }
+_KINDREDS = ("half", "high", "wood", "grey", "gray", "hill", "mountain")
 CLASSES = {
     **{trait_key(name): name for game in STARTING_CLASSES.values() for name in game},
     **{trait_key(name): name for name in ("Bard", "Barbarian", "Illusionist", "Wizard")},
@@ -68,22 +69,8 @@ def heading_key(text: str) -> str:
 def split_ancestry(text: str) -> tuple[str, str]:
     """The ancestry that starts a description (Dwarf, Half Elf, High Elf), and the rest."""
     words = text.split()
-    if words[1:] and words[0].lower() in (
-        "half",
-        "high",
-        "wood",
-        "grey",
-        "gray",
-        "hill",
-        "mountain",
-    ):
-        return (
-            (" ".join(words[:2]), " ".join(words[2:]))
-            if trait_key(words[1]) in (*ANCESTRIES, "orc")
-            else ("", text)
-        )
-    return (
-        (words[0], " ".join(words[1:]))
-        if words and trait_key(words[0]) in ANCESTRIES
-        else ("", text)
-    )
+    if words[1:] and words[0].lower() in _KINDREDS:
+        length = 2 if trait_key(words[1]) in (*ANCESTRIES, "orc") else 0
+    else:
+        length = 1 if words and trait_key(words[0]) in ANCESTRIES else 0
+    return (" ".join(words[:length]), " ".join(words[length:])) if length else ("", text)

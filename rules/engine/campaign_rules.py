@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from campaigns import limits
 from campaigns.values import Value
 from characters.modifiers import ModifierTable
 from characters.sheet import Ability
@@ -17,7 +18,7 @@ class CampaignRules(Value):
     check_bonus: Number = 4
     obstacle_bonus: Number = 5
     class_bonuses: Annotated[dict[Name, tuple[Ability, ...]], InOrder] = Field(
-        default={}, max_length=200
+        default={}, max_length=limits.CLASSES
     )
     """Classes that are favoured on every Check of these abilities."""
     torch_turns: int = Field(default=6, ge=1, le=999)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaigns import limits
 from campaigns.values import Tagged
 from campaigns.wording import listed
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
@@ -55,7 +56,7 @@ class UnderScore(Tagged):
 class InSix(Tagged):
     kind: Literal["in-six"] = "in-six"
     number: Sixths
-    by_trait: Annotated[dict[Name, Sixths], InOrder] = Field(default={}, max_length=50)
+    by_trait: Annotated[dict[Name, Sixths], InOrder] = Field(default={}, max_length=limits.TRAITS)
 
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
         return _best_number("1d6", self.number, self.by_trait, sheet, now)
@@ -72,7 +73,7 @@ class InSix(Tagged):
 class Percentile(Tagged):
     kind: Literal["percentile"] = "percentile"
     number: Percent
-    by_trait: Annotated[dict[Name, ByLevel], InOrder] = Field(default={}, max_length=50)
+    by_trait: Annotated[dict[Name, ByLevel], InOrder] = Field(default={}, max_length=limits.TRAITS)
     """Each trait's numbers from level 1 up. The first serves level 0, the last all above."""
 
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:

@@ -11,6 +11,8 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import CheckDice, Number, Traits
 from rules.engine.prospect import Circumstances, Naturals, Prospect, terms
 
+DIFFICULTIES = 15, 18, 20
+
 
 class LevelShare(StrEnum):
     NONE = "none"
@@ -71,3 +73,6 @@ class Check(Tagged):
         if self.naturals:
             text += " The best face always succeeds and the worst always fails."
         return text
+
+
+PLAIN_CHECK = Check(ability=Ability.STR, difficulty=DIFFICULTIES[0])

@@ -9,15 +9,14 @@ from typing import Protocol
 from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.values import Value
-from campaigns.wording import counted
+from campaigns.wording import counted, with_minus_signs
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
 
-SIGNS = str.maketrans({"−": "-", "–": "-", "×": "x"})
 _POOL = re.compile(
     r"(?P<count>\d{0,6})d(?P<sides>\d{1,6}|%)"
-    r"(?:k(?P<end>[hl])(?P<keep>\d{1,6}))?(?:\s*[x*]\s*(?P<times>\d{1,6}))?",
+    r"(?:k(?P<end>[hl])(?P<keep>\d{1,6}))?(?:\s*[x×*]\s*(?P<times>\d{1,6}))?",
     re.ASCII,
 )
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
@@ -114,7 +113,7 @@ def parse_dice(text: str) -> Dice:
     """Understands the whole text or refuses it. A bare number is dice with no pools."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refused(f"Dice can be at most {limits.COMMAND_LENGTH} characters long.")
-    written = text.lower().translate(SIGNS).strip()
+    written = with_minus_signs(text).lower().strip()
     pieces = re.split(r"([+-])", f"0{written}" if written.startswith("-") else written)
     pools, constant = [], 0
     for sign, piece in zip(["+", *pieces[1::2]], pieces[::2], strict=True):

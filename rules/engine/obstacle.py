@@ -11,6 +11,9 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Number, Traits, Words
 from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect, Ruling, terms
 
+MINIMUMS = 13, 16, 18
+ROLLS = 6, 11, 16
+
 
 class Obstacle(Tagged):
     kind: Literal["obstacle"] = "obstacle"
@@ -54,3 +57,6 @@ class Obstacle(Tagged):
         if self.equipment:
             text += f" Needs {self.equipment}."
         return text
+
+
+PLAIN_OBSTACLE = Obstacle(ability=Ability.STR, minimum=MINIMUMS[0], roll=ROLLS[1])

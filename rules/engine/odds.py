@@ -24,11 +24,6 @@ class Odds:
         return min(99, max(1, int(self.chance * 100 + Fraction(1, 2))))
 
     @property
-    def foregone(self) -> str:
-        """What to say of a roll whose die cannot matter."""
-        return {0: "out of reach", 100: "certain"}.get(self.percent, "")
-
-    @property
     def in_six(self) -> str:
         sixths = self.chance * 6
         if sixths.denominator == 1:

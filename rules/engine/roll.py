@@ -81,11 +81,12 @@ class Roll(Value):
 def resolve(roll: Roll, roller: Roller) -> Roll:
     """Throws every die that is not yet on the table, keeps those that are, and judges."""
     fine_print = roll.method.fine_print
-    healing = fine_print.healing.amount if fine_print.healing else None
     results = tuple(
         _judged(result, roller).but(
             # Thrown on a failure too, so that a fix which makes it a success needs no new die.
-            healing=_thrown(result.healing, healing if result.patient else None, roller),
+            healing=_thrown(
+                result.healing, fine_print.healing_dice if result.patient else None, roller
+            ),
             time=_thrown(result.time, fine_print.minutes, roller),
         )
         for result in roll.results

@@ -67,6 +67,10 @@ class FinePrint(Value):
     """The key of the task that a success offers."""
 
     @property
+    def healing_dice(self) -> str | None:
+        return self.healing.amount if self.healing else None
+
+    @property
     def time_is_rolled(self) -> bool:
         return bool(self.minutes and parse_dice(self.minutes).pools)
 

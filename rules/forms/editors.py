@@ -1,21 +1,20 @@
 """The two editors: a task's, and the campaign's rules'."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 
-from campaigns.forms import LongText
+from campaigns.audience import AUDIENCES
+from campaigns.fields import LongText
 from campaigns.models import PublicEntry
-from campaigns.models.logs import AUDIENCES
-from characters.sheet import Ability
 from characters.traits import distinct, trait_key
 from rules.describing import Rule
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.task import TaskRule
+from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, words
 from rules.forms.nested import Paths, flattened, nested, validated
-from rules.forms.procedures import ABILITIES, ProcedureForm, number, procedure_fields, traits, words
+from rules.forms.procedures import ProcedureForm, procedure_fields
 from rules.shelf import Shelf
 
 
@@ -116,21 +115,6 @@ class TaskForm(RuleForm, ProcedureForm):
         return self.cleaned_data
 
 
-class Bands(forms.CharField):
-    BAND = re.compile(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?\s*:\s*([+-]?\d{1,3})", re.ASCII)
-
-    def clean(self, value: Any) -> dict[str, Any]:
-        bands = []
-        text = re.sub("[−–]", "-", super().clean(value))
-        for piece in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-            match = self.BAND.fullmatch(piece)
-            if match is None:
-                raise forms.ValidationError(f"“{piece}” should look like 13-15: +1.")
-            low, high, modifier = int(match[1]), int(match[2] or match[1]), int(match[3])
-            bands.append({"low": low, "high": high, "modifier": modifier})
-        return {"bands": sorted(bands, key=lambda band: band["low"])}
-
-
 CAMPAIGN_PATHS: Paths = {
     name: (name,) for name in CampaignRules.model_fields if name != "class_bonuses"
 }
@@ -155,13 +139,7 @@ class CampaignRulesForm(RuleForm):
         self.classes = {}
         for name in distinct((*shown.class_bonuses, *(known.name for known in shelf.classes))):
             self.classes[name] = field = f"favoured-{trait_key(name)}"
-            self.fields[field] = forms.MultipleChoiceField(
-                label=name,
-                choices=[(ability.value, ability.value) for ability in Ability],
-                initial=list(shown.class_bonuses.get(name, ())),
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            )
+            self.fields[field] = abilities(name, shown.class_bonuses.get(name, ()))
 
     def class_rows(self) -> Iterator[forms.BoundField]:
         return (self[self.classes[name]] for name in sorted(self.classes))

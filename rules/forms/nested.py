@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from django import forms
+from django.utils.text import capfirst
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.faults import cause
+from campaigns.validation import cause
 
 Paths = Mapping[str, tuple[str, ...]]
 """Where in the rule each form field belongs."""
@@ -43,5 +44,5 @@ def validated(form: forms.Form, kind: type[T], rule: dict[str, Any], paths: Path
             names = (name for name, path in paths.items() if fault["loc"][: len(path)] == path)
             name, message = next(names, None), cause(fault)
             if name not in form.errors:
-                form.add_error(name, f"{message[:1].upper()}{message[1:]}.")
+                form.add_error(name, f"{capfirst(message)}.")
         return None

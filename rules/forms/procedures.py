@@ -5,16 +5,14 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaigns.forms import CommaList
-from characters.sheet import Ability
 from rules.describing import PROCEDURES
 from rules.engine.chance import InSix, Percentile, UnderDice, UnderScore
-from rules.engine.check import Check, LevelShare
-from rules.engine.obstacle import Obstacle
+from rules.engine.check import PLAIN_CHECK, Check, LevelShare
+from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
 from rules.engine.task import AnyProcedure
+from rules.forms.fields import ABILITIES, TraitTable, number, traits, words
 from rules.forms.nested import Paths, flattened, nested, validated
 
-ABILITIES = [(ability.value, ability.full_name) for ability in Ability]
 KINDS: dict[str, type[AnyProcedure]] = {
     "check": Check,
     "obstacle": Obstacle,
@@ -38,12 +36,8 @@ PATHS = {
     "percentile": _paths(percent="number", percent_by_trait="by_trait"),
 }
 STARTING_VALUES = {
-    "ability": Ability.STR,
-    "difficulty": 15,
-    "dice": "1d20",
-    "level_share": LevelShare.HALF,
-    "minimum": 13,
-    "roll": 11,
+    **flattened(PLAIN_OBSTACLE, PATHS["obstacle"]),
+    **flattened(PLAIN_CHECK, PATHS["check"]),
     "under_dice": "1d20",
     "under_naturals": True,
     "sixths": 1,
@@ -57,50 +51,6 @@ def procedure_fields(procedure: AnyProcedure) -> dict[str, Any]:
         "kind": procedure.kind,
         **flattened(procedure, PATHS[procedure.kind]),
     }
-
-
-class TraitTable(forms.CharField):
-    """One trait a line, with its number or its numbers by level."""
-
-    def __init__(self, *, by_level: bool, **kwargs: Any) -> None:
-        self.by_level = by_level
-        super().__init__(
-            required=False, max_length=10_000, widget=forms.Textarea({"rows": 3}), **kwargs
-        )
-
-    def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return "\n".join(
-            f"{trait}: {', '.join(map(str, numbers)) if self.by_level else numbers}"
-            for trait, numbers in value.items()
-        )
-
-    def clean(self, value: Any) -> dict[str, Any]:
-        table: dict[str, Any] = {}
-        for line in filter(None, map(str.strip, super().clean(value).splitlines())):
-            trait, _, listed = line.rpartition(":")
-            words = listed.replace("%", "").replace(",", " ").split()
-            fits = words and all(word.isdecimal() and len(word) < 5 for word in words)
-            if not (trait.strip() and fits and (self.by_level or len(words) == 1)) or ":" in trait:
-                example = "Thief: 15, 20, 25" if self.by_level else "Elf: 2"
-                raise forms.ValidationError(f"“{line}” should look like {example}, one to a line.")
-            if trait.strip() in table:
-                raise forms.ValidationError(f"{trait.strip()} has two lines.")
-            table[trait.strip()] = [int(word) for word in words] if self.by_level else int(words[0])
-        return table
-
-
-def number(label: str, help_text: str = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, help_text=help_text)
-
-
-def words(label: str, help_text: str = "") -> forms.CharField:
-    return forms.CharField(label=label, required=False, help_text=help_text)
-
-
-def traits(label: str, help_text: str = "") -> CommaList:
-    return CommaList(label=label, required=False, help_text=help_text)
 
 
 class ProcedureForm(forms.Form):

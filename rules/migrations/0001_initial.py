@@ -171,7 +171,20 @@ class Migration(migrations.Migration):
                 ),
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("version", models.PositiveIntegerField()),
-                ("action", models.CharField(max_length=20)),
+                (
+                    "verb",
+                    models.CharField(
+                        choices=[
+                            ("added", "Added"),
+                            ("changed", "Changed"),
+                            ("reverted", "Reverted"),
+                            ("reset", "Reset"),
+                            ("retired", "Retired"),
+                            ("restored", "Restored"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
                 ("before", models.JSONField(null=True)),
                 ("after", models.JSONField()),
                 ("author", models.CharField(max_length=100)),

@@ -1,38 +1,15 @@
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from campaigns import limits
 from campaigns.access import Viewer, referee_view
-from campaigns.forms import CommaList, refusals_shown_on
 from campaigns.log import writing
+from campaigns.submissions import refusals_shown_on
 from characters.models import CharacterClass
-from characters.sheet import Ability
 from rules import class_bonuses
+from rules.forms.classes import ClassForm
 from rules.shelf import Shelf
-
-
-class ClassForm(forms.Form):
-    name = forms.RegexField(
-        r"^[^/,]*$",
-        max_length=limits.NAME_LENGTH,
-        strip=True,
-        error_messages={"invalid": "A slash or a comma would make it two classes."},
-    )
-    features = CommaList(
-        required=False,
-        max_length=1000,
-        help_text="Words that a task can favour, with commas: Pick Locks, Turn Undead.",
-    )
-    favoured_on = forms.TypedMultipleChoiceField(
-        label="Favoured on every Check of",
-        choices=[(ability.value, ability.value) for ability in Ability],
-        coerce=Ability,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
 
 
 @referee_view

@@ -7,20 +7,19 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
 from campaigns import reading
 from campaigns.access import Viewer, member_view
 from campaigns.errors import Refused
-from campaigns.forms import refusals_shown_on
 from campaigns.log import Log, writing
 from campaigns.models import PublicEntry
+from campaigns.submissions import refusals_shown_on
 from characters.modifiers import TABLE_NAMES, TABLES
-from characters.sheet import Ability
 from rules import comparing, library, proposals
 from rules.describing import Rule, differences
-from rules.engine.check import Check
+from rules.engine.check import PLAIN_CHECK
 from rules.engine.task import TaskRule
 from rules.forms.editors import CampaignRulesForm, RuleForm, TaskForm
 from rules.library import Subject, Why
@@ -28,21 +27,9 @@ from rules.merging import carried_over
 from rules.models import Task
 from rules.shelf import Shelf
 from rules.told import OpenRoll
+from rules.views.subjects import find_subject, page_of
 
 CITABLE = 30
-
-
-def _subject(viewer: Viewer, uuid: UUID | None) -> Subject:
-    """A task or, with no id, the campaign's rules."""
-    if uuid:
-        return get_object_or_404(viewer.campaign.tasks, uuid=uuid)
-    return Shelf(viewer.campaign).rulebook
-
-
-def _page_of(viewer: Viewer, subject: Subject) -> str:
-    if isinstance(subject, Task):
-        return reverse("task", args=[viewer.door, subject.uuid])
-    return reverse("campaign-rules", args=[viewer.door])
 
 
 def _form(data: Any, shelf: Shelf, shown: Rule, **initial: Any) -> RuleForm:
@@ -64,13 +51,12 @@ def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicE
 
 def _starting_rule(request: HttpRequest, viewer: Viewer) -> TaskRule:
     with suppress(ValueError):
-        copied = get_object_or_404(
-            viewer.campaign.tasks, uuid=UUID(request.GET.get("copy", ""))
-        ).rule
+        uuid = UUID(request.GET.get("copy", ""))
+        copied = get_object_or_404(viewer.campaign.tasks, uuid=uuid).rule
         return copied.but(name=f"{copied.name[:90]} (copy)", source="", house_rulings="")
     with suppress(ValidationError):
         return TaskRule.model_validate_json(request.GET.get("start", "")).but(source="")
-    blank = TaskRule(name="New task", procedure=Check(ability=Ability.STR, difficulty=15))
+    blank = TaskRule(name="New task", procedure=PLAIN_CHECK)
     return blank.but(name="")
 
 
@@ -80,7 +66,7 @@ def edit(
 ) -> HttpResponse:
     proposals.require_may_propose(viewer)
     shelf = Shelf(viewer.campaign)
-    subject = None if is_new else _subject(viewer, uuid)
+    subject = None if is_new else find_subject(viewer, uuid)
     shown = subject.rule if subject else _starting_rule(request, viewer)
     version, citable = subject and subject.version, _citable(viewer, subject)
     form = _form(request.POST or None, shelf, shown, version=version)
@@ -90,11 +76,10 @@ def edit(
         with refusals_shown_on(form):
             try:
                 with writing(viewer) as log:
-                    return redirect(
-                        _save(request, log, None if is_new else _subject(viewer, uuid), form)
-                    )
+                    current = None if is_new else find_subject(viewer, uuid)
+                    return redirect(_save(request, log, current, form))
             except library.Stale:
-                subject = _subject(viewer, uuid)
+                subject = find_subject(viewer, uuid)
                 form, meanwhile = _caught_up(form, shelf, subject)
                 form.offer_citations(citable)
                 shown = form.rule
@@ -125,7 +110,7 @@ def _save(request: HttpRequest, log: Log, subject: Subject | None, form: RuleFor
         subject = library.add_task(log, form.rule, Why(reason))
     if "table" in request.GET and isinstance(subject, Task):
         return f"{reverse('table', args=[viewer.door])}?task={subject.uuid}"
-    return _page_of(viewer, subject)
+    return page_of(viewer, subject)
 
 
 def _caught_up(form: RuleForm, shelf: Shelf, subject: Subject) -> tuple[RuleForm, dict[str, Any]]:
@@ -151,7 +136,7 @@ def preview(
     request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
 ) -> HttpResponse:
     shelf = Shelf(viewer.campaign)
-    before = None if is_new else _subject(viewer, uuid).rule
+    before = None if is_new else find_subject(viewer, uuid).rule
     data = request.GET.copy()
     data["name"] = data.get("name") or "A task"
     form = _form(data, shelf, before or _starting_rule(request, viewer))
@@ -160,27 +145,3 @@ def preview(
             request, "rules/comparison.html", comparing.comparison(shelf, before, form.rule)
         )
     return render(request, "rules/comparison.html", {"faulty": form})
-
-
-@member_view
-@require_POST
-def change(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
-    with writing(viewer) as log:
-        library.require_may_edit(viewer)
-        subject = _subject(viewer, uuid)
-        match request.POST.get("action"), subject:
-            case "retire" | "restore" as action, Task() as task:
-                library.set_retired(log, task, Why(), retired=action == "retire")
-            case "reset", _:
-                library.reset(log, subject, _version(request))
-            case "revert", _:
-                revision = get_object_or_404(library.revisions(subject), version=_version(request))
-                library.revert(log, subject, revision)
-            case _:
-                raise Refused("The action must be retire, restore, reset or revert.")
-    return redirect(_page_of(viewer, subject))
-
-
-def _version(request: HttpRequest) -> int:
-    text = request.POST.get("version", "")
-    return int(text) if text.isdecimal() and len(text) < 10 else 0

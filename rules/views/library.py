@@ -11,8 +11,9 @@ from campaigns import reading
 from campaigns.access import Viewer, member_view
 from campaigns.wording import folded
 from rules import comparing, library, proposals
-from rules.describing import differences, facts
+from rules.describing import differences, facts, sentences
 from rules.library import Subject
+from rules.luck import past_results
 from rules.models import Proposal, Task
 from rules.shelf import Shelf
 
@@ -31,10 +32,12 @@ def _departures(subject: Subject) -> list[str]:
 
 def _card(shelf: Shelf, task: Task) -> dict[str, Any]:
     rule = task.rule
-    sentences = [rule.procedure.sentence(shelf.rules), *rule.fine_print.sentences()]
-    if following := shelf.task_by_key(rule.fine_print.leads_to):
-        sentences.append(f"A success leads to {following.rule.name}.")
-    return {"task": task, "rule": rule, "sentences": sentences, "departures": _departures(task)}
+    return {
+        "task": task,
+        "rule": rule,
+        "sentences": sentences(shelf, rule),
+        "departures": _departures(task),
+    }
 
 
 def _history(subject: Subject) -> list[dict[str, Any]]:
@@ -85,7 +88,7 @@ def task(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         **_rights(viewer),
         "subject": found,
         "shifts": comparing.shifts(shelf, None, found.rule),
-        "luck": comparing.past_results(viewer.door, found),
+        "luck": past_results(viewer.door, found),
         "history": _history(found),
         "open_proposals": found.proposals.filter(state=Proposal.State.OPEN),
     }

@@ -1,16 +1,16 @@
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, member_view
 from campaigns.errors import Refused
-from campaigns.forms import LongText, refusals_shown_on
 from campaigns.log import writing
+from campaigns.submissions import refusals_shown_on
 from rules import comparing, proposals
 from rules.describing import differences
+from rules.forms.comments import CommentForm
 from rules.shelf import Shelf
 
 DECISIONS = {
@@ -18,10 +18,6 @@ DECISIONS = {
     "decline": proposals.decline,
     "withdraw": proposals.withdraw,
 }
-
-
-class CommentForm(forms.Form):
-    text = LongText(label="Your comment", rows=2, required=True)
 
 
 @member_view
@@ -37,7 +33,7 @@ def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     try:
         before, after = proposals.before_and_after(found)
         context |= comparing.comparison(Shelf(viewer.campaign), before, after)
-        context |= {"changes": differences(before, after), "rule": after}
+        context |= {"changes": differences(before, after, in_full=True), "rule": after}
     except Refused as misfit:
         context["misfit"] = str(misfit)
     return render(request, "rules/proposal.html", context)

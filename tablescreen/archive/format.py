@@ -13,22 +13,20 @@ from pydantic import TypeAdapter
 
 from campaigns import limits
 from campaigns.models import Entry, GameSession, Member, PublicEntry, PublicSession, Version
-from characters.classes import MOST_CLASSES
 from characters.models import SCORE_FIELDS, Character, CharacterClass
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
 from rules.engine.task import TaskRule
 from rules.models import Comment, Proposal, Revision, Rulebook, Task
-from tablescreen.table.effects import Applied
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.orders import Order
-from tablescreen.table.records import read
+from tablescreen.table.records import Applied, read
 
 FORMAT = "tablescreen-campaign"
 VERSION = 1
 SUFFIX = "tablescreen"
 CAMPAIGN_FIELDS = (
-    *("name", "game", "created", "archived", "rule_editors"),
+    *("name", "game", "created", "retired", "rule_editors"),
     *("players_see_clock", "players_roll", "wandering_checks"),
     *("referee_change", "referee_refresh", "player_change", "player_refresh"),
 )
@@ -68,7 +66,7 @@ TABLES = {
         CharacterClass,
         "uuid name features",
         check=lambda row: _names(row.features),
-        most=MOST_CLASSES,
+        most=limits.CLASSES,
     ),
     "character": Table(
         Character,
@@ -90,7 +88,7 @@ TABLES = {
         most=limits.TASKS,
     ),
     "revision": Table(
-        Revision, "uuid version action before after author reason at", {"task": Task}, _change
+        Revision, "uuid version verb before after author reason at", {"task": Task}, _change
     ),
     "public-session": Table(PublicSession, _SESSION, check=lambda row: _names(row.present)),
     "session": Table(
@@ -104,7 +102,7 @@ TABLES = {
     ),
     "entry": Table(
         Entry,
-        f"{_ENTRY} author audience exposed flagged undoable revised applied",
+        f"{_ENTRY} step author audience exposed flagged undoable revised applied",
         {"session": GameSession, "public": PublicEntry, "cause": Entry},
         check=lambda row: Applied.model_validate(row.applied),
         order="position",

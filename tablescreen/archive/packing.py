@@ -13,6 +13,7 @@ from django.db import connection
 from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.models import Campaign
+from campaigns.wording import megabytes
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
 
 BATCH = 1000
@@ -27,8 +28,8 @@ def pack(campaign_id: UUID, file: IO[bytes]) -> None:
             packed.write(f"{text}\n".encode())
             if packed.tell() > limits.ARCHIVE_BYTES:
                 raise Refused(
-                    "This campaign is past the 200 MB that an archive can bring back. Back up the "
-                    "whole database instead."
+                    f"This campaign is past the {megabytes(limits.ARCHIVE_BYTES)} that an archive "
+                    "can bring back. Back up the whole database instead."
                 )
 
 
@@ -47,13 +48,11 @@ def _lines(campaign_id: UUID) -> Iterator[dict[str, Any]]:
 def _rows(table: Table, campaign_id: UUID) -> Iterator[dict[str, Any]]:
     names = [*table.fields.split(), *table.links]
     columns = [f"{name}__uuid" if name in table.links else name for name in names]
-    rows = table.model._default_manager.filter(**{table.owner: campaign_id}).order_by(table.order)
-    last = 0
-    while batch := rows.filter(**{f"{table.order}__gt": last}).values_list(table.order, *columns)[
-        :BATCH
-    ]:
-        for last, *values in batch:  # noqa: B007 (the next batch starts after `last`)
-            yield dict(zip(names, values, strict=True))
+    own = table.model._default_manager.filter(**{table.owner: campaign_id}).order_by(table.order)
+    rows, last = own.values_list(table.order, *columns), 0
+    while batch := list(rows.filter(**{f"{table.order}__gt": last})[:BATCH]):
+        yield from (dict(zip(names, row[1:], strict=True)) for row in batch)
+        last = batch[-1][0]
 
 
 @contextmanager

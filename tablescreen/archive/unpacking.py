@@ -12,17 +12,18 @@ from typing import IO, Any
 import pydantic
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import Max, Model
+from django.db.models import Model
 
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.errors import Refused
-from campaigns.faults import faults
 from campaigns.log import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
 from campaigns.records import Record
 from campaigns.upkeep import erase
+from campaigns.validation import faults
+from campaigns.wording import megabytes
 from rules.models import Rulebook
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
 from tablescreen.table.models import Clock
@@ -56,7 +57,8 @@ def _measure(file: IO[bytes]) -> None:
         with gzip.open(file) as packed:
             while packed.read(2**20):
                 if packed.tell() > limits.ARCHIVE_BYTES:
-                    raise Refused("That archive unpacks past the limit of 200 MB.")
+                    limit = megabytes(limits.ARCHIVE_BYTES)
+                    raise Refused(f"That archive unpacks past the limit of {limit}.")
     except (OSError, EOFError, zlib.error):
         raise Refused(NOT_AN_ARCHIVE) from None
     file.seek(0)
@@ -167,12 +169,7 @@ def _require_whole(campaign: Campaign) -> None:
         raise Refused("That archive lacks the campaign's rules or its clock.")
     for model, counter in ((Entry, campaign.referee_change), (PublicEntry, campaign.player_change)):
         entries = model.objects.filter(campaign=campaign)
-        if (
-            max(
-                entries.aggregate(a=Max("change", default=0), b=Max("position", default=0)).values()
-            )
-            > counter
-        ):
+        if entries.filter(change__gt=counter).exists():
             raise Refused("That archive holds entries that are newer than its own header.")
 
 

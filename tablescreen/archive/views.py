@@ -2,25 +2,20 @@ from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import IO
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import access, limits
+from campaigns import access
 from campaigns.access import Viewer, referee_view
 from campaigns.downloads import as_download, streamed
-from campaigns.forms import refusals_shown_on
-from campaigns.uploads import Upload
+from campaigns.submissions import refusals_shown_on
 from tablescreen.archive.format import SUFFIX
+from tablescreen.archive.forms import ArchiveForm
 from tablescreen.archive.packing import pack
 from tablescreen.archive.unpacking import unpack
-
-
-class ArchiveForm(forms.Form):
-    file = Upload(label="Archive", accept=f".{SUFFIX}", most_bytes=limits.ARCHIVE_BYTES)
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from campaigns import reading
 from campaigns.doors import Door
-from rules.comparing import LUCK, Luck, rolled
+from rules.luck import LUCK, Luck, rolled
 from rules.shelf import Shelf
 
 FACES = range(1, 21)

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns import limits, reading
 from campaigns.access import Viewer
-from campaigns.models.logs import AUDIENCES
+from campaigns.audience import AUDIENCES
 from campaigns.wording import folded
 from rules.engine.prospect import Outcome
 from rules.shelf import Shelf
@@ -64,17 +64,15 @@ class SearchForm(forms.Form):
         for word in folded(data["q"]).split():
             entries = entries.filter(words__contains=word)
         # One row must match both, or Pip's failure would turn up under Oda's in a group roll.
-        who = {"subject": data["character"], "outcome": data["outcome"]}
-        for wanted in (
-            {k: v for k, v in who.items() if v},
-            data["task"] and {"subject": data["task"]},
-        ):
-            if wanted:
-                entries = entries.filter(
-                    Exists(reading.mentions_of(self.door, OuterRef("pk")).filter(**wanted))
-                )
+        entries = self._mentioning(entries, subject=data["character"], outcome=data["outcome"])
+        entries = self._mentioning(entries, subject=data["task"])
         if data["session"]:
             entries = entries.filter(session=self.session and self.session.row.pk)
         return entries.filter(
             **{name: data[name] for name in ("audience", FLAGGED) if data.get(name)}
         )
+
+    def _mentioning(self, entries: QuerySet[Any], **filters: str) -> QuerySet[Any]:
+        wanted = {name: value for name, value in filters.items() if value}
+        mentions = reading.mentions_of(self.door, OuterRef("pk")).filter(**wanted)
+        return entries.filter(Exists(mentions)) if wanted else entries

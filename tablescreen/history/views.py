@@ -7,10 +7,11 @@ from django.views.decorators.http import require_safe
 from campaigns import reading
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.downloads import as_download, streamed
-from campaigns.forms import SessionForm, cleaned, refusals_shown_on
+from campaigns.forms import SessionForm
 from campaigns.game_sessions import describe_session
 from campaigns.log import writing
 from campaigns.models import GameSession
+from campaigns.submissions import cleaned, refusals_shown_on
 from rules.shelf import Shelf
 from tablescreen.history import exports, luck
 from tablescreen.history.recap import recap

@@ -75,11 +75,11 @@ class Hub:
 
     async def frame(self, door: Door, after: int) -> Frame:
         """Viewers who ask from one cursor while it is being read share one read and one render."""
-        reading = self._frames[str(door)]
-        if after not in reading:
-            reading[after] = asyncio.ensure_future(_read(door, after))
-            reading[after].add_done_callback(lambda _: reading.pop(after))
-        return await asyncio.shield(reading[after])
+        under_way = self._frames[str(door)]
+        if after not in under_way:
+            under_way[after] = asyncio.ensure_future(_read(door, after))
+            under_way[after].add_done_callback(lambda _: under_way.pop(after))
+        return await asyncio.shield(under_way[after])
 
     def _hear(self, topic: str) -> None:
         if self.presence.hear(topic):

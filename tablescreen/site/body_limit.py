@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns import limits
+from campaigns.wording import megabytes
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -37,7 +38,7 @@ def with_body_limit(app: App) -> App:
 
 
 async def _refuse(send: Any, stated: int) -> None:
-    message = f"That is past the limit of {stated // 2**20} MB."
+    message = f"That is past the limit of {megabytes(stated)}."
     page = render_to_string("problem.html", {"title": "Too large", "message": message})
     status, headers = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, [(b"content-type", b"text/html")]
     await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -49,7 +49,7 @@ def _demo() -> Entrances:
     referee = User.objects.filter(is_demo=True).first() or User.objects.create_user(
         "The Referee", is_demo=True
     )
-    member = memberships(referee.pk).filter(role=Role.REFEREE, campaign__archived=False).first()
+    member = memberships(referee.pk).filter(role=Role.REFEREE, campaign__retired=False).first()
     campaign = member.campaign if member else found_sample(referee).campaign
     return Entrances(
         referee=make_link(Purpose.DEMO, user=referee, campaign=campaign),

@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns import limits
 from campaigns.errors import Refused, TooFast
+from campaigns.wording import megabytes
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, message: str) -> HttpResponse:
@@ -34,7 +36,8 @@ class Refusals(MiddlewareMixin):
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     too_big = isinstance(exception, RequestDataTooBig | TooManyFieldsSent)
-    message = "That is past the limit of 2 MB." if too_big else "The request made no sense."
+    limit = megabytes(limits.UPLOAD_BYTES)
+    message = f"That is past the limit of {limit}." if too_big else "The request made no sense."
     return problem(request, HTTPStatus.BAD_REQUEST, "Not understood", message)
 
 

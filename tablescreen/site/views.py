@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     viewers = [access.own_view(member) for member in access.memberships(user.pk)]
     if user.is_guest and len(viewers) == 1:
         return redirect("table", viewers[0].door)
-    viewers.sort(key=lambda viewer: viewer.campaign.archived)
+    viewers.sort(key=lambda viewer: viewer.campaign.retired)
     return render(request, "campaigns/home.html", {"viewers": viewers, "form": NewCampaignForm()})
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry
+from campaigns.models import Correction, Entry
 from campaigns.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
 from rules.shelf import Shelf
@@ -118,8 +118,8 @@ def move(log: Log, minutes: int, cause: Entry, *, monsters_wander: bool = True) 
     for alert_entry in cause.consequences.filter(kind="alert", void=minutes > 0):
         alert = read(alert_entry.body)
         if minutes < 0 or (cause.kind == "happening" and isinstance(alert, Alert) and alert.faces):
-            label = "Time given back" if minutes < 0 else "Restored"
-            log.correct(alert_entry, alert, label, undoable=False, void=minutes < 0)
+            correction = Correction.TIME_GIVEN_BACK if minutes < 0 else Correction.RESTORED
+            log.correct(alert_entry, alert, correction, undoable=False, void=minutes < 0)
     alerts = [
         Alert(text=f"{timer.name} ran out at {time_of(timer.ends)}.")
         for timer in log.campaign.timers.filter(

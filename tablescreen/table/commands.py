@@ -14,7 +14,7 @@ from campaigns.wording import counted, listed
 from characters.models import Character, Status
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import Dice, parse_dice
-from rules.engine.odds import odds
+from rules.engine.outlook import Outlook
 from rules.engine.roll import Result
 from tablescreen.table import clock, requests, rolling, roster, shorthand
 from tablescreen.table.game_time import day_and_time, day_of, span
@@ -101,20 +101,15 @@ def _roll(words: list[str], scene: Scene) -> Command:
     order = read_order(words, scene)
     planned = plan(scene, order)
     results = planned.roll.results
-    who = "; ".join(map(_outlook, results))
+    who = "; ".join(map(_previewed, results))
     run = partial(rolling.make_roll, scene=scene, order=order)
     return Command(f"rolls {order.rule.name} for {who}.", run, order.players_see, planned.cautions)
 
 
-def _outlook(result: Result) -> str:
-    prospect, chances = result.prospect, odds(result.prospect)
-    if prospect.settled:
-        outlook = prospect.settled.value
-    else:
-        outlook = chances.foregone or f"needs {chances.needs}{prospect.or_under}"
+def _previewed(result: Result) -> str:
     patient = f" on {result.patient.name}" if result.patient else ""
     face = f", real die {result.die.total}" if result.die else ""
-    return f"{result.actor.name}{patient}: {outlook}{face}"
+    return f"{result.actor.name}{patient}: {Outlook(result.prospect).needs}{face}"
 
 
 def _ask(words: list[str], scene: Scene) -> Command:

@@ -9,9 +9,9 @@ from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.wording import listed
 from characters.models import Character
-from rules.engine.check import Check
-from rules.engine.obstacle import Obstacle
-from rules.engine.odds import Odds, odds
+from rules.engine.check import DIFFICULTIES, Check
+from rules.engine.obstacle import MINIMUMS, ROLLS, Obstacle
+from rules.engine.outlook import Outlook
 from rules.engine.prospect import Outcome, Prospect, Ruling
 from rules.engine.task import aimed_at
 from tablescreen.table import planning
@@ -42,8 +42,8 @@ class Row:
         return self.watches or bool(self.prospect and not self.prospect.settled)
 
     @property
-    def odds(self) -> Odds | None:
-        return odds(self.prospect) if self.prospect else None
+    def outlook(self) -> Outlook | None:
+        return Outlook(self.prospect) if self.prospect else None
 
 
 @dataclass(frozen=True)
@@ -86,14 +86,10 @@ class Desk:
         return self.form.ticked("pick")
 
     @cached_property
-    def _candidates(self) -> list[Character]:
-        here = planning.everyone_here(self.scene, self.order) if self.order else []
-        return [character for character in here if not self.form.is_left_out(character)]
-
-    @cached_property
     def best(self) -> Character | None:
         assert self.order
-        return planning.best_placed(self.scene, self.order, self._candidates, self.form.ruling)
+        candidates = self.form.candidates(self.order)
+        return planning.best_placed(self.scene, self.order, candidates, self.form.ruling)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -141,11 +137,11 @@ class Desk:
     def targets(self) -> list[int]:
         match self.usual and self.usual.rule.procedure:
             case Check(dice="1d20", difficulty=own):
-                return sorted({15, 18, 20, own})
+                return sorted({*DIFFICULTIES, own})
             case Check(difficulty=own):
                 return [own - 2, own, own + 2]
             case Obstacle(roll=own):
-                return sorted({6, 11, 16, own})
+                return sorted({*ROLLS, own})
         return []
 
     @property
@@ -160,7 +156,7 @@ class Desk:
     def minimums(self) -> list[int]:
         assert self.usual
         assert isinstance(self.usual.rule.procedure, Obstacle)
-        return sorted({13, 16, 18, self.usual.rule.procedure.minimum})
+        return sorted({*MINIMUMS, self.usual.rule.procedure.minimum})
 
     @property
     def sentence(self) -> str:

@@ -11,12 +11,13 @@ from django.http import QueryDict
 from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.forms import CommaList, cleaned
+from campaigns.fields import CommaList
+from campaigns.submissions import cleaned
 from campaigns.wording import folded
 from characters.models import Character
 from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE, Ability
 from characters.traits import distinct, first_match
-from rules.engine.obstacle import Obstacle
+from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
 from rules.engine.prospect import Ruling
 from rules.engine.task import TaskRule
 from tablescreen.table import planning, shorthand
@@ -26,7 +27,6 @@ from tablescreen.table.scene import Scene
 
 ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
 LEFT_OUT = "left-out"
-USUAL_OBSTACLE = Obstacle(ability=Ability.STR, minimum=13, roll=11)
 
 
 def _text(label: str, length: int = limits.NAME_LENGTH) -> forms.CharField:
@@ -42,8 +42,10 @@ class Controls(forms.Form):
     ability = _choice(list(Ability))
     audience = _choice(list(Audience))
     modifiers = _text("Modifier", limits.COMMAND_LENGTH)
-    automatic_for = CommaList(label="Automatic only for", max_length=100, required=False)
-    favoured = CommaList(label="Bonus for", max_length=100, required=False)
+    automatic_for = CommaList(
+        label="Automatic only for", max_length=limits.NAME_LENGTH, required=False
+    )
+    favoured = CommaList(label="Bonus for", max_length=limits.NAME_LENGTH, required=False)
     equipment = _text("Equipment")
     reaction = _text("Reaction")
     where = _text("Where")
@@ -61,7 +63,7 @@ class DeskForm:
         if self.choice == ANY_CHECK:
             return Order.unlisted(Ability.STR)
         if self.choice == ANY_OBSTACLE:
-            return Order(rule=TaskRule(name="An obstacle", procedure=USUAL_OBSTACLE))
+            return Order(rule=TaskRule(name="An obstacle", procedure=PLAIN_OBSTACLE))
         with suppress(ValueError):
             uuid = UUID(self.choice)
             for task in self.scene.tasks:
@@ -105,10 +107,8 @@ class DeskForm:
         order = self.setting()
         who = self.data.get("who", "")
         if who == "npc":
-            characters, npcs = (
-                self.ticked("pick"),
-                [self._npc("npc", self.data.get("npc_name", ""))],
-            )
+            characters = self.ticked("pick")
+            npcs = [self._npc("npc", self.data.get("npc_name", ""))]
         elif who == "group":
             characters, npcs = list(planning.require_somebody(order, self.group(order))), []
         else:
@@ -122,8 +122,10 @@ class DeskForm:
 
     def group(self, order: Order) -> list[Character]:
         """Those who are ticked or, if nobody is, all who are Here and not left out."""
-        here = planning.everyone_here(self.scene, order)
-        return self.ticked("pick") or [c for c in here if not self.is_left_out(c)]
+        return self.ticked("pick") or self.candidates(order)
+
+    def candidates(self, order: Order) -> list[Character]:
+        return [c for c in planning.everyone_here(self.scene, order) if not self.is_left_out(c)]
 
     def ticked(self, name: str) -> list[Character]:
         seats = self.data.getlist(name)
@@ -175,7 +177,7 @@ class DeskForm:
         npc = self._npc("watcher", name)
         if characters and npc == Entrant():
             return characters
-        return (*characters, npc.but(name=name or planning.UNNAMED_WATCHER))
+        return (*characters, npc)
 
     def _place(self, where: str) -> Place | None:
         if not where:

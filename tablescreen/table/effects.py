@@ -3,33 +3,14 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.utils.text import capfirst
+
 from campaigns.audience import Audience
 from campaigns.log import Log
 from campaigns.models import Entry
-from campaigns.values import Value
 from campaigns.wording import counted
 from tablescreen.table import clock, roster
-from tablescreen.table.records import Effect, RollRecord
-
-
-class Healed(Value):
-    name: str
-    rolled: int = 0
-    gained: int = 0
-    """Less than was rolled, for a patient who reached their maximum."""
-    health: str = ""
-
-
-class Applied(Value):
-    """The effects that a roll has had so far."""
-
-    minutes: int = 0
-    healing: dict[UUID, Healed] = {}
-    taken_back: int = 0
-    """On a void change of hit points: what voiding it did."""
-
-    def with_healing(self, patient: UUID, healed: Healed) -> "Applied":
-        return self.but(healing={**self.healing, patient: healed})
+from tablescreen.table.records import Applied, Effect, Healed, RollRecord
 
 
 @dataclass(frozen=True)
@@ -55,8 +36,7 @@ class Owed:
         if self.minutes:
             verb = "spend" if self.minutes > 0 else "give back"
             steps.append(f"{verb} {counted(abs(self.minutes), 'minute')}")
-        text = ", ".join(steps)
-        return text[:1].upper() + text[1:]
+        return capfirst(", ".join(steps))
 
 
 def owed(entry: Entry, record: RollRecord) -> Owed:

@@ -9,9 +9,10 @@ from django import forms
 from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.forms import LongText, SavesChangesOnly
+from campaigns.fields import LongText
 from campaigns.models import Entry
 from campaigns.records import Note, Record
+from campaigns.submissions import SavesChangesOnly
 from rules.engine.dice import Throw, parse_dice
 from rules.engine.prospect import Outcome
 from rules.engine.roll import Result
@@ -142,7 +143,7 @@ class FixForm(PrefilledForm):
                 self.scene, record, task, results, [w.understood() for w in self.watchers]
             )
         elif isinstance(record, DiceRecord) and "faces" in changes:
-            faces = shorthand.faces(",".join(shorthand.words_of(changes["faces"])))
+            faces = shorthand.faces(changes["faces"])
             record = record.but(throw=parse_dice(record.dice).typed_faces(faces), corrected=True)
         elif isinstance(record, Note) and "text" in changes:
             record = record.but(text=changes["text"], corrected=True)

@@ -1,10 +1,20 @@
-"""The table's small forms."""
+"""The forms of the table's menus, and of its prep."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 
 from campaigns import limits
-from campaigns.forms import LongText
-from campaigns.models.logs import AUDIENCES
+from campaigns.audience import AUDIENCES
+from campaigns.fields import LongText
+from campaigns.models import Member
+from campaigns.submissions import SavesChangesOnly
+from characters.models import Status
+from rules.forms.procedures import ProcedureForm, procedure_fields
+from tablescreen.table.models import Prep
+
+NOBODY = "nobody"
 
 
 class NoteForm(forms.Form):
@@ -30,3 +40,48 @@ class MinutesForm(forms.Form):
 class TimerForm(forms.Form):
     name = forms.CharField(label="Timer", max_length=limits.NAME_LENGTH)
     turns = forms.IntegerField(label="Turns")
+
+
+class AdjustForm(forms.Form):
+    hit_points = forms.CharField(required=False, max_length=20)
+    level = forms.IntegerField(label="Level", required=False)
+    status = forms.ChoiceField(choices=Status.choices, required=False)
+
+    def __init__(self, data: Any, members: Iterable[Member]) -> None:
+        super().__init__(data)
+        self.players = {NOBODY: None, **{str(member.uuid): member for member in members}}
+        self.fields["player"] = forms.ChoiceField(
+            label="Player",
+            choices=[(key, key) for key in self.players],
+            required=False,
+            error_messages={"invalid_choice": "They are not at this table."},
+        )
+
+
+class PrepForm(SavesChangesOnly, ProcedureForm):
+    name = forms.CharField(
+        label="Private name",
+        max_length=limits.NAME_LENGTH,
+        help_text="Only you see it: Crypt chest, poison needle.",
+        widget=forms.TextInput({"autofocus": True}),
+    )
+    public_name = forms.CharField(
+        required=False,
+        max_length=limits.NAME_LENGTH,
+        help_text="What players read on an open roll: an iron chest.",
+    )
+    audience = forms.ChoiceField(label="Players see", choices=AUDIENCES, widget=forms.RadioSelect)
+    notes = LongText(label="Private notes")
+
+    OWN = ("name", "public_name", "audience", "notes")
+
+    def __init__(self, data: Any, prep: Prep) -> None:
+        own = {name: getattr(prep, name) for name in self.OWN}
+        super().__init__(data, initial=procedure_fields(prep.rule.procedure) | own)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """A change to any of the procedure's fields replaces it whole."""
+        changed = super().changes
+        own = {name: value for name, value in changed.items() if name in self.OWN}
+        return own if own == changed else {**own, "procedure": self.procedure.stored()}

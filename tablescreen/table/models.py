@@ -4,9 +4,8 @@ from uuid import uuid4
 from django.db import models
 
 from campaigns import limits
-from campaigns.audience import Audience
+from campaigns.audience import AUDIENCES, Audience
 from campaigns.models import Campaign, Entry
-from campaigns.models.logs import AUDIENCES
 from characters.models import Character
 from rules.engine.task import TaskRule
 from rules.models import Task

@@ -6,14 +6,12 @@ from uuid import UUID
 from campaigns.audience import Audience
 from campaigns.values import Value
 from characters.sheet import Ability
-from rules.engine.check import Check
+from rules.engine.check import PLAIN_CHECK
 from rules.engine.prospect import Ruling, Term
 from rules.engine.task import TaskRule
 from rules.models import Task
 from tablescreen.table.models import Prep
 from tablescreen.table.records import Place, title
-
-AVERAGE_DIFFICULTY = 15
 
 
 class Entrant(Value):
@@ -52,7 +50,7 @@ class Order(Value):
 
     @classmethod
     def unlisted(cls, ability: Ability, name: str = "") -> Self:
-        check = Check(ability=ability, difficulty=AVERAGE_DIFFICULTY)
+        check = PLAIN_CHECK.but(ability=ability)
         return cls(rule=TaskRule(name=name or f"{ability.full_name} check", procedure=check))
 
     @property

@@ -17,7 +17,7 @@ from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.records import Offer, RollRecord
 from tablescreen.table.scene import Scene
 
-UNNAMED_WATCHER = "Target"
+UNNAMED_NPC = "NPC"
 
 
 def actor(character: Character) -> Actor:
@@ -114,7 +114,7 @@ def watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Re
         return ()
     rule = TaskRule(name=watching.name, procedure=watching.procedure, audience=Audience.NOTHING)
     order = Order(rule=rule)
-    return tuple(_result(scene, order, w) for w in named or [Entrant(name=UNNAMED_WATCHER)])
+    return tuple(_result(scene, order, w) for w in named or [Entrant()])
 
 
 def _result(
@@ -125,16 +125,15 @@ def _result(
         who, prospect = actor(character), prospect_for(scene, order, character, entrant.ruling)
     else:
         now = Circumstances(order.modifiers, order.target)
-        who = Actor(name=entrant.name or "An NPC")
+        who = Actor(name=entrant.name or UNNAMED_NPC)
         prospect = order.rule.npc_prospect(scene.rules, entrant.bonus, now)
     fine_print = order.rule.fine_print
-    healing = fine_print.healing.amount if fine_print.healing else None
     return Result(
         actor=who,
         prospect=prospect,
         throw=typed(prospect.dice, entrant.face, who),
         patient=actor(patient) if patient else None,
-        healing=typed(healing, entrant.healing, who),
+        healing=typed(fine_print.healing_dice, entrant.healing, who),
         time=typed(fine_print.minutes, entrant.time, who),
     )
 

@@ -37,10 +37,8 @@ def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
 def move_prep(log: Log, prep: Prep, *, up: bool) -> None:
     log.viewer.require_referee()
     others = log.campaign.prep.all()
-    above, below = (
-        others.filter(position__lt=prep.position),
-        others.filter(position__gt=prep.position),
-    )
+    above = others.filter(position__lt=prep.position)
+    below = others.filter(position__gt=prep.position)
     if neighbour := above.last() if up else below.first():
         prep.position, neighbour.position = neighbour.position, prep.position
         Prep.objects.bulk_update([prep, neighbour], ["position"])

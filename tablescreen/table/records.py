@@ -165,6 +165,26 @@ class Effect(Value):
     """How much of a roll's healing this accounts for."""
 
 
+class Healed(Value):
+    name: str
+    rolled: int = 0
+    gained: int = 0
+    """Less than was rolled, for a patient who reached their maximum."""
+    health: str = ""
+
+
+class Applied(Value):
+    """The effects that a roll has had so far."""
+
+    minutes: int = 0
+    healing: dict[UUID, Healed] = {}
+    taken_back: int = 0
+    """On a void change of hit points: what voiding it did."""
+
+    def with_healing(self, patient: UUID, healed: Healed) -> "Applied":
+        return self.but(healing={**self.healing, patient: healed})
+
+
 class Happening(Record):
     """Something that the Referee changed by hand."""
 

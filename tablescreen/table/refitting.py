@@ -113,7 +113,7 @@ def _with_dice(
         if patient := changes.get("patient"):
             result = result.but(patient=planning.actor(patient))
         if "healing" in changes:
-            amount = fine_print.healing.amount
+            amount = fine_print.healing_dice
             result = result.but(healing=planning.typed(amount, changes["healing"], who))
     if "time" in changes:
         result = result.but(time=planning.typed(fine_print.minutes, changes["time"], who))

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry
+from campaigns.models import Correction, Entry
 from campaigns.records import Record
 from rules.engine.roll import resolve
 from tablescreen.table import clock, effects, roster
@@ -15,7 +15,7 @@ from tablescreen.table.records import Happening, RollRecord, read
 
 def fix(log: Log, entry: Entry, record: Record, audience: Audience) -> None:
     if (record.stored(), audience) != (entry.body, entry.audience):
-        _correct(log, entry, record, "Fixed", audience=audience)
+        _correct(log, entry, record, Correction.FIXED, audience=audience)
 
 
 def hide(log: Log, entry: Entry) -> None:
@@ -23,29 +23,37 @@ def hide(log: Log, entry: Entry) -> None:
     if isinstance(record, RollRecord):
         record = record.but(revealed=False)
     if entry.audience != Audience.NOTHING:
-        _correct(log, entry, record, "Hidden", audience=Audience.NOTHING)
+        _correct(log, entry, record, Correction.HIDDEN, audience=Audience.NOTHING)
 
 
 def reveal(log: Log, entry: Entry) -> None:
     if entry.audience != Audience.EVERYTHING:
-        _correct(log, entry, read(entry.body), "Revealed", audience=Audience.EVERYTHING)
+        _correct(log, entry, read(entry.body), Correction.REVEALED, audience=Audience.EVERYTHING)
 
 
 def reveal_other_half(log: Log, entry: Entry) -> None:
     record = _roll(entry)
     if record.has_hidden_half:
-        _correct(log, entry, record.but(revealed=True), "Revealed", audience=Audience.EVERYTHING)
+        _correct(
+            log, entry, record.but(revealed=True), Correction.REVEALED, audience=Audience.EVERYTHING
+        )
 
 
 def set_flag(log: Log, entry: Entry, *, flagged: bool) -> None:
     if entry.flagged != flagged:
-        label = "Flagged" if flagged else "Unflagged"
-        _correct(log, entry, read(entry.body), label, flagged=flagged)
+        correction = Correction.FLAGGED if flagged else Correction.UNFLAGGED
+        _correct(log, entry, read(entry.body), correction, flagged=flagged)
 
 
 def set_void(log: Log, entry: Entry, *, void: bool) -> None:
     if entry.void != void:
-        _correct(log, entry, read(entry.body), "Voided" if void else "Restored", void=void)
+        _correct(
+            log,
+            entry,
+            read(entry.body),
+            Correction.VOIDED if void else Correction.RESTORED,
+            void=void,
+        )
 
 
 def complicate(log: Log, entry: Entry, index: int) -> None:
@@ -57,7 +65,7 @@ def complicate(log: Log, entry: Entry, index: int) -> None:
     results[index] = results[index].but(complication=True)
     roll = resolve(record.roll.but(results=tuple(results)), server_die)
     if roll != record.roll:
-        _correct(log, entry, record.but(roll=roll), "Complication")
+        _correct(log, entry, record.but(roll=roll), Correction.COMPLICATION)
 
 
 def apply_effects(log: Log, entry: Entry) -> None:
@@ -71,14 +79,14 @@ def undo(log: Log, entry: Entry) -> None:
         version.undoable = False
         version.save(update_fields=["undoable"])
         before = {"audience": version.audience, "flagged": version.flagged, "void": version.void}
-        _correct(log, entry, read(version.body), "Undone", undoable=False, **before)
+        _correct(log, entry, read(version.body), Correction.UNDONE, undoable=False, **before)
     elif entry.void:
         raise Refused("There is nothing left to undo on this entry.")
     else:
-        _correct(log, entry, read(entry.body), "Undone", undoable=False, void=True)
+        _correct(log, entry, read(entry.body), Correction.UNDONE, undoable=False, void=True)
 
 
-def _correct(log: Log, entry: Entry, record: Record, correction: str, **fields: Any) -> None:
+def _correct(log: Log, entry: Entry, record: Record, correction: Correction, **fields: Any) -> None:
     log.viewer.require_referee()
     was_void = entry.void
     log.correct(entry, record, correction, **fields)
@@ -89,7 +97,9 @@ def _correct(log: Log, entry: Entry, record: Record, correction: str, **fields: 
         if entry.void and entry.audience == Audience.EVERYTHING:
             # Effects that have entries of their own go with them, or they could go twice.
             for settled in entry.consequences.filter(kind="happening", void=False).order_by("-pk"):
-                _correct(log, settled, read(settled.body), "Voided", undoable=False, void=True)
+                _correct(
+                    log, settled, read(settled.body), Correction.VOIDED, undoable=False, void=True
+                )
         effects.settle_what_is_safe(log, entry, record)
     elif isinstance(record, Happening):
         effect, direction = record.effect, -1 if entry.void else 1

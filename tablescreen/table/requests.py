@@ -6,7 +6,7 @@ from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
 from characters.sheets import require_may_edit
-from rules.comparing import Outlook
+from rules.engine.outlook import Outlook
 from tablescreen.table.models import RollRequest
 from tablescreen.table.orders import Order
 from tablescreen.table.planning import plan, prospect_for
@@ -75,7 +75,7 @@ def outlooks(scene: Scene) -> list[tuple[RollRequest, Outlook]]:
     for request in scene.requests:
         order, character = as_asked(scene, request), request.character
         prospect = prospect_for(scene, order, character, order.entrants[0].ruling)
-        found.append((request, Outlook(character, prospect)))
+        found.append((request, Outlook(prospect)))
     return found
 
 

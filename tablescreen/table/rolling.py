@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry
+from campaigns.models import Correction, Entry
 from campaigns.records import Note
 from characters.sheets import require_may_edit
 from rules.engine.dice import Dice
@@ -55,7 +55,7 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
     record = record.but(roll=roll, cautions=tuple(dict.fromkeys(record.cautions + late.cautions)))
     # An earlier version lacks this answer, so going back to one would lose a roll.
     entry.versions.update(undoable=False)
-    log.correct(entry, record, "Answered", undoable=False)
+    log.correct(entry, record, Correction.ANSWERED, undoable=False)
     effects.settle_what_is_safe(log, entry, record)
     _close_requests(log, scene, late)
     return True

@@ -11,7 +11,7 @@ from characters.sheet import HIGHEST_LEVEL
 from characters.sheets import add_character, require_may_edit
 from rules.engine.dice import parse_dice
 from tablescreen.table.die import server_die
-from tablescreen.table.records import Effect, Happening
+from tablescreen.table.records import Applied, Effect, Happening
 
 
 def hit_points_after(character: Character, amount: int, *, relative: bool) -> int:
@@ -73,9 +73,9 @@ def replay_hit_points(log: Log, character: Character, entry: Entry, effect: Effe
             ceiling = max(now, effect.had, character.max_hit_points or MOST_HIT_POINTS)
             change = min(now - effect.hit_points, ceiling) - now
         else:
-            change = -entry.applied.get("taken_back", 0)
+            change = -Applied.model_validate(entry.applied).taken_back
         character.hit_points = max(-MOST_HIT_POINTS, min(MOST_HIT_POINTS, now + change))
-        entry.applied = {"taken_back": change} if entry.void else {}
+        entry.applied = Applied(taken_back=change if entry.void else 0).stored()
         entry.save(update_fields=["applied"])
     character.save(update_fields=["hit_points", "max_hit_points"])
     log.refresh()

@@ -7,7 +7,7 @@ from typing import TypeVar
 from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.wording import folded, listed
+from campaigns.wording import folded, listed, with_minus_signs
 from characters.models import Character
 from characters.sheet import Ability
 from rules.engine.fields import LARGEST_NUMBER
@@ -15,7 +15,7 @@ from rules.engine.prospect import Term
 from rules.models import Task
 from tablescreen.table.models import Prep
 
-Named = TypeVar("Named")
+T = TypeVar("T")
 
 MOST_MODIFIERS = 10
 NUMBER = re.compile(r"\d{1,9}", re.ASCII)
@@ -27,8 +27,7 @@ NOT_A_REASON = re.compile(r"[\d,]+$|\d*d\d|vs\d|.*@|.*[+-]\d|[+-]", re.IGNORECAS
 
 def words_of(text: str) -> list[str]:
     """Takes "pip, oda" as "pip,oda", and a phone's dashes as minus signs."""
-    text = re.sub(r"[−–]", "-", text)
-    return re.sub(r"\s*,\s*(?![\s+-])", ",", text).split()
+    return re.sub(r"\s*,\s*(?![\s+-])", ",", with_minus_signs(text)).split()
 
 
 def number(word: str, what: str) -> int:
@@ -44,8 +43,13 @@ def bounded(word: str, what: str) -> int:
     return value
 
 
-def faces(word: str) -> list[int]:
-    return [number(face, "A face") for face in word.split(",")]
+def real_die(text: str) -> int | None:
+    return number(text.strip(), "Your die") if text.strip() else None
+
+
+def faces(text: str) -> list[int]:
+    """3,4 or 3 4"""
+    return [number(face, "A face") for word in words_of(text) for face in word.split(",")]
 
 
 def modifiers(words: Sequence[str]) -> tuple[Term, ...]:
@@ -119,7 +123,7 @@ def task(
     raise Refused(f"No task matches “{typed}”.")
 
 
-def _by_name(typed: str, names: Mapping[Named, str]) -> Named | None:
+def _by_name(typed: str, names: Mapping[T, str]) -> T | None:
     """The whole name, else the start of one, else the start of one of its words."""
     start = _plain(typed)
     for matches in (

@@ -25,12 +25,14 @@ def last_step(viewer: Viewer) -> tuple[str, Callable[[Log], None]]:
     campaign, steps = viewer.campaign, []
     standing = Entry.objects.filter(campaign=campaign, void=False).order_by("-position")
     if entry := standing.filter(undoable=True).first():
-        steps.append(Step(entry.position, _headline(entry), partial(repairs.undo, entry=entry)))
+        together = list(standing.filter(undoable=True, step=entry.step, position__gt=entry.step))
+        what = " ".join(map(_headline, reversed(together)))
+        steps.append(Step(entry.position, what, partial(_undo_all, entries=together)))
     if event := standing.filter(kind="event", author=viewer.member.name).first():
         steps.append(Step(event.position, _headline(event), None))
     versions = Version.objects.filter(campaign=campaign, undoable=True).select_related("entry")
     if version := versions.order_by("-change").first():
-        what = f"“{version.correction}” on: {_headline(version.entry)}"
+        what = f"“{version.get_correction_display()}” on: {_headline(version.entry)}"
         steps.append(Step(version.change, what, partial(repairs.undo, entry=version.entry)))
     if request := campaign.roll_requests.last():
         cancel = partial(requests.cancel, asked_at=request.asked_at)
@@ -41,6 +43,11 @@ def last_step(viewer: Viewer) -> tuple[str, Callable[[Log], None]]:
     if step.take_back is None:
         raise Refused(f"“{step.what}” has no undo. For anything earlier, use the entry's own Undo.")
     return step.what, step.take_back
+
+
+def _undo_all(log: Log, entries: list[Entry]) -> None:
+    for entry in entries:
+        repairs.undo(log, entry)
 
 
 def _headline(entry: Entry) -> str:

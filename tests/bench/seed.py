@@ -97,6 +97,8 @@ def grow(viewer, entries):
         setattr(campaign, f"{side}_change", change)
         values = {f.attname: getattr(entry, f.attname) for f in entry._meta.fields}
         values |= {"id": None, "uuid": uuid4(), "position": change, "change": change, **changes}
+        if "step" in values:
+            values["step"] = change - 1
         return type(entry)(**values)
 
     for number in range(2, 2 + entries // len(played)):

@@ -47,7 +47,7 @@ def test_the_exported_party_imports_again_and_formulas_stay_text(table):
 def test_a_fault_is_shown_by_row_and_column_and_saves_nothing_until_mended(table):
     preview = paste(table, "Name\tClass\tStr\tAC\nWat\tBard\t16 (+2)\t4\nHob\tThief\tlots\t5")
     for text in (
-        "Row 3, STR: “lots” is not a score",
+        "Row 3 · STR: “lots” is not a score",
         "Bard joins",
         "“16 (+2)” is read as 16",
         "The column “AC”",

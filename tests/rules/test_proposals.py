@@ -10,6 +10,12 @@ def difficulty(table):
     return table.task("climbing").rule.procedure.difficulty
 
 
+def test_a_proposal_shows_long_text_that_it_would_rewrite(table):
+    ruling = "Ropes count as a rough wall. " * 5
+    table.player.submit("edit-task", table.task("climbing"), house_rulings=ruling, reason="Ropes")
+    assert ruling.strip() in words(table.referee.get("proposal", table.campaign.proposals.get()))
+
+
 def test_by_default_players_only_propose(table):
     proposal = propose(table, difficulty=12)
     table.other_player.submit("proposal", proposal, text="Hear, hear")

@@ -25,7 +25,7 @@ REFEREES = {
     *("hire", "remove-character", "end-session", "reopen-session", "describe-session"),
     *("prep", "add-prep", "edit-prep", "arrange-prep", "cancel-request", "cancel-requests"),
     *("add-class", "edit-class", "packs", "people", "replace-invitation", "change-member"),
-    *("settings", "set-archived", "delete-campaign", "import-party", "export-archive"),
+    *("settings", "set-retired", "delete-campaign", "import-party", "export-archive"),
 }
 LET_IN = {200, 204, 302, 422}
 
@@ -122,7 +122,9 @@ def test_no_identifier_in_a_form_works_in_another_campaign(busy):
     assert "gone" in mine.referee.refused("roll", task=busy.campaign.prep.get().uuid, who=1)
     assert mine.referee.form("fix", entry)(task=foreign["task"]).status_code == 422
     assert mine.referee.form("fix", entry)(**{"r0-who": foreign["who"]}).status_code == 422
-    assert mine.referee.post("adjust", mine.character("Pip"), player=member).status_code == 404
+    assert "not at this table" in mine.referee.refused(
+        "adjust", mine.character("Pip"), player=member
+    )
     assert mine.referee.form("add-character")(name="Spy", player=member).status_code == 200
     assert mine.referee.get("add-task", copy=foreign["task"]).status_code == 404
     cited = reading.entries(busy.players_door).first().uuid

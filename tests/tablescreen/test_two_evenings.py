@@ -6,8 +6,8 @@ import pytest
 from django.db import transaction
 
 from campaigns import log
-from campaigns.records import Note
 from tablescreen.live.frames import frame_after
+from tablescreen.table.records import RollRecord
 from tests.support.factories import RefereeFactory
 from tests.support.table import Person, Table, content
 from tests.support.urls import addresses, routes
@@ -100,6 +100,6 @@ def test_hidden_facts_leave_no_trace(db, monkeypatch, seed):
 
 
 def test_the_comparison_catches_a_leak(db, monkeypatch):
-    monkeypatch.setattr(Note, "told", lambda note, audience: note)
+    monkeypatch.setattr(RollRecord, "phrase", property(RollRecord.summary))
     one, other = (witnessed(0, secrets, 12, monkeypatch)[0] for secrets in ("one", "other"))
     assert one != other

@@ -6,13 +6,15 @@ from django import template
 
 from campaigns.access import Viewer
 from campaigns.models import Entry
+from campaigns.records import Record
 from characters.models import Character
 from rules import told
-from rules.comparing import Outlook
 from rules.engine.campaign_rules import TURN_MINUTES
-from tablescreen.table import effects, game_time, records, requests
+from rules.engine.outlook import Outlook
+from tablescreen.table import game_time, records, requests
 from tablescreen.table.models import RollRequest, Timer
 from tablescreen.table.scene import Scene
+from tablescreen.table.tools import Toolbox
 
 register = template.Library()
 register.filter("record", records.read)
@@ -21,13 +23,11 @@ register.filter("comparison", told.comparison)
 register.filter("day_and_time", game_time.day_and_time)
 register.filter("day_of", game_time.day_of)
 register.filter("time_of", game_time.time_of)
-register.filter("owed", effects.owed)
 
 
 @register.filter
-def healed(entry: Entry) -> list[effects.Healed]:
-    applied = effects.Applied.model_validate(entry.applied)
-    return [patient for patient in applied.healing.values() if patient.health and patient.rolled]
+def toolbox(entry: Entry, record: Record) -> Toolbox:
+    return Toolbox(entry, record)
 
 
 @register.filter

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, referee_view
-from campaigns.forms import cleaned
 from campaigns.log import writing
 from campaigns.once import done
+from campaigns.submissions import cleaned
 from tablescreen.table import clock
 from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
 from tablescreen.table.game_time import day_of

@@ -1,6 +1,5 @@
 """What the Referee does to an entry."""
 
-from functools import partial
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -21,19 +20,8 @@ from tablescreen.table import repairs, shorthand
 from tablescreen.table.fix_forms import FixForm
 from tablescreen.table.records import RollRecord, read
 from tablescreen.table.scene import Scene
+from tablescreen.table.tools import TOOLS
 from tablescreen.table.undoing import last_step
-
-ACTIONS = {
-    "undo": repairs.undo,
-    "hide": repairs.hide,
-    "reveal": repairs.reveal,
-    "reveal-rest": repairs.reveal_other_half,
-    "flag": partial(repairs.set_flag, flagged=True),
-    "unflag": partial(repairs.set_flag, flagged=False),
-    "void": partial(repairs.set_void, void=True),
-    "restore": partial(repairs.set_void, void=False),
-    "apply": repairs.apply_effects,
-}
 
 
 def _entry(viewer: Viewer, uuid: UUID) -> Entry:
@@ -48,10 +36,10 @@ def repair(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         entry = _entry(viewer, uuid)
         if index := request.POST.get("complication"):
             repairs.complicate(log, entry, shorthand.number(index, "The result"))
-        elif action := ACTIONS.get(request.POST.get("action", "")):
-            action(log, entry)  # type: ignore[operator]
+        elif tool := TOOLS.get(request.POST.get("action", "")):
+            tool.use(log, entry)
         else:
-            raise Refused(f"The action must be {listed(ACTIONS, 'or')}.")
+            raise Refused(f"The action must be {listed(TOOLS, 'or')}.")
     return done()
 
 

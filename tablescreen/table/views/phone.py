@@ -7,20 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import reading
-from campaigns.access import Viewer, member_view, referee_view
+from campaigns.access import Viewer, member_view
 from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.once import done
 from characters.sheets import may_edit
-from rules.comparing import chance
-from tablescreen.table import requests, rolling, shorthand
+from rules.comparing import outlook
+from tablescreen.table import rolling, shorthand
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.scene import Scene
-
-
-def _face(request: HttpRequest) -> int | None:
-    text = request.POST.get("face", "").strip()
-    return shorthand.number(text, "Your die") if text else None
 
 
 @member_view
@@ -40,15 +35,21 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
     is_mine = may_edit(viewer, character)
     may_roll = is_mine and viewer.campaign.players_roll
     tasks = [
-        (task, found, may_roll and task.rule.audience is Audience.EVERYTHING)
+        (task, found, task.rule.audience is Audience.EVERYTHING)
         for task in scene.tasks
-        if (found := chance(scene, task.rule, character))
+        if (found := outlook(scene, task.rule, character))
     ]
     scores = [
         (ability, score, scene.rules.modifiers.modifier(score))
         for ability, score in character.scores.items()
     ]
-    sheet = {"sheet": scene.sheet(character), "scores": scores, "tasks": tasks, "is_mine": is_mine}
+    sheet = {
+        "sheet": scene.sheet(character),
+        "scores": scores,
+        "tasks": tasks,
+        "is_mine": is_mine,
+        "may_roll": may_roll,
+    }
     return render(request, "phone/me.html", {**context, **sheet})
 
 
@@ -58,24 +59,8 @@ def roll_own(request: HttpRequest, viewer: Viewer, uuid: UUID, task: UUID) -> Ht
     with writing(viewer) as log:
         rolling.require_may_roll(log)
         scene = Scene(log.campaign)
-        entrant = Entrant(character=uuid, face=_face(request))
+        entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
         rolling.make_roll(log, scene, Order.for_task(scene.task(task)).but(entrants=(entrant,)))
-    return done()
-
-
-@member_view
-@require_POST
-def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        requests.answer(log, uuid, _face(request))
-    return done()
-
-
-@referee_view
-@require_POST
-def cancel(request: HttpRequest, viewer: Viewer, **which: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        requests.cancel(log, **which)
     return done()
 
 

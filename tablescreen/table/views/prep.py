@@ -1,38 +1,18 @@
-from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import limits
 from campaigns.access import Viewer, referee_view
 from campaigns.errors import Refused
-from campaigns.forms import LongText, SavesChangesOnly, refusals_shown_on
 from campaigns.log import writing
-from campaigns.models.logs import AUDIENCES
-from rules.forms.procedures import ProcedureForm, procedure_fields
+from campaigns.submissions import refusals_shown_on
 from tablescreen.table import prep
 from tablescreen.table.desk_form import DeskForm
+from tablescreen.table.forms import PrepForm
 from tablescreen.table.models import Prep
 from tablescreen.table.scene import Scene
-
-
-class PrepForm(SavesChangesOnly, ProcedureForm):
-    name = forms.CharField(
-        label="Private name",
-        max_length=limits.NAME_LENGTH,
-        help_text="Only you see it: Crypt chest, poison needle.",
-        widget=forms.TextInput({"autofocus": True}),
-    )
-    public_name = forms.CharField(
-        required=False,
-        max_length=limits.NAME_LENGTH,
-        help_text="What players read on an open roll: an iron chest.",
-    )
-    audience = forms.ChoiceField(label="Players see", choices=AUDIENCES, widget=forms.RadioSelect)
-    notes = LongText(label="Private notes")
 
 
 @referee_view
@@ -61,17 +41,10 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
-    own = ("name", "public_name", "audience", "notes")
-    initial: dict[str, Any] = procedure_fields(item.rule.procedure)
-    form = PrepForm(
-        request.POST or None, initial=initial | {name: getattr(item, name) for name in own}
-    )
+    form = PrepForm(request.POST or None, item)
     if form.is_valid():
-        changes = {name: value for name, value in form.changes.items() if name in own}
-        if len(changes) < len(form.changes):
-            changes["procedure"] = form.procedure.stored()
         with refusals_shown_on(form), writing(viewer) as log:
-            prep.save_prep(log, item, changes)
+            prep.save_prep(log, item, form.changes)
         if not form.errors:
             return redirect("prep", viewer.door)
     return render(request, "table/prep_form.html", {"form": form, "item": item})

@@ -10,10 +10,10 @@ from campaigns import reading
 from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.forms import cleaned
 from campaigns.log import writing
 from campaigns.models import GameSession
 from campaigns.once import done
+from campaigns.submissions import cleaned
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
 from rules.engine.campaign_rules import TURN_MINUTES
@@ -65,15 +65,6 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @referee_view
 @require_POST
-def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        requests.ask_phones(log, scene, DeskForm(scene, request.POST).order())
-    return done()
-
-
-@referee_view
-@require_POST
 def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         commands.understand(request.POST.get("command", ""), viewer).run(log)
@@ -98,11 +89,8 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         rolling.require_may_roll(log)
         data = cleaned(DiceForm(request.POST))
-        faces = ",".join(shorthand.words_of(data["faces"]))
         audience = Audience(data["audience"] or Audience.EVERYTHING)
-        rolling.roll_dice(
-            log, parse_dice(data["dice"]), shorthand.faces(faces) if faces else (), audience
-        )
+        rolling.roll_dice(log, parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience)
     return done()
 
 

@@ -29,12 +29,12 @@ def packed(rows):
     return gzip.compress("\n".join(map(json.dumps, rows)).encode())
 
 
-def bring_in(user, data):
+def import_pack(user, data):
     return Person(None, user).client.post("/import/", {"file": SimpleUploadedFile("a", data)})
 
 
 def imported(user, data):
-    response = bring_in(user, data)
+    response = import_pack(user, data)
     assert response.status_code == 302, words(response)
     return Table(user, Campaign.objects.get(pk=response.url.split("/")[2]))
 
@@ -113,14 +113,14 @@ def edited(rows, table, /, **changes):
 )
 def test_a_bad_archive_is_explained_and_leaves_nothing(table, damage, cause):
     table.command("pip climb")
-    assert cause in words(bring_in(table.referee.user, damage(lines(archive(table)))))
+    assert cause in words(import_pack(table.referee.user, damage(lines(archive(table)))))
     assert (Campaign.objects.count(), Entry.objects.count()) == (1, 1)
 
 
 def test_an_archive_that_unpacks_too_far_is_refused_in_bounded_memory(table):
     bomb = gzip.compress(b" " * 2**20) * 201
     tracemalloc.start()
-    page = bring_in(table.referee.user, bomb)
+    page = import_pack(table.referee.user, bomb)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert "unpacks past the limit of 200 MB" in words(page)
@@ -142,7 +142,9 @@ def test_any_one_wrong_value_is_refused_or_harmless(table):
     @settings(max_examples=60)
     @given(st.sampled_from(places), values)
     def check(place, value):
-        response = bring_in(table.referee.user, packed(edited(rows, place[0], **{place[1]: value})))
+        response = import_pack(
+            table.referee.user, packed(edited(rows, place[0], **{place[1]: value}))
+        )
         assert response.status_code in (200, 302)
         if response.status_code == 302:
             copy = Table(table.referee.user, Campaign.objects.get(pk=response.url.split("/")[2]))

@@ -7,6 +7,14 @@ def first_aid(table, **controls):
     )
 
 
+def test_one_command_for_several_is_one_undo(table):
+    table.command("tansy hp -1", "pip,oda,tansy hp -3")
+    preview = words(table.referee.get("preview", command="undo"))
+    assert "undoes Pip loses 3 hp: 8/11. Oda loses 3 hp: 11/14. Tansy loses 3 hp: 3/7." in preview
+    table.command("undo")
+    assert [table.hit_points(name) for name in ("Pip", "Oda", "Tansy")] == [11, 14, 6]
+
+
 def test_the_servers_die_stays_when_who_and_the_task_change(table):
     entry = table.command("brannoc climb -2 rain")
     face = entry.body["roll"]["results"][0]["throw"]["total"]
@@ -125,7 +133,7 @@ def test_a_fix_offers_its_effects_and_undoing_them_offers_them_again(table):
     table.repair(entry, "apply")
     table.repair(entry, "apply")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (12, 8 * 60 + 6)
-    table.command("undo", "undo")
+    table.command("undo")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (14, 8 * 60 + 4)
     assert offer in words(table.referee.get("table"))
 

@@ -1,0 +1,7 @@
+from django import forms
+
+from campaigns.fields import LongText
+
+
+class CommentForm(forms.Form):
+    text = LongText(label="Your comment", rows=2, required=True)

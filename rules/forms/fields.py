@@ -1,0 +1,87 @@
+"""The kinds of field that the rule editors share. The rule itself says what is required."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from campaigns import limits
+from campaigns.fields import CommaList
+from campaigns.wording import with_minus_signs
+from characters.sheet import Ability
+
+ABILITIES = [(ability.value, ability.full_name) for ability in Ability]
+
+
+def number(label: str, help_text: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, help_text=help_text)
+
+
+def words(label: str, help_text: str = "") -> forms.CharField:
+    return forms.CharField(label=label, required=False, help_text=help_text)
+
+
+def traits(label: str, help_text: str = "") -> CommaList:
+    return CommaList(label=label, required=False, help_text=help_text)
+
+
+def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=[(ability.value, ability.value) for ability in Ability],
+        coerce=Ability,
+        initial=list(initial),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class TraitTable(forms.CharField):
+    """One trait a line, with its number or its numbers by level."""
+
+    def __init__(self, *, by_level: bool, **kwargs: Any) -> None:
+        self.by_level = by_level
+        super().__init__(
+            required=False,
+            max_length=limits.NOTE_LENGTH,
+            widget=forms.Textarea({"rows": 3}),
+            **kwargs,
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return "\n".join(
+            f"{trait}: {', '.join(map(str, numbers)) if self.by_level else numbers}"
+            for trait, numbers in value.items()
+        )
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for line in filter(None, map(str.strip, super().clean(value).splitlines())):
+            trait, _, listed = line.rpartition(":")
+            words = listed.replace("%", "").replace(",", " ").split()
+            fits = words and all(word.isdecimal() and len(word) < 5 for word in words)
+            if not (trait.strip() and fits and (self.by_level or len(words) == 1)) or ":" in trait:
+                example = "Thief: 15, 20, 25" if self.by_level else "Elf: 2"
+                raise forms.ValidationError(f"“{line}” should look like {example}, one to a line.")
+            if trait.strip() in table:
+                raise forms.ValidationError(f"{trait.strip()} has two lines.")
+            table[trait.strip()] = [int(word) for word in words] if self.by_level else int(words[0])
+        return table
+
+
+class Bands(forms.CharField):
+    BAND = re.compile(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?\s*:\s*([+-]?\d{1,3})", re.ASCII)
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        bands = []
+        text = with_minus_signs(super().clean(value))
+        for piece in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
+            match = self.BAND.fullmatch(piece)
+            if match is None:
+                raise forms.ValidationError(f"“{piece}” should look like 13-15: +1.")
+            low, high, modifier = int(match[1]), int(match[2] or match[1]), int(match[3])
+            bands.append({"low": low, "high": high, "modifier": modifier})
+        return {"bands": sorted(bands, key=lambda band: band["low"])}

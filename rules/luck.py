@@ -1,0 +1,36 @@
+"""What the dice gave, against what the odds predicted."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from campaigns import reading
+from campaigns.doors import Door
+from campaigns.records import Part
+from rules.engine.prospect import Outcome
+from rules.models import Task
+
+
+@dataclass(frozen=True)
+class Luck:
+    rolls: int
+    successes: int
+    expected: float
+
+
+LUCK = {
+    "rolls": Count("pk"),
+    "successes": Count("pk", filter=Q(outcome=Outcome.SUCCESS)),
+    "expected": Sum("chance", default=0.0),
+}
+
+
+def rolled(door: Door) -> QuerySet[Any]:
+    """Each character's share of each standing roll that a die decided, in the reader's own log."""
+    return reading.mentions(door).filter(part=Part.ACTOR, chance__isnull=False, entry__void=False)
+
+
+def past_results(door: Door, task: Task) -> Luck:
+    of_task = reading.mentions(door).filter(part=Part.TASK, subject=task.uuid).values("entry")
+    return Luck(**rolled(door).filter(entry__in=of_task).aggregate(**LUCK))

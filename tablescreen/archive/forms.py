@@ -1,0 +1,9 @@
+from django import forms
+
+from campaigns import limits
+from campaigns.uploads import Upload
+from tablescreen.archive.format import SUFFIX
+
+
+class ArchiveForm(forms.Form):
+    file = Upload(label="Archive", accept=f".{SUFFIX}", most_bytes=limits.ARCHIVE_BYTES)
