@@ -15,11 +15,12 @@ def streamed(chunks: Iterator[str] | Iterator[bytes], content_type: str) -> Stre
 
     @sync_to_async
     def next_chunk() -> str | bytes | None:
-        chunk = next(chunks, None)
-        # Back to the pool, or a few stalled downloads would starve every table.
-        if not connection.in_atomic_block:
-            connection.close()
-        return chunk
+        try:
+            return next(chunks, None)
+        finally:
+            # Back to the pool, or a few stalled or broken downloads would starve every table.
+            if not connection.in_atomic_block:
+                connection.close()
 
     async def one_by_one() -> AsyncIterator[Any]:
         while (chunk := await next_chunk()) is not None:

@@ -3,6 +3,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -24,14 +25,20 @@ class StaySignedIn(MiddlewareMixin):
     """Counts the year from the last visit, with one write a day instead of one a request."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
-        today = timezone.now().date().isoformat()
-        if (
-            response.status_code < 500
-            and request.session.accessed
-            and request.user.is_authenticated
-        ):
-            if request.session.get("visited") != today:
-                request.session["visited"] = today
+        session = request.session
+        if response.status_code < 500 and session.accessed and request.user.is_authenticated:
+            _note_visit(session)
             # The back button must not show a signed-out browser the Referee's log.
             response.headers.setdefault("Cache-Control", "private, no-store")
         return response
+
+
+def _note_visit(session: SessionBase) -> None:
+    today = timezone.now().date().isoformat()
+    if session.get("visited") != today:
+        session["visited"] = today
+        try:
+            session.save()
+        except UpdateError:
+            # With a full disk the log must stay readable, and Django would answer 400.
+            session.modified = False

@@ -67,6 +67,7 @@ class Event(Record):
     details: tuple[str, ...] = ()
     character: UUID | None = None
     task: UUID | None = None
+    proposal: UUID | None = None
 
     def mentions(self) -> Mentions:
         named = ((Part.ACTOR, self.character), (Part.TASK, self.task))

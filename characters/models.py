@@ -88,6 +88,10 @@ class Character(models.Model):
         return self.status == Status.HERE
 
     @property
+    def is_down(self) -> bool:
+        return self.hit_points is not None and self.hit_points <= 0
+
+    @property
     def scores(self) -> dict[Ability, int | None]:
         return {ability: getattr(self, field) for ability, field in SCORE_FIELDS.items()}
 
@@ -99,6 +103,12 @@ class Character(models.Model):
     def calling(self) -> str:
         """Fighter/Magic-User 2"""
         return f"{self.class_names or 'Level'} {self.level}"
+
+    @property
+    def description(self) -> str:
+        """Elf Fighter 2, but not Dwarf Dwarf 2."""
+        is_implied = first_match([self.ancestry], self.classes)
+        return self.calling if is_implied else f"{self.ancestry} {self.calling}".strip()
 
     @property
     def health(self) -> str:

@@ -71,11 +71,20 @@ def comparison(shelf: Shelf, before: Rule | None, after: Rule) -> dict[str, Any]
     return {"affected": affected(shelf, before, after), "is_campaign": True}
 
 
-def grid(shelf: Shelf) -> list[tuple[Task, list[tuple[Outlook | None, bool]]]]:
-    """Each task with each living character's chance, and whether it is the best."""
-    rows = []
-    for task in shelf.tasks:
-        cells = [outlook(shelf, task.rule, character) for character in shelf.living]
-        best = max((cell.odds.chance for cell in cells if cell), default=0)
-        rows.append((task, [(c, bool(c and best and c.odds.chance == best)) for c in cells]))
-    return rows
+@dataclass(frozen=True)
+class Cell:
+    character: Character
+    outlook: Outlook | None
+    is_best: bool
+
+
+def grid(shelf: Shelf) -> list[tuple[Task, list[Cell]]]:
+    """Each task, for each living character."""
+    return [(task, _cells(shelf, task.rule)) for task in shelf.tasks]
+
+
+def _cells(shelf: Shelf, rule: TaskRule) -> list[Cell]:
+    outlooks = {character: outlook(shelf, rule, character) for character in shelf.living}
+    chances = {character: found.odds.chance for character, found in outlooks.items() if found}
+    best = max(chances.values(), default=0)
+    return [Cell(c, found, bool(best) and chances.get(c) == best) for c, found in outlooks.items()]

@@ -18,6 +18,7 @@ PROCEDURES = {
     "percentile": "Percentile",
 }
 LONGEST_QUOTE = 120
+_IN_BRIEF = {"Difficulty", "Automatic at", "Automatic only for", "Else roll", "Chance"}
 
 
 def sentences(shelf: Shelf, rule: TaskRule) -> list[str]:
@@ -33,6 +34,13 @@ def differences(before: Rule | None, after: Rule, *, in_full: bool = False) -> l
         return []
     old, new = facts(before), facts(after)
     lines = []
+    if isinstance(before, TaskRule) and isinstance(after, TaskRule):
+        was_rolled, rolled = before.procedure, after.procedure
+        if was_rolled.kind != rolled.kind:
+            # The new procedure is told whole, not as each old field turning to none.
+            told = {"Procedure", "Ability", *_procedure(was_rolled), *_procedure(rolled)}
+            old, new = ({k: v for k, v in side.items() if k not in told} for side in (old, new))
+            lines.append(f"Procedure: {was_rolled.brief} → {_in_full(rolled)}")
     for label in {**old, **new}:
         was, now = old.get(label) or "none", new.get(label) or "none"
         if was != now:
@@ -42,6 +50,11 @@ def differences(before: Rule | None, after: Rule, *, in_full: bool = False) -> l
             else:
                 lines.append(f"{label}, rewritten: {now}" if in_full else f"{label}: rewritten")
     return lines
+
+
+def _in_full(procedure: AnyProcedure) -> str:
+    details = (f"{k}: {v}" for k, v in _procedure(procedure).items() if v and k not in _IN_BRIEF)
+    return ", ".join((procedure.brief, *details))
 
 
 def facts(rule: Rule) -> dict[str, str]:
@@ -89,8 +102,10 @@ def _procedure(procedure: AnyProcedure) -> dict[str, object]:
                 "Difficulty": procedure.difficulty,
                 "Favoured": ", ".join(procedure.favoured),
                 "Dice": procedure.dice,
-                "Adds": procedure.level_share.label,
-                "Own bonus": None if procedure.bonus is None else f"{procedure.bonus:+}",
+                "Level added": procedure.level_share.label,
+                "Bonus for the favoured": None
+                if procedure.bonus is None
+                else f"{procedure.bonus:+}",
                 "Naturals": "count" if procedure.naturals else None,
             }
         case Obstacle():

@@ -58,7 +58,8 @@ def propose(
     )
     what = "a change to" if subject else "a new task,"
     details = tuple(differences(subject.rule if subject else None, rule))
-    log.write(Event(text=f"{proposal.author} proposes {what} {proposal.title}.", details=details))
+    text = f"{proposal.author} proposes {what} {proposal.title}."
+    log.write(Event(text=text, details=details, proposal=proposal.uuid))
     log.refresh()
     return proposal
 
@@ -104,7 +105,8 @@ def accept(log: Log, proposal: Proposal) -> None:
 def decline(log: Log, proposal: Proposal) -> None:
     log.viewer.require_referee()
     _decide(log, proposal, Proposal.State.DECLINED)
-    log.write(Event(text=f"{proposal.author}'s proposal for {proposal.title} is declined."))
+    text = f"{proposal.author}'s proposal for {proposal.title} is declined."
+    log.write(Event(text=text, proposal=proposal.uuid))
 
 
 def withdraw(log: Log, proposal: Proposal) -> None:

@@ -30,6 +30,18 @@ class OpenRoll(Record):
         """Each result with what came of it."""
         return [(result, self._aftermath(result)) for result in self.results]
 
+    @property
+    def tally(self) -> str:
+        """How it went for a group that is too large to take in at a glance."""
+        if len(self.results) < 3:
+            return ""
+        passed = sum(result.outcome.passes for result in self.results)
+        text = f"{passed} of {len(self.results)} succeed."
+        if self.watchers:
+            seen = [r.actor.name for r in self.results if who_notices(r, self.watchers)]
+            text += f" Noticed: {listed(seen) or 'nobody'}."
+        return text
+
     def _aftermath(self, result: Result) -> str:
         clauses = []
         if self.watchers:

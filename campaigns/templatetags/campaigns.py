@@ -9,7 +9,7 @@ from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.addresses import is_loopback
@@ -58,3 +58,9 @@ def moment(at: datetime, style: str = "moment") -> SafeString:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}"
+
+
+@register.filter
+def breakable(text: str) -> SafeString:
+    """Lets Fighter/Magic-User wrap at its slash."""
+    return mark_safe(escape(text).replace("/", "/<wbr>"))

@@ -6,7 +6,7 @@ from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.traits import trait_key
 
 _CLAUSES = re.compile(r"[,;:()\[\]—]| [-–] ")
-_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)"
+_ORDINAL = r"(?:\d{1,2}(?:st|nd|rd|th)|0)"
 _LEVEL = re.compile(
     rf"\b(?:level|lvl)\.? ?(\d+(?:/\d+)*)|\b({_ORDINAL}(?:/{_ORDINAL}){{0,3}})[ -](?:level|lvl)\b",
     re.I,
@@ -25,7 +25,8 @@ def read_headline(text: str) -> tuple[dict[str, str], list[str]]:
         cells["level"], text = level[1] or level[2], text.replace(level[0], " ", 1)
     clauses = [" ".join(clause.split()) for clause in _CLAUSES.split(text) if clause.strip()]
     if clauses and not _OTHER_STATS.match(clauses[0]):
-        name, clauses[0] = _name_and_rest(clauses[0], alone=len(clauses) == 1)
+        holds_the_class = clauses[0][-1].isdecimal() and not any(map(_is_class, clauses[1:]))
+        name, clauses[0] = _name_and_rest(clauses[0], alone=holds_the_class or not clauses[1:])
         cells |= {"name": name} if name else {}
     described = []
     for clause in filter(None, clauses):

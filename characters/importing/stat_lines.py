@@ -139,7 +139,11 @@ def _joined(lines: list[str], findings: Findings) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(lines, start=1):
         if raw[LONGEST_CELL:].strip():
             findings.ignore(f"Line {number}, past its first {LONGEST_CELL:,} characters")
-        line = re.sub(r"[*_]|^\s*+(?:#+|[-•>]|\d+[.)]) ", "", raw[:LONGEST_CELL])
+        line = re.sub(
+            r"[*_]|\[/?(?:b|i|u|size|color|font)\b[^\]]*\]|^\s*+(?:#+|[-•>]|\d+[.)]) ",
+            "",
+            raw[:LONGEST_CELL],
+        )
         line = re.sub(r"\s{2,}|\t", "  ", line).replace("\xa0", " ").strip()
         if _ENDS_IN_A_LABEL.search(line) and len(_BACKWARDS.findall(line)) == len(SCORE_FIELDS):
             line = _BACKWARDS.sub(r"\2 \1", line)

@@ -61,6 +61,9 @@ def _columns(header: Row) -> dict[str, int]:
 def _read_below(rows: Sequence[Row], start: int, unit: str, cross: str) -> Findings:
     header, findings = rows[start], Findings()
     columns = _columns(header)
+    if not header[0].strip():
+        # The corner is often left blank beside the names.
+        columns.setdefault("name", 0)
     others = [index for index in range(len(header)) if index not in columns.values()]
     if unused := [f"“{tidied(header[i])}”" for i in others if header[i].strip()]:
         findings.ignore(f"The {cross}{'s' if unused[1:] else ''} {listed(unused)}")

@@ -68,8 +68,8 @@ class TaskForm(RuleForm, ProcedureForm):
     name = words("Name")
     text = LongText(label="In plain words", rows=2)
     audience = forms.ChoiceField(label="Players see", choices=AUDIENCES, widget=forms.RadioSelect)
-    phrase_one = words("Of an attempt they read", "After a name: listens")
-    phrase_several = words("And of several", "After names: listen")
+    phrase_one = words("Phrase for one", "Follows a name: listens")
+    phrase_several = words("Phrase for several", "Follows names: listen")
     noticed_with = forms.ChoiceField(
         label="Can be noticed with", choices=[("", "Cannot be noticed"), *ABILITIES], required=False
     )

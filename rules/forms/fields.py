@@ -10,6 +10,7 @@ from campaigns import limits
 from campaigns.fields import CommaList
 from campaigns.wording import with_minus_signs
 from characters.sheet import Ability
+from characters.traits import first_match
 
 ABILITIES = [(ability.value, ability.full_name) for ability in Ability]
 
@@ -38,7 +39,7 @@ def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipl
 
 
 class TraitTable(forms.CharField):
-    """One trait a line, with its number or its numbers by level."""
+    """Traits, then their number or their numbers by level, a line each."""
 
     def __init__(self, *, by_level: bool, **kwargs: Any) -> None:
         self.by_level = by_level
@@ -66,9 +67,10 @@ class TraitTable(forms.CharField):
             if not (trait.strip() and fits and (self.by_level or len(words) == 1)) or ":" in trait:
                 example = "Thief: 15, 20, 25" if self.by_level else "Elf: 2"
                 raise forms.ValidationError(f"“{line}” should look like {example}, one to a line.")
-            if trait.strip() in table:
-                raise forms.ValidationError(f"{trait.strip()} has two lines.")
-            table[trait.strip()] = [int(word) for word in words] if self.by_level else int(words[0])
+            for name in filter(None, map(str.strip, trait.split(","))):
+                if first_match(table, [name]):
+                    raise forms.ValidationError(f"{name} has two lines.")
+                table[name] = [int(word) for word in words] if self.by_level else int(words[0])
         return table
 
 

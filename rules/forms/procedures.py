@@ -35,6 +35,8 @@ PATHS = {
     "in-six": _paths(sixths="number", sixths_by_trait="by_trait"),
     "percentile": _paths(percent="number", percent_by_trait="by_trait"),
 }
+ARITHMETIC = ("dice", "level_share", "bonus", "naturals")
+"""The fields of a Check that few groups touch."""
 STARTING_VALUES = {
     **flattened(PLAIN_OBSTACLE, PATHS["obstacle"]),
     **flattened(PLAIN_CHECK, PATHS["check"]),
@@ -64,16 +66,18 @@ class ProcedureForm(forms.Form):
     equipment = words("Equipment needed")
     dice = words("Dice")
     level_share = forms.ChoiceField(
-        label="Adds", choices=[(share.value, share.label) for share in LevelShare], required=False
+        label="Level added",
+        choices=[(share.value, share.label) for share in LevelShare],
+        required=False,
     )
-    bonus = number("Own bonus", "Blank for the campaign's.")
+    bonus = number("Bonus for the favoured", "Blank for the campaign's usual one.")
     naturals = forms.BooleanField(label="The best face succeeds, the worst fails", required=False)
     under_dice = forms.ChoiceField(
         label="Roll under with", choices=[(d, d) for d in get_args(UnderDice)], required=False
     )
     under_naturals = forms.BooleanField(label="On a d20, 1 succeeds and 20 fails", required=False)
     sixths = number("Chances in 6")
-    sixths_by_trait = TraitTable(label="Others by trait", by_level=False, help_text="Elf: 2")
+    sixths_by_trait = TraitTable(label="Others by trait", by_level=False, help_text="Elf, Dwarf: 2")
     percent = number("Percent")
     percent_by_trait = TraitTable(
         label="By trait and level", by_level=True, help_text="From level 1 up. Thief: 15, 20, 25"
@@ -86,6 +90,16 @@ class ProcedureForm(forms.Form):
         for name in ProcedureForm.base_fields:
             if kinds := [kind for kind, paths in PATHS.items() if name in paths]:
                 yield self[name], " ".join(kinds)
+
+    def main_rows(self) -> list[tuple[forms.BoundField, str]]:
+        return [row for row in self.procedure_rows() if row[0].name not in ARITHMETIC]
+
+    def arithmetic(self) -> list[forms.BoundField]:
+        return [self[name] for name in ARITHMETIC]
+
+    @property
+    def has_own_arithmetic(self) -> bool:
+        return any(self.initial.get(name) != STARTING_VALUES[name] for name in ARITHMETIC)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

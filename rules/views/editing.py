@@ -40,7 +40,7 @@ def _form(data: Any, shelf: Shelf, shown: Rule, **initial: Any) -> RuleForm:
 
 def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicEntry, str]]:
     """From the players' log even for a Referee, since everyone reads a proposal."""
-    rolls = reading.entries(viewer.players_door).filter(kind="open-roll")
+    rolls = reading.entries(viewer.players_door).filter(kind="open-roll", void=False)
     if isinstance(subject, Task):
         rolls = rolls.filter(mentions__subject=subject.uuid)
     return {

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Viewer, member_view
 from campaigns.errors import Refused
 from campaigns.log import writing
-from campaigns.submissions import refusals_shown_on
+from campaigns.submissions import cleaned, refusals_shown_on
 from rules import comparing, proposals
 from rules.describing import differences
 from rules.forms.comments import CommentForm
@@ -47,6 +47,8 @@ def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         raise Refused("The action must be accept, decline or withdraw.")
     with writing(viewer) as log:
         found = get_object_or_404(viewer.campaign.proposals, uuid=uuid)
+        if request.POST.get("text", "").strip():
+            proposals.comment(log, found, cleaned(CommentForm(request.POST))["text"])
         decision(log, found)
     if found.task and decision is proposals.accept:
         return redirect("task", viewer.door, found.task.uuid)

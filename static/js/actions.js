@@ -20,15 +20,20 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   hush();
 });
 
-// A second tap is dropped. Sent after the first one's answer, it would carry a new key.
+// Not htmx's own class, which a morph takes off.
+const sending = new WeakSet();
+
+// A second tap is dropped. Sent after the first one's answer, it would carry a new key, or land on
+// the button that has since taken the first one's place.
 let lastTap = {};
 document.addEventListener("input", () => (lastTap = {}));
 document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button[hx-post], form:is([hx-post], [method=post]) button:not([type=button])");
-    const isAgain = button === lastTap.button && (event.detail > 1 || event.timeStamp - lastTap.at < DOUBLE_TAP_MS);
-    if (button && (isAgain || button.closest("[hx-post].htmx-request"))) {
+    const isQuick = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+    const isAgain = isQuick || (lastTap.button && event.detail > 1);
+    if (button && (isAgain || sending.has(button.closest("[hx-post]")))) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -38,7 +43,7 @@ document.addEventListener(
   true,
 );
 
-function close(control) {
+export function close(control) {
   const slot = control.closest(".slot");
   const menu = control.closest("details.menu");
   if (slot) {
@@ -54,6 +59,7 @@ document.addEventListener("click", ({ target }) => target.closest("[data-close]"
 
 function answered({ detail: { xhr, requestConfig, successful } }) {
   const control = requestConfig.elt;
+  sending.delete(control);
   if (requestConfig.verb !== "post") {
     if (!successful && requestConfig.triggeringEvent?.type === "click") say(control, "The server did not answer. Try again.");
     return;
@@ -66,6 +72,8 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
   // Play has moved on, so the same action after this is a new one and not a retry.
   unanswered.clear();
   if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once. Press again for another.", 5000);
+  const told = xhr.getResponseHeader("Log-Told");
+  if (told && !document.querySelector("[data-follows]")) say(null, decodeURIComponent(told), 12000);
   htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
   if (control.matches("[data-closes]")) {
     control.reset?.();
@@ -76,6 +84,7 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
 
 // On the control itself: news may take it off the page before its answer comes.
 document.addEventListener("htmx:beforeSend", ({ target }) => {
+  sending.add(target);
   target.addEventListener("htmx:afterRequest", onOwnAnswer);
 });
 

@@ -3,6 +3,7 @@ import { hush } from "./notices.js";
 
 const box = document.getElementById("command");
 const help = document.getElementById("help");
+const asksForHelp = () => /^\s*(\?|help)\s*$/i.test(box.value);
 const given = [];
 let recalled = 0;
 let sent = "";
@@ -20,7 +21,7 @@ line.addEventListener("htmx:beforeSwap", (event) => box.value.trim() || event.pr
 
 box.form.addEventListener("htmx:configRequest", (event) => {
   sent = box.value;
-  if (sent.trim() === "?") {
+  if (asksForHelp()) {
     help.open = true;
     box.value = "";
     preview();
@@ -35,11 +36,11 @@ document.body.addEventListener("saved", ({ detail }) => {
   preview();
 });
 
-document.body.addEventListener("news", () => box.value && preview());
+for (const change of ["news", "refresh"]) document.body.addEventListener(change, () => box.value && preview());
 
 box.addEventListener("input", () => {
   hush();
-  help.open = box.value.trim() === "?";
+  help.open = asksForHelp();
 });
 
 box.addEventListener("keydown", (event) => {

@@ -142,4 +142,5 @@ document.addEventListener("htmx:afterOnLoad", async ({ detail }) => {
   localiseTimes(document);
 });
 
-connect();
+// htmx starts then too, and would not hear of a refresh before.
+document.addEventListener("DOMContentLoaded", connect);

@@ -1,5 +1,5 @@
 // What every page does: menus, copying, and the small buttons that need no server.
-import "./actions.js";
+import { close } from "./actions.js";
 import "./parts.js";
 import { say } from "./notices.js";
 import { localiseTimes } from "./times.js";
@@ -47,13 +47,15 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || cover?.open || closeMenus() || !cover) return;
+  if (event.key !== "Escape" || cover?.open || closeMenus()) return;
   event.preventDefault();
-  cover.showModal();
+  if (event.target.closest(".slot")) close(event.target);
+  else cover?.showModal();
 });
 
 function enter(container) {
-  container.querySelector("input:not([type=hidden]), select, textarea, [tabindex]")?.focus();
+  const first = container.querySelector("[name$=face]") ?? container.querySelector("input:not([type=hidden]), select, textarea, button:not(.link), [tabindex]");
+  first?.focus();
   container.scrollIntoView({ block: "nearest" });
 }
 

@@ -3,11 +3,16 @@
 const USERS_OWN = new Set(["checked", "selected", "open", "aria-expanded", "tabindex"]);
 const TYPED_IN = "textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
 
-// When the focused control has gone, the keyboard carries on from what held it.
+const meaning = (control) => [control.getAttribute("name"), control.getAttribute("value"), control.getAttribute("hx-post")].join();
+
+// When the focused control has gone, the keyboard carries on from what held it. Idiomorph may also
+// make a button with no id into its neighbour, and the next Enter must not press that one.
 export function keepFocus(holder, change) {
-  const hadFocus = holder.contains(document.activeElement);
+  const focused = document.activeElement;
+  const [hadFocus, meant] = [holder.contains(focused), meaning(focused)];
   change();
-  if (!hadFocus || document.activeElement !== document.body) return;
+  const isAnother = focused.matches("button:not([id])") && meaning(focused) !== meant;
+  if (!hadFocus || (document.activeElement !== document.body && !isAnother)) return;
   if (holder.tabIndex < 0) holder.tabIndex = -1;
   holder.focus({ preventScroll: true });
 }

@@ -76,7 +76,15 @@ def _described(entry: Any, sessions: Mapping[int, int]) -> dict[str, Any]:
     elif isinstance(record, DiceRecord):
         throw = record.throw
         shown = {"faces": list(throw.faces), "total": throw.total, "real_die": throw.typed}
-        rolls = [{"who": record.who, "dice": record.dice, **shown, "corrected": record.corrected}]
+        rolls = [
+            {
+                "who": record.who,
+                "task": record.purpose,
+                "dice": record.dice,
+                **shown,
+                "corrected": record.corrected,
+            }
+        ]
     private = REFEREES_COLUMNS if isinstance(entry, Entry) else ()
     return {
         "time": entry.at.isoformat(timespec="seconds"),

@@ -42,9 +42,9 @@ class Recap:
     def sections(self) -> list[tuple[str, list[str]]]:
         cut = [f"The recap stops at {LONGEST_RECAP:,} entries. Export the log for the rest."]
         sections = {
-            "How the dice went": self.tally,
             "What happened": self.lines + cut if self.is_cut_short else self.lines,
             "Loose ends": self.loose_ends,
+            "How the dice went": self.tally,
         }
         return [(title, lines) for title, lines in sections.items() if lines]
 

@@ -53,8 +53,13 @@ class SearchForm(forms.Form):
             self.fields[FLAGGED] = forms.BooleanField(label="Flagged only", required=False)
 
     @property
-    def shown_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "before"]
+    def filters(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in ("q", "before")]
+
+    @property
+    def has_filters(self) -> bool:
+        """A session is named in the heading already."""
+        return any(field.value() for field in self.filters if field.name != "session")
 
     def found(self) -> QuerySet[Any]:
         entries = reading.entries(self.door)

@@ -26,11 +26,7 @@ def start(hear: Callable[[str], None], hear_everything: Callable[[], object]) ->
 
 def _listen(hear: Callable[[str], None], hear_everything: Callable[[], object]) -> None:
     database: Any = connection
-    options = {
-        **database.get_connection_params(),
-        "application_name": "tablescreen listener",
-        "tcp_user_timeout": QUIET_SECONDS * 1000,
-    }
+    options = {**database.get_connection_params(), "application_name": "tablescreen listener"}
     failures = 0
     while True:
         try:

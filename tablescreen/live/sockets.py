@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+from contextlib import suppress
 from importlib import import_module
 from random import uniform
 from typing import Any, NamedTuple
@@ -55,8 +56,13 @@ class LogSocket(AsyncWebsocketConsumer):
     follower: Follower | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_gone(message: Any) -> None:
+            # uvicorn raises the first once a viewer has gone, and the second while it hangs up.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_unless_gone)
         finally:
             if self.follower:
                 self.following.cancel()
@@ -75,7 +81,6 @@ class LogSocket(AsyncWebsocketConsumer):
         if not is_own_origin(headers.get("origin", ""), headers.get("host", "")):
             await self.close()
             return
-        hub.listen()
         door = scope["url_route"]["kwargs"]["door"]
         query = QueryDict(scope["query_string"])
         self.session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
@@ -128,9 +133,6 @@ class LogSocket(AsyncWebsocketConsumer):
                 continue
             except Campaign.DoesNotExist:
                 await self.close(NO_LONGER_ADMITTED)
-                return
-            except OSError:
-                # How ASGI servers report a viewer who has gone.
                 return
             except Exception:
                 # A socket that stayed open would say "Live" and show nothing.

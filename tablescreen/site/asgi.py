@@ -1,5 +1,6 @@
 import gc
 import os
+from typing import Any
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -11,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablescreen.site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
+from tablescreen.live.hub import hub  # noqa: E402
 from tablescreen.live.urls import socket_patterns  # noqa: E402
 from tablescreen.site.body_limit import with_body_limit  # noqa: E402
 from tablescreen.site.handler import OneHopHandler  # noqa: E402
@@ -22,9 +24,16 @@ pages = ServeStaticASGI(
     # The prefix changes whenever a file does.
     immutable_file_test=".",
 )
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {"http": pages, "websocket": CookieMiddleware(URLRouter(socket_patterns))}
 )
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # Even with no socket open: the listener is what mends the pool after PostgreSQL restarts.
+    hub.listen()
+    await router(scope, receive, send)
+
 
 # The code never becomes garbage, and a full collection that walks it stalls every table.
 gc.freeze()

@@ -97,8 +97,10 @@ def database(sqlite_file: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/database, with any "
             "punctuation in the password percent-encoded. Leave it unset for SQLite."
         ) from None
-    pool = {"min_size": 2, "max_size": 10, "timeout": 10}
+    # The pool doubles its wait after each failure. Giving up early lets the next request try again.
+    pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 2}
+    deadlines = {"connect_timeout": 10, "tcp_user_timeout": 10_000}
     # Prepared statements spare both ends the parsing of the same few queries on every roll.
     prepared = {"server_side_binding": True, "prepare_threshold": 2}
     options: Any = parsed.get("OPTIONS", {})
-    return {**parsed, "OPTIONS": {"connect_timeout": 10, "pool": pool, **prepared, **options}}
+    return {**parsed, "OPTIONS": {**deadlines, "pool": pool, **prepared, **options}}

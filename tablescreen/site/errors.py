@@ -2,10 +2,11 @@
 
 import sys
 from http import HTTPStatus
+from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -32,6 +33,15 @@ class Refusals(MiddlewareMixin):
             response._has_been_logged = True  # type: ignore[attr-defined]
             return response
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        # Django's is blank, and a bookmark or a restored tab can lead to it.
+        message = "That address belongs to a button. Go back and press it there."
+        page = problem(request, HTTPStatus.METHOD_NOT_ALLOWED, "Nothing to open", message)
+        page["Allow"] = response["Allow"]
+        return page
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.deprecation import MiddlewareMixin
 
+from tablescreen.site.errors import problem
+
 
 def is_known(host: str) -> bool:
     name, _ = split_domain_port(host)
@@ -34,10 +36,8 @@ class KnownHosts(MiddlewareMixin):
         host = request.get_host()
         if is_known(host):
             return None
-        # Plain text, because this host is refused our style sheets too.
-        return HttpResponse(
-            f"Tablescreen does not answer to {host} yet.\n\nIf this is its address, start it with "
-            f"TABLESCREEN_URL=http://{host} (or https://, behind a proxy with TLS).\n",
-            content_type="text/plain; charset=utf-8",
-            status=HTTPStatus.BAD_REQUEST,
+        message = (
+            f"Tablescreen does not answer to {host} yet. If this is its address, start it with "
+            f"TABLESCREEN_URL=http://{host} (or https://, behind a proxy with TLS)."
         )
+        return problem(request, HTTPStatus.BAD_REQUEST, "An unknown address", message)

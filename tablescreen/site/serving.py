@@ -86,11 +86,14 @@ def _allow_many_sockets() -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise Refused(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from None
+    # uvloop sets this by itself. Windows has no uvloop, and would hold each answer for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _announce(host: str, port: int, ways_in: Entrances) -> None:

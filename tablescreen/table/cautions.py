@@ -37,6 +37,8 @@ def _about_actor(scene: Scene, record: RollRecord, result: Result) -> Iterator[s
     fine_print = record.roll.method.fine_print
     if not character.is_here:
         yield f"{character.name} is {character.get_status_display()}."
+    elif character.is_down:
+        yield f"{character.name} is at {character.hit_points} hp."
     if not record.roll.method.is_for(scene.sheet(character)):
         yield f"Only for {listed(fine_print.only_for, 'or')}, which {character.name} is not."
     if fine_print.once_per_place and record.place and has_tried(scene, record, result):

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
+
+from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.access import Viewer
@@ -17,6 +20,8 @@ from rules.engine.dice import Dice, parse_dice
 from rules.engine.outlook import Outlook
 from rules.engine.roll import Result
 from tablescreen.table import clock, requests, rolling, roster, shorthand
+from tablescreen.table.desk_form import DeskForm
+from tablescreen.table.ending import end_session
 from tablescreen.table.game_time import day_and_time, day_of, span
 from tablescreen.table.planning import plan
 from tablescreen.table.roll_command import read_order
@@ -35,13 +40,14 @@ class Command:
     cautions: tuple[str, ...] = ()
 
 
-def understand(text: str, viewer: Viewer) -> Command:
-    """Understands the whole text or refuses it."""
+def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> Command:
+    """Understands the whole text or refuses it. The controls are the screen's, as they stand."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refused(f"A command can be at most {limits.COMMAND_LENGTH} characters long.")
     if "\0" in text:
         raise Refused("A command cannot hold a null character.")
     words, scene = shorthand.words_of(text), Scene(viewer.campaign)
+    desk = DeskForm(scene, controls or QueryDict())
     match [word.lower() for word in words]:
         case []:
             raise Refused("Type a command, or ? for the list.")
@@ -50,6 +56,8 @@ def understand(text: str, viewer: Viewer) -> Command:
         case ["undo"]:
             what, take_back = last_step(viewer)
             return Command(f"undoes {what}", take_back)
+        case ["end", "session"]:
+            return Command("ends the session.", end_session)
         case ["fight"] | ["fight", "over"]:
             return Command("marks the fight as over.", clock.end_fight)
         case ["turn" | "turns" | "min" | "minutes" as unit, *amount] if _is_amount(amount):
@@ -61,32 +69,51 @@ def understand(text: str, viewer: Viewer) -> Command:
             raise Refused("Give a plain number. To go back, undo, or set the clock: clock 09:00.")
         case ["clock", *when]:
             return _set_clock(when, scene)
-        case ["torch" | "lantern" as light]:
+        case ["torch" | "lantern" as light] | ["light", "torch" | "lantern" as light]:
             return _timer(light.title(), clock.light_turns(scene.rules)[light.title()])
         case ["timer", *rest]:
             if len(rest) < 2:
                 raise Refused("Give the turns and a name: timer 3 bless.")
             return _timer(" ".join(words[2:]), shorthand.number(rest[0], "The turns"))
         case ["ask", _, *_]:
-            return _ask(words[1:], scene)
+            return _ask(shorthand.with_name_joined(words[1:], scene.characters), desk)
         case [first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words)
-        case [who, "hp", amount]:
+        case ["roll", first, *_] if STARTS_WITH_DICE.match(first):
+            return _dice(words[1:])
+        case _:
+            return _about_characters(shorthand.with_name_joined(words, scene.characters), desk)
+
+
+def example(scene: Scene) -> str:
+    """For the empty box: a command in this party's own names."""
+    who = scene.here[0].name.split()[0].lower() if scene.here else ""
+    return f"{who} dex" if who.isalpha() else "2d6+1"
+
+
+def _about_characters(words: list[str], desk: DeskForm) -> Command:
+    scene = desk.scene
+    match [word.lower() for word in words]:
+        case [who, "hp", amount] | [who, amount, "hp"]:
             return _hit_points(_several(who, scene), amount)
         case [_, "hp", *_]:
             raise Refused("After hp, give a change such as -3 or a total such as 7.")
+        case [who, amount] if shorthand.SIGNED.fullmatch(amount):
+            raise Refused(f"Give a task before {amount}, or write {who} hp {amount}.")
         case [who, "level", level]:
             return _level(shorthand.character(who, scene.characters), level)
         case [who, "here" | "away" | "dead" as status]:
             return _status(_several(who, scene), Status(status))
         case _:
-            return _roll(words, scene)
+            return _roll(words, desk)
 
 
 def _read_dice(words: list[str]) -> tuple[Dice, list[int]]:
     """2d6+1, or with real dice 2d6+1 3,4"""
     has_faces = len(words) > 1 and shorthand.FACES.fullmatch(words[-1])
     faces = shorthand.faces(words[-1]) if has_faces and words[-2][-1] not in "+-xX*×" else []
+    if len(words) > 1 and words[-1].isalpha():
+        raise Refused(f"“{words[-1]}” is not dice. To name a roll, write 2d6 for reaction.")
     dice = parse_dice(" ".join(words[:-1] if faces else words))
     if faces:
         dice.typed_faces(faces)
@@ -97,8 +124,9 @@ def _is_amount(words: list[str]) -> bool:
     return not words or (len(words) == 1 and bool(shorthand.NUMBER.fullmatch(words[0])))
 
 
-def _roll(words: list[str], scene: Scene) -> Command:
-    order = read_order(words, scene)
+def _roll(words: list[str], desk: DeskForm) -> Command:
+    scene = desk.scene
+    order = desk.as_secret(read_order(words, scene))
     planned = plan(scene, order)
     results = planned.roll.results
     who = "; ".join(map(_previewed, results))
@@ -112,8 +140,9 @@ def _previewed(result: Result) -> str:
     return f"{result.actor.name}{patient}: {Outlook(result.prospect).needs}{face}"
 
 
-def _ask(words: list[str], scene: Scene) -> Command:
-    order = read_order(words, scene)
+def _ask(words: list[str], desk: DeskForm) -> Command:
+    scene = desk.scene
+    order = desk.as_secret(read_order(words, scene))
     requests.require_askable(order)
     names = listed(result.actor.name for result in plan(scene, order).roll.results)
     run = partial(requests.ask_phones, scene=scene, order=order)
@@ -123,10 +152,15 @@ def _ask(words: list[str], scene: Scene) -> Command:
 def _dice(words: list[str]) -> Command:
     chosen = words[-1].startswith("@")
     audience = shorthand.audience(words.pop()) if chosen else Audience.EVERYTHING
-    dice, faces = _read_dice(words)
+    throw = list(takewhile(lambda word: word.lower() != "for", words))
+    purpose = " ".join(words[len(throw) + 1 :])
+    if "@" in purpose or (throw != words and not purpose):
+        raise Refused("After “for”, say what the dice are for. An audience comes last.")
+    dice, faces = _read_dice(throw)
+    about = f" for {purpose}" if purpose else ""
     real = f", real dice {listed(map(str, faces))}" if faces else ""
-    run = partial(rolling.roll_dice, dice=dice, faces=faces, audience=audience)
-    return Command(f"rolls {dice}{real}.", run, audience)
+    run = partial(rolling.roll_dice, dice=dice, faces=faces, audience=audience, purpose=purpose)
+    return Command(f"rolls {dice}{about}{real}.", run, audience)
 
 
 def _note(text: str) -> Command:

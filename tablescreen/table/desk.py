@@ -1,6 +1,6 @@
 """What the table screen shows for the controls as they stand: who needs what, and who is best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import QueryDict
@@ -36,6 +36,7 @@ class Row:
     """Why this character is not offered the roll."""
     proposed: bool = False
     watches: bool = False
+    is_asked: bool = False
 
     @property
     def takes_a_die(self) -> bool:
@@ -50,6 +51,7 @@ class Row:
 class Worker:
     """One line of healing and time: a ticked character's, or for whoever rolls."""
 
+    id: str
     name: str
     suffix: str
     patient: str
@@ -93,7 +95,8 @@ class Desk:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [self._row(character) for character in self.scene.characters]
+        asked = {request.character for request in self.scene.requests}
+        return [replace(self._row(c), is_asked=c in asked) for c in self.scene.characters]
 
     def _row(self, character: Character) -> Row:
         order = self.order
@@ -169,6 +172,15 @@ class Desk:
         return self.order.but(audience=None).players_see
 
     @property
+    def audience_resets(self) -> bool:
+        """Whether the roll after this one would show players more."""
+        assert self.order
+        return (
+            not self.is_improvised
+            and self.order.players_see.openness < self.usual_audience.openness
+        )
+
+    @property
     def may_ask(self) -> bool:
         return bool(self.order and self.order.players_see is Audience.EVERYTHING)
 
@@ -177,7 +189,7 @@ class Desk:
         results = self.preview.roll.results if self.preview else ()
         patients = [result.patient.name if result.patient else "nobody" for result in results]
         if not self.picked:
-            return [Worker("", "", patients[0] if patients else "nobody")]
+            return [Worker("anyone", "", "", patients[0] if patients else "nobody")]
         patients = patients or ["nobody"] * len(self.picked)
         pairs = zip(self.picked, patients, strict=True)
-        return [Worker(c.name, f"-{c.seat}", patient) for c, patient in pairs]
+        return [Worker(str(c.uuid), c.name, f"-{c.seat}", patient) for c, patient in pairs]

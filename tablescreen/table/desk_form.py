@@ -74,6 +74,18 @@ class DeskForm:
                     return Order.for_prep(prep)
         return None
 
+    def as_secret(self, order: Order) -> Order:
+        """A command for the chosen task shows players no more than the screen says it will."""
+        chosen, audience = self.chosen(), self.data.get("audience", "")
+        if order.audience or not chosen or chosen.task != order.task or self.choice == ANY_OBSTACLE:
+            return order
+        promised = Audience(audience) if audience in list(Audience) else chosen.players_see
+        return (
+            order.but(audience=promised)
+            if promised.openness < order.players_see.openness
+            else order
+        )
+
     def setting(self) -> Order:
         """Everything but who rolls, and their dice."""
         order = self.chosen()

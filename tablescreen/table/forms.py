@@ -25,6 +25,7 @@ class NoteForm(forms.Form):
 class DiceForm(forms.Form):
     dice = forms.CharField(label="Dice", max_length=limits.COMMAND_LENGTH)
     faces = forms.CharField(label="Real dice", required=False, max_length=limits.DICE * 6)
+    purpose = forms.CharField(label="For", required=False, max_length=limits.COMMAND_LENGTH)
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)
 
 

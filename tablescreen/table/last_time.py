@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.models import Entry, GameSession
+from rules.models import Proposal
 from tablescreen.table.records import read
 from tablescreen.table.scene import Scene
 
@@ -18,6 +19,7 @@ class LastTime:
     session: GameSession
     party: list[str]
     loose_ends: list[str]
+    proposals: int
 
 
 def last_time(scene: Scene, session: GameSession | None) -> LastTime | None:
@@ -36,4 +38,5 @@ def last_time(scene: Scene, session: GameSession | None) -> LastTime | None:
             if c.wounds or not c.is_here
         ],
         loose_ends=[read(entry.body).headline() for entry in flagged[:MOST_LOOSE_ENDS]],
+        proposals=scene.campaign.proposals.filter(state=Proposal.State.OPEN).count(),
     )

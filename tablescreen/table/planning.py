@@ -63,7 +63,7 @@ def best_placed(
 ) -> Character | None:
     def rank(character: Character) -> tuple[int, ...]:
         prospect = prospect_for(scene, order, character, ruling(character))
-        return standing(order.rule, scene.sheet(character), prospect)
+        return not character.is_down, *standing(order.rule, scene.sheet(character), prospect)
 
     return max(candidates, key=rank, default=None)
 
@@ -71,7 +71,7 @@ def best_placed(
 def patients(scene: Scene, entrants: Sequence[Entrant]) -> list[Character | None]:
     """Each healer's patient. Where none is named, the worst hurt comrade who has no healer."""
     taken = {entrant.patient for entrant in entrants}
-    hurt = sorted((c for c in scene.here if c.wounds), key=lambda character: -character.wounds)
+    hurt = sorted((c for c in scene.here if c.wounds), key=lambda c: (not c.is_down, -c.wounds))
     chosen: list[Character | None] = []
     for entrant in entrants:
         free = (c for c in hurt if c.uuid not in taken and c.uuid != entrant.character)

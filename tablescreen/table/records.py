@@ -133,6 +133,7 @@ class DiceRecord(Record):
     who: str
     dice: str
     throw: Throw
+    purpose: str = ""
     corrected: bool = False
 
     def told(self, audience: Audience) -> Record | None:
@@ -141,7 +142,12 @@ class DiceRecord(Record):
         return super().told(audience)
 
     def summary(self) -> str:
-        return f"{self.who} rolls {self.dice}: {self.throw.total} ({self.working})"
+        working = f" ({self.working})" if self.working != str(self.throw.total) else ""
+        return f"{self.who} rolls {self.title}: {self.throw.total}{working}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.dice} for {self.purpose}" if self.purpose else self.dice
 
     @property
     def working(self) -> str:

@@ -5,6 +5,7 @@ from uuid import UUID
 from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
+from campaigns.models import Entry
 from characters.sheets import require_may_edit
 from rules.engine.outlook import Outlook
 from tablescreen.table.models import RollRequest
@@ -43,7 +44,7 @@ def ask_phones(log: Log, scene: Scene, order: Order) -> None:
     )
 
 
-def answer(log: Log, uuid: UUID, face: int | None) -> None:
+def answer(log: Log, uuid: UUID, face: int | None) -> Entry:
     """The first answer stands: it takes the request away, under the campaign's lock."""
     scene = Scene(log.campaign)
     request = next((request for request in scene.requests if request.uuid == uuid), None)
@@ -57,6 +58,14 @@ def answer(log: Log, uuid: UUID, face: int | None) -> None:
         entry = log_roll(log, scene, order)
     if order.rule.fine_print.joins_actors:
         log.campaign.roll_requests.filter(asked_at=request.asked_at).update(entry=entry)
+    return entry
+
+
+def answer_all(log: Log) -> None:
+    """The Referee rolls for whoever has not."""
+    log.viewer.require_referee()
+    for request in Scene(log.campaign).requests:
+        answer(log, request.uuid, None)
 
 
 def as_asked(scene: Scene, request: RollRequest) -> Order:

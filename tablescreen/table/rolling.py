@@ -62,7 +62,11 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
 
 
 def roll_dice(
-    log: Log, dice: Dice, faces: Sequence[int] = (), audience: Audience = Audience.EVERYTHING
+    log: Log,
+    dice: Dice,
+    faces: Sequence[int] = (),
+    audience: Audience = Audience.EVERYTHING,
+    purpose: str = "",
 ) -> Entry:
     if not log.viewer.is_referee:
         require_may_roll(log)
@@ -70,7 +74,7 @@ def roll_dice(
     if not dice.pools:
         raise Refused(f"{dice} is a number, not dice. Write them like 2d6+1.")
     throw = dice.typed_faces(faces) if faces else dice.throw(server_die)
-    record = DiceRecord(who=log.viewer.member.name, dice=str(dice), throw=throw)
+    record = DiceRecord(who=log.viewer.member.name, dice=str(dice), throw=throw, purpose=purpose)
     return log.write(record, audience, in_play=True, undoable=True)
 
 

@@ -12,6 +12,7 @@ from characters.models import Character
 from characters.sheet import Ability
 from rules.engine.fields import LARGEST_NUMBER
 from rules.engine.prospect import Term
+from rules.engine.task import TaskRule
 from rules.models import Task
 from tablescreen.table.models import Prep
 
@@ -86,21 +87,29 @@ def audience(word: str) -> Audience:
 
 
 def character(word: str, party: Sequence[Character]) -> Character:
-    """A seat number, or the start of a name."""
+    """A seat number, the start of a name or, failing that, of one of its words."""
     if NUMBER.fullmatch(word):
         found = [c for c in party if c.seat == int(word)]
         if not found:
             raise Refused(f"Nobody has seat {word}.")
         return found[0]
-    start = folded(word)
-    found = [c for c in party if start and folded(c.name).startswith(start)]
-    found = [c for c in found if folded(c.name) == start] or found
+    found = _matching(word, {character: character.name for character in party})
     if not found:
-        raise Refused(f"Nobody's name starts with “{word}”.")
+        raise Refused(f"Nobody's name starts with “{word}”. Type ? for the commands.")
     if len(found) > 1:
         names = listed((f"{c.name} (seat {c.seat})" for c in found[:6]), "or")
         raise Refused(f"“{word}” could be {names}.")
     return found[0]
+
+
+def with_name_joined(words: list[str], party: Sequence[Character]) -> list[str]:
+    """Takes the whole words of a name at the start, Brother Aldous, as one."""
+    names = [folded(character.name).split() for character in party]
+    for length in range(len(words) - 1, 1, -1):
+        start = [folded(word) for word in words[:length]]
+        if any(name[:length] == start for name in names):
+            return [" ".join(words[:length]), *words[length:]]
+    return words
 
 
 def characters(word: str, party: Sequence[Character]) -> list[Character]:
@@ -117,29 +126,47 @@ def task(
     typed = " ".join(words)
     if typed.upper() in Ability.__members__:
         return Ability(typed.upper())
-    found = _by_name(typed, {task: task.definition["name"] for task in library})
-    if found_anywhere := found or _by_name(typed, {prep: prep.name for prep in prepared()}):
+    found = _only(typed, {task: task.definition["name"] for task in library})
+    if found_anywhere := found or _only(typed, {prep: prep.name for prep in prepared()}):
         return found_anywhere
-    raise Refused(f"No task matches “{typed}”.")
+    for ability in Ability:
+        if typed.lower() == ability.full_name.lower():
+            return ability
+    alike = [task.rule.name for task in library if _speaks_of(task.rule, words)]
+    raise Refused(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
 
 
-def _by_name(typed: str, names: Mapping[T, str]) -> T | None:
-    """The whole name, else the start of one, else the start of one of its words."""
+def _speaks_of(rule: TaskRule, words: Sequence[str]) -> bool:
+    text = _plain(f"{rule.name} {rule.phrase.one} {rule.text}")
+    return any(len(word) > 3 and f" {_plain(word)}" in f" {text}" for word in words)
+
+
+def _only(typed: str, names: Mapping[T, str]) -> T | None:
+    found = _matching(typed, names)
+    if len(found) > 1:
+        raise Refused(f"“{typed}” could be {_one_of([names[each] for each in found])}.")
+    return found[0] if found else None
+
+
+def _one_of(names: list[str]) -> str:
+    return listed([*names[:5], "others"] if names[5:] else names, "or")
+
+
+def _matching(typed: str, names: Mapping[T, str]) -> list[T]:
+    """By the whole name, else its start, else the starts of some of its words in order."""
     start = _plain(typed)
-    for matches in (
-        lambda name: name == start,
-        lambda name: name.startswith(start),
-        lambda name: f" {start}" in name,
-    ):
-        found = [each for each, name in names.items() if start and matches(_plain(name))]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            options = [names[each] for each in found]
-            if options[5:]:
-                options[5:] = ["others"]
-            raise Refused(f"“{typed}” could be {listed(options, 'or')}.")
-    return None
+    plain = {each: _plain(name) for each, name in names.items() if start}
+    return (
+        [each for each, name in plain.items() if name == start]
+        or [each for each, name in plain.items() if name.startswith(start)]
+        or [each for each, name in plain.items() if f" {start}" in name]
+        or [each for each, name in plain.items() if _starts_words_of(start, name)]
+    )
+
+
+def _starts_words_of(typed: str, name: str) -> bool:
+    words_left = iter(name.split())
+    return all(any(word.startswith(start) for word in words_left) for start in typed.split())
 
 
 def _plain(name: str) -> str:

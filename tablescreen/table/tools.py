@@ -15,19 +15,22 @@ from tablescreen.table.records import Applied, DiceRecord, Healed, Offer, RollRe
 
 class Tool(NamedTuple):
     label: str
+    hint: str
     use: Callable[[Log, Entry], None]
 
 
 TOOLS = {
-    "undo": Tool("Undo", repairs.undo),
-    "hide": Tool("Hide", repairs.hide),
-    "reveal": Tool("Reveal", repairs.reveal),
-    "reveal-rest": Tool("Reveal the rest", repairs.reveal_other_half),
-    "flag": Tool("Flag", partial(repairs.set_flag, flagged=True)),
-    "unflag": Tool("Unflag", partial(repairs.set_flag, flagged=False)),
-    "void": Tool("Void", partial(repairs.set_void, void=True)),
-    "restore": Tool("Restore", partial(repairs.set_void, void=False)),
-    "apply": Tool("Apply", repairs.apply_effects),
+    "undo": Tool("Undo", "Takes back its last correction, or voids it", repairs.undo),
+    "hide": Tool("Hide", "Takes it off the phones. It still counts", repairs.hide),
+    "reveal": Tool("Reveal", "Sends it to the phones", repairs.reveal),
+    "reveal-rest": Tool(
+        "Reveal the rest", "Shows the other side's roll", repairs.reveal_other_half
+    ),
+    "flag": Tool("Flag", "Keeps it to talk over", partial(repairs.set_flag, flagged=True)),
+    "unflag": Tool("Unflag", "It is settled", partial(repairs.set_flag, flagged=False)),
+    "void": Tool("Void", "It no longer counts", partial(repairs.set_void, void=True)),
+    "restore": Tool("Restore", "It counts again", partial(repairs.set_void, void=False)),
+    "apply": Tool("Apply", "Applies its healing or its time", repairs.apply_effects),
 }
 
 
@@ -57,17 +60,17 @@ class Toolbox:
         return f"Players saw {part}"
 
     @property
-    def tools(self) -> dict[str, str]:
+    def tools(self) -> dict[str, Tool]:
         entry = self.entry
         applies = {
-            "undo": entry.undoable or entry.revised,
+            "undo": (entry.undoable or entry.revised) and not entry.void,
             "hide": entry.audience != Audience.NOTHING,
             "reveal": entry.audience != Audience.EVERYTHING,
             "reveal-rest": self._has_hidden_half,
             "unflag" if entry.flagged else "flag": True,
             "restore" if entry.void else "void": True,
         }
-        return {name: TOOLS[name].label for name in applies if applies[name]}
+        return {name: TOOLS[name] for name in applies if applies[name]}
 
     @property
     def is_fixable(self) -> bool:

@@ -28,6 +28,7 @@ in_a_campaign = [
     path("prep/add/", prep.add, name="add-prep"),
     path("prep/<uuid:uuid>/", prep.edit, name="edit-prep"),
     path("prep/<uuid:uuid>/arrange/", prep.arrange, name="arrange-prep"),
+    path("requests/answer/", requests.answer_all, name="answer-requests"),
     path("requests/cancel/", requests.cancel, name="cancel-requests"),
     path("requests/<uuid:uuid>/", requests.answer, name="answer"),
     path("requests/<uuid:uuid>/cancel/", requests.cancel, name="cancel-request"),

@@ -19,27 +19,46 @@ def fill(table):
     for number in range(8):
         table.referee.submit(
             "add-character",
-            name=f"{LONG} {number}",
+            name=f"{LONG} {number}" if number < 2 else f"Sister Ermengarde of Hethe {number}",
             classes="Fighter/Magic-User/Thief",
             hit_points=112,
         )
     for number in range(41):
-        table.referee.submit(
-            "add-task", name=f"Unusually long task for {LONG} {number}"[-99:], text=LONG * 3
-        )
+        name = f"Pleading {number} with {LONG}" if number < 3 else f"Wading the Black Fen {number}"
+        table.referee.submit("add-task", name=name, text=f"{LONG}. " * 3)
     table.referee.submit(
         "settings", name=f"The Campaign of {LONG}", players_roll="on", players_see_clock="on"
     )
     player = table.join(LONG, f"{LONG} 0")
-    player.submit("edit-task", table.task("climbing"), difficulty=12, reason=LONG * 3)
+    player.submit("edit-task", table.task("climbing"), difficulty=12, reason=f"{LONG}. " * 3)
     table.edit_task("beast-handling", difficulty=14, reason=LONG)
-    table.roll(table.prepare(name=LONG, public_name=LONG, notes=LONG * 3), 8)
+    table.roll(table.prepare(name=LONG, public_name=LONG, notes=f"{LONG}. " * 3), 8)
     table.command(
         "8 hp -9", f"timer 3 {LONG}", "morwen away", "all climb", "8 sneak", "oda first", "100d1000"
     )
     table.repair(table.command(f"note {'W' * 150} @e", "8 lore -2 " + LONG), "flag")
-    table.command("2 heavy 1", "pip find 19", "ask 8,2 climb")
+    table.command("grub hp -6", "2 heavy 1", "pip find 19", "ask 8,2 climb")
     return player
+
+
+def outside_campaigns(table):
+    from campaigns.links import Purpose, make_link
+    from tests.support.factories import RefereeFactory
+    from tests.support.table import Person
+
+    owner = Person(None, RefereeFactory(username=LONG, is_superuser=True))
+    own = {"home": "/", "password": "/password/", "missing": "/nowhere/", "button": "/sign-out/"}
+    links = {
+        "sign-in": "/sign-in/",
+        "join": f"/join/{table.campaign.invitation}/",
+        "dead": "/link/x/",
+        "account": make_link(Purpose.NEW_REFEREE),
+        "new-phone": make_link(Purpose.NEW_PHONE, member=table.campaign.members.last()),
+    }
+    return {
+        "owner": {"session": owner.client.session.session_key, "urls": own},
+        "nobody": {"session": "", "urls": links},
+    }
 
 
 def main():
@@ -59,7 +78,7 @@ def main():
         player = table.join("Ada")
     pages = {}
     for side, person in (("referee", table.referee), ("player", player)):
-        urls = {"error": "/nowhere/"}
+        urls = {}
         for name in sorted(set(routes()) - NOT_PAGES):
             for url in addresses(name, table.campaign, person.door)[:1]:
                 url += "?task=obstacle" * (name == "add-prep")
@@ -67,10 +86,12 @@ def main():
                 if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
                     urls[name] = url
         pages[side] = {"session": person.client.session.session_key, "urls": urls}
-    pages["nobody"] = {
-        "session": "",
-        "urls": {"join": f"/join/{table.campaign.invitation}/", "dead": "/link/x/"},
-    }
+    pages["referee"]["urls"]["table-with-a-task"] = (
+        f"{table.referee.url('table')}?task={table.task('opening-doors').uuid}"
+    )
+    pages["player"]["urls"]["forbidden"] = table.referee.url("prep")
+    if sys.argv[1] == "full":
+        pages |= outside_campaigns(table)
     print(json.dumps(pages))
 
 

@@ -52,6 +52,11 @@ class Referee(Screen):
         self.panel = page.locator("#panel")
         self.last_pressed = None
 
+    def another_tab(self):
+        other = Referee(self.page.context.new_page())
+        other.page.goto(self.page.url)
+        return other
+
     @contextmanager
     def saving(self):
         """Waits until the action is saved and this screen has caught up with it."""

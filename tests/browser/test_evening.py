@@ -5,6 +5,10 @@ from playwright.sync_api import Locator, expect
 from tests.browser.evening import Evening
 from tests.browser.screens import Phone, Referee, Screen
 
+# A group of radio buttons is one stop, and the arrow keys move within it.
+IS_THE_TAB_STOP = """control => control === document.activeElement
+    || (control.type === "radio" && control.name === document.activeElement.name)"""
+
 
 def test_an_evening_and_the_week_after(demo, referee, new_phone):
     tansy = new_phone().join(demo.players_link, "Ada", "Tansy")
@@ -21,7 +25,10 @@ def test_the_evening_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
     def pressing(key):
         def press(control, checked=None):
             expect(control).to_be_visible()
-            assert control.evaluate("control => control.tabIndex") >= 0
+            control.press("Shift+Tab")
+            if not control.evaluate(IS_THE_TAB_STOP):
+                control.page.keyboard.press("Tab")
+            assert control.evaluate(IS_THE_TAB_STOP)
             if checked is None or checked != control.is_checked():
                 control.press(key)
 
@@ -140,7 +147,7 @@ def steps_40_to_42_a_proposal(referee, player):
     stale.go("Rules")
     stale.go("Surviving in the Wild")
     expect(stale.page.get_by_role("main")).to_contain_text("against 18")
-    player.go("Log")
+    player.go("Table")
     player.is_live()
     referee.go("Table")
 

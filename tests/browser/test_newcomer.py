@@ -1,10 +1,14 @@
-"""From the first start to a shared log, over plain http on a name that is not localhost."""
+"""From the first start to the recap, over plain http on a name that is not localhost."""
+
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.conftest import LAN_NAME
 from tests.browser.screens import Referee
 from tests.support.server import Server
+
+PARTY = Path(__file__).parents[1] / "data" / "parties" / "barrow.csv"
 
 
 def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
@@ -18,7 +22,13 @@ def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
         referee.field("Campaign name").fill("The Sunken Fen")
         referee.button("Start the campaign").click()
 
-        referee.go("Add the first character")
+        referee.go("Import a party")
+        referee.field("File").set_input_files(PARTY)
+        referee.button("Preview").click()
+        referee.button("Import").click()
+        expect(referee.page.get_by_text("7 characters imported.")).to_be_visible()
+        referee.go("Party")
+        referee.go("Add a character")
         for label, text in (("Name", "Nib"), ("Class", "Thief"), ("Level", "2"), ("DEX", "13")):
             referee.field(label).fill(text)
         referee.button("Save").click()
@@ -50,3 +60,19 @@ def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
         phone.shows("Rhea rolls 1d6")
         phone.page.reload()
         assert phone.lines()[1:] == history
+
+        referee.go("Rules")
+        referee.go("Edit: Climbing")
+        referee.field("Difficulty").fill("12")
+        referee.button("Save").click()
+        phone.shows("Rhea changed Climbing.", "Difficulty: 15 → 12")
+        referee.go("Table")
+        referee.command("nib climb 7")
+        referee.command("end session")
+        phone.go("History")
+        phone.go("Recap of session 1")
+        recap = phone.page.get_by_role("main")
+        expect(recap).to_contain_text("Nib, Climbing: Success, 12 against 12.")
+        expect(recap).not_to_contain_text("24 against 15")
+        phone.button("Copy as Markdown").click()
+        expect(phone.page.get_by_text("Copied.")).to_be_visible()

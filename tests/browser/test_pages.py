@@ -1,4 +1,4 @@
-"""Every page, empty and full: WCAG 2.2 AA in both themes, and no sideways scroll at any size."""
+"""Every page, empty and full: WCAG 2.2 AA in both themes, and nothing cut off at any size."""
 
 import json
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.conftest import PUBLIC_NAME
 from tests.support.server import environment
 
 AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
@@ -20,8 +21,16 @@ AUDIT = """async () => {
     const { violations } = await axe.run(scope, options);
     return violations.map(v => `${v.id}: ${v.nodes[0].target} ${v.nodes[0].failureSummary}`);
 }"""
-SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".column, main")]
-    .filter(e => e.scrollWidth > e.clientWidth).map(e => `${e.id || e.tagName} scrolls sideways`)"""
+CUT_OFF = """() => [...document.querySelectorAll("html, body, body *")]
+    .filter(e => e.checkVisibility() && e.clientWidth && !e.matches("td:has(.menu[open])"))
+    .filter(e => getComputedStyle(e).overflowX !== "visible" || e.matches("html, td, th, label, button"))
+    .filter(e => e.scrollWidth > e.clientWidth + 1 || (e.matches("label, button") && e.scrollHeight > e.clientHeight + 2))
+    .filter(e => !e.matches(".unseen, input, select, textarea"))
+    .map(e => `${e.tagName}#${e.id}.${e.className} is cut off: ${e.textContent.trim().slice(0, 30)}`)"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, .button, summary, select, nav a, input")]
+    .map(e => e.matches("[type=radio], [type=checkbox]") ? e.closest("label") : e)
+    .filter(e => e?.checkVisibility() && e.getBoundingClientRect().height < 36)
+    .map(e => `too small for a thumb: ${e.outerHTML.slice(0, 80)}`)"""
 # Names a folder in which to keep a picture of every page, for looking at.
 PICTURES = os.environ.get("PAGE_PICTURES")
 
@@ -30,13 +39,14 @@ def faults_of(page, name):
     faults = []
     page.evaluate(AXE + ";0")
     for index, (width, height) in enumerate(SIZES):
-        scheme = ("light", "dark")[index % 2]
         page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=scheme)
-        found = page.evaluate(SIDEWAYS) + (page.evaluate(AUDIT) if width in (1366, 360) else [])
-        faults += [f"{name} at {width}: {fault}" for fault in found]
-        if PICTURES:
-            page.screenshot(path=f"{PICTURES}/{name}-{width}.png")
+        schemes = ("dark", "light") if index % 2 == 0 else ("light", "dark")
+        for scheme in schemes if PICTURES else schemes[1:]:
+            page.emulate_media(color_scheme=scheme)
+            if PICTURES:
+                page.screenshot(path=f"{PICTURES}/{name}-{width}-{scheme}.png", full_page=True)
+        checks = [CUT_OFF, *{1366: [AUDIT], 360: [AUDIT, TOO_SMALL]}.get(width, [])]
+        faults += [f"{name} at {width}: {fault}" for js in checks for fault in page.evaluate(js)]
     return faults
 
 
@@ -78,10 +88,16 @@ def test_what_opens_on_the_table_and_the_previews(referee):
         referee.choose(task, heading)
         page.locator(".panel .more summary").click()
         faults += faults_of(page, f"open-{task}")
-    for menu in ("#clock-menu", "#hire", "#help", "#adjust-2"):
+    menus = {
+        "clock": "#clock-menu",
+        "hire": "#hire",
+        "help": "#help",
+        "hp": "tr:nth-child(2) .menu",
+    }
+    for name, menu in menus.items():
         page.locator(f"{menu} > summary").click()
         referee.settle()
-        faults += faults_of(page, f"open-{menu[1:]}")
+        faults += faults_of(page, f"open-{name}")
         page.keyboard.press("Escape")
     referee.go("Party")
     referee.go("Import a party")
@@ -94,6 +110,9 @@ def test_what_opens_on_the_table_and_the_previews(referee):
     referee.button("Look at B/X-style dungeon chances").click()
     referee.button("Import").wait_for()
     faults += faults_of(page, "open-pack")
+    page.goto(page.url.replace("127.0.0.1", PUBLIC_NAME))
+    page.get_by_role("heading", name="An unknown address").wait_for()
+    faults += faults_of(page, "open-unknown-host")
     assert not faults, "\n".join(faults)
 
 

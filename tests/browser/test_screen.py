@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, Referee
+from tests.browser.screens import PHONE
+from tests.support.server import eventually
 
 
 def test_two_tabs_stay_in_step_and_a_double_tap_is_one_entry(referee):
-    other = Referee(referee.page.context.new_page())
-    other.page.goto(referee.page.url)
+    other = referee.another_tab()
     other.choose("Heavy Door")
     referee.choose("Climbing")
     referee.die("Pip", 9)
@@ -21,8 +21,7 @@ def test_two_tabs_stay_in_step_and_a_double_tap_is_one_entry(referee):
 
 
 def test_an_update_steals_no_focus_and_erases_no_typing(referee):
-    other = Referee(referee.page.context.new_page())
-    other.page.goto(referee.page.url)
+    other = referee.another_tab()
     entry = referee.command("pip climb 9")
     form = referee.open_fix(entry)
     referee.field("Modifiers", form).fill("+1 ro")
@@ -144,8 +143,7 @@ def test_nine_characters_and_any_stock_task_fit_without_scrolling(referee):
 
 
 def test_a_television_follows_the_open_rolls(referee):
-    television = Referee(referee.page.context.new_page())
-    television.page.goto(referee.page.url)
+    television = referee.another_tab()
     television.menu("Television")
     referee.command("oda listen 3")
     expect(television.entries).to_have_count(1)
@@ -156,11 +154,17 @@ def test_a_television_follows_the_open_rolls(referee):
 def test_a_second_tap_on_a_slow_network_is_dropped(referee):
     held = []
     referee.page.route("**/advance/", lambda route: held.append(route), times=1)
-    referee.tap("+1 turn")
+    with referee.page.expect_request("**/advance/"):
+        referee.tap("+1 turn")
+    eventually(lambda: referee.page.wait_for_timeout(20) or held)
+    # Its own news redraws the button while the answer is still on its way.
+    answer = held[0].fetch()
+    expect(referee.page.locator("#clock")).to_contain_text("08:10")
     referee.tap("+1 turn")
     with referee.saving():
-        held[0].continue_()
-    expect(referee.entries).to_have_count(1)
+        held[0].fulfill(response=answer)
+    referee.command("d6")
+    expect(referee.entries).to_have_count(2)
 
 
 def test_a_request_still_reaches_a_phone_whose_refresh_failed(demo, referee, new_phone):
@@ -209,3 +213,42 @@ def test_the_referee_sees_players_arrive(demo, referee, new_phone):
     referee.go("Invite")
     new_phone().join(demo.players_link, "Ada", "Pip")
     expect(referee.page.locator("#members")).to_contain_text("Ada Pip")
+
+
+def test_a_command_keeps_the_secret_that_the_panel_promises(referee):
+    referee.box.fill("pip climb")
+    referee.choose("Climbing")
+    referee.pick("Players see", "nothing")
+    expect(referee.panel).to_contain_text("For one roll only")
+    expect(referee.page.locator("#preview")).to_contain_text("Players see nothing")
+    referee.command("pip climb")
+    referee.shows("Players saw nothing")
+
+
+def test_a_player_who_answers_from_another_page_reads_the_verdict(demo, referee, new_phone):
+    phone = new_phone().join(demo.players_link, "Ada", "Pip")
+    phone.go("Me")
+    referee.command("ask pip climb")
+    phone.field("Real die").fill("10")
+    phone.button("Roll").click()
+    expect(phone.page.get_by_text("Pip, Climbing: Success, 15 against 15.")).to_be_in_viewport()
+
+
+def test_a_roll_and_its_fix_by_keys_alone(referee):
+    def press(*keys):
+        for key in keys:
+            referee.page.keyboard.press(key)
+
+    referee.command("d6")
+    press("Tab", "Enter", "ArrowRight")
+    expect(referee.panel.get_by_role("heading")).to_have_text("Climbing")
+    with referee.saving():
+        press("F6", "9", "Enter")
+    referee.shows("Pip, Climbing", "Failure")
+    for last in ("Escape", "Enter"):
+        referee.box.focus()
+        press("Shift+F6", "Enter")
+        expect(referee.field("Face")).to_be_focused()
+        press("Control+a", "1", "0", last)
+        expect(referee.field("Face")).to_have_count(0)
+    referee.shows("Success", "corrected")

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from campaigns import once
@@ -195,3 +196,20 @@ def test_a_join_whose_answer_was_lost_can_be_sent_again(table):
 
 def test_the_demo_account_can_get_no_password(db):
     assert Person(None, RefereeFactory(is_demo=True)).client.get("/password/").status_code == 422
+
+
+def test_a_refresh_in_the_background_spends_no_message(table):
+    table.referee.submit("settings", name="The Fen")
+    table.referee.client.get(table.referee.url("settings"), headers={"HX-Request": "true"})
+    assert "Settings saved." in words(table.referee.get("settings"))
+
+
+def test_the_days_first_page_opens_though_the_visit_cannot_be_noted(table):
+    def read_only(execute, sql, *arguments):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *arguments)
+
+    assert "visited" not in table.referee.client.session
+    with connection.execute_wrapper(read_only):
+        assert table.referee.get("table").status_code == 200

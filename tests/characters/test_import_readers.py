@@ -320,3 +320,19 @@ SCORES = "Str 16, Int 8, Wis 9, Dex 10, Con 14, Cha 11"
 )
 def test_nobody_gets_numbers_that_are_not_theirs(text, field, expected):
     assert [values.get(field) for values in party(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[b]Wat[/b] (MU 3) hp 7", ("Wat", ["Magic-User"], 3)),
+        ("Gorm the Bold F2: AC 4; hp 12", ("Gorm the Bold", ["Fighter"], 2)),
+        ("Red Fighter, Thief 2: hp 3", ("Red Fighter", ["Thief"], 2)),
+        ("Hob - 0-level Porter, hp 3", ("Hob", ["Porter"], 0)),
+        (",Wat\nClass,Thief\nLevel,3\nSTR,9\nDEX,13", ("Wat", ["Thief"], 3)),
+        (",Class,Level\nWat,Thief,3", ("Wat", ["Thief"], 3)),
+    ],
+)
+def test_where_the_name_ends_and_the_class_begins(text, expected):
+    (found,) = party(text)
+    assert (found["name"], found["classes"], found["level"]) == expected

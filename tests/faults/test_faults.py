@@ -248,3 +248,14 @@ def test_stalled_downloads_hold_no_database_connection(start, url):
         for _ in range(12):
             downloads.enter_context(referee.http.stream("GET", f"{referee.door}history/log.json"))
         assert referee.command("pip climb")
+
+
+def test_broken_downloads_give_their_database_connections_back(start, postgres, url):
+    server = start(DATABASE_URL=url)
+    referee = Remote.referee(server)
+    referee.command("note soon damaged")
+    postgres.sql("UPDATE campaigns_entry SET body = '{}'", url)
+    for _ in range(12):
+        with pytest.raises(httpx.RemoteProtocolError):
+            referee.whole_log()
+    assert httpx.get(f"{server.url}/healthz", timeout=60).status_code == 200

@@ -199,3 +199,11 @@ def test_the_grid_marks_the_best_of_the_living(table):
     heavy_door = next(row for row in grid.select("tbody tr") if "Heavy Door" in row.text)
     assert [cell.text for cell in heavy_door.select(".best")] == ["50%", "50%"]
     assert "Grub" not in grid.thead.text
+
+
+def test_several_traits_share_a_line_and_a_new_procedure_is_told_in_one(table):
+    task = table.edit_task("listening-at-doors", kind="in-six", sixths_by_trait="Elf, Halfling: 2")
+    assert task.rule.procedure.by_trait == {"Elf": 2, "Halfling": 2}
+    assert table.told().endswith(
+        "Procedure: WIS against 15 → 1-in-6, For Elf: 2-in-6, For Halfling: 2-in-6"
+    )

@@ -97,3 +97,11 @@ def test_a_player_cannot_put_an_open_twin_in_a_secret_tasks_place(table):
     listening = table.task("listening-at-doors")
     assert "Only a Referee" in table.player.refused("change-task", listening, action="retire")
     assert "Only a Referee" in words(table.player.form("edit-task", listening)(name="Zzz"))
+
+
+def test_a_comment_half_written_goes_with_the_decision(table):
+    table.player.submit("edit-task", table.task("climbing"), difficulty=12, reason="Ropes")
+    proposal = table.campaign.proposals.get()
+    assert table.referee.url("proposal", proposal) in table.referee.get("table").text
+    table.referee.do("decide", proposal, action="accept", text="Dry walls only")
+    assert "Dry walls only" in words(table.player.get("proposal", proposal))

@@ -7,6 +7,7 @@ from django import template
 from campaigns.access import Viewer
 from campaigns.models import Entry
 from campaigns.records import Record
+from campaigns.wording import counted
 from characters.models import Character
 from rules import told
 from rules.engine.campaign_rules import TURN_MINUTES
@@ -38,8 +39,10 @@ def minutes_left(timer: Timer, now: int) -> int:
 @register.filter
 def time_left(timer: Timer, now: int) -> str:
     left = minutes_left(timer, now)
-    whole_turns = left - left % TURN_MINUTES
-    return game_time.span(whole_turns or left) if left else "out"
+    turns, minutes = divmod(left, TURN_MINUTES)
+    if turns and minutes:
+        return f"{counted(turns, 'turn')} {minutes} min"
+    return game_time.span(left) if left else "out"
 
 
 @dataclass(frozen=True)

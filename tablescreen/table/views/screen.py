@@ -38,6 +38,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
     context |= {
         "scene": scene,
+        "example": commands.example(scene),
         "desk": Desk(scene, request.GET),
         "requests": requests.outlooks(scene),
         "prepared": prep.survey(scene),
@@ -67,7 +68,7 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        commands.understand(request.POST.get("command", ""), viewer).run(log)
+        commands.understand(request.POST.get("command", ""), viewer, request.POST).run(log)
     return done()
 
 
@@ -77,9 +78,11 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
     if text := request.GET.get("command", "").strip():
         try:
-            context["command"] = commands.understand(text, viewer)
+            context["command"] = commands.understand(text, viewer, request.GET)
         except Refused as refusal:
-            context["problem"] = "Enter lists the commands." if text == "?" else str(refusal)
+            context["problem"] = (
+                "Enter lists the commands." if text.lower() in ("?", "help") else str(refusal)
+            )
     return render(request, "table/preview.html", context)
 
 
@@ -90,7 +93,9 @@ def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         rolling.require_may_roll(log)
         data = cleaned(DiceForm(request.POST))
         audience = Audience(data["audience"] or Audience.EVERYTHING)
-        rolling.roll_dice(log, parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience)
+        rolling.roll_dice(
+            log, parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience, data["purpose"]
+        )
     return done()
 
 

@@ -9,18 +9,14 @@ from campaigns.access import CampaignRequest, Viewer, referee_view
 from campaigns.log import writing
 from campaigns.models import GameSession
 from campaigns.once import done
-from tablescreen.table import requests
-from tablescreen.table.scene import Scene
+from tablescreen.table import ending
 
 
 @referee_view
 @require_POST
 def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        party = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
-        requests.cancel(log)
-        game_sessions.end_session(log, [character.name for character in scene.here], party)
+        ending.end_session(log)
     return done() if request.htmx else redirect("history", viewer.door)
 
 

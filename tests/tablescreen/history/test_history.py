@@ -88,10 +88,10 @@ def test_two_recaps_and_a_summary_that_is_private_until_shared(played):
     assert markdown(played.player, 0) == (
         "# Session 1: \\*Bones\\*\n\n"
         "With Brannoc, Pip, Oda, Faelen, Morwen, Grub and Tansy.\n\n"
-        "## How the dice went\n\n- Pip: 1 of 1 succeeded\n- Oda: 0 of 1 succeeded\n\n"
         "## What happened\n\n"
         "- Climbing. Success: Pip. Failure: Oda.\n"
-        "- Oda listens.\n"
+        "- Oda listens.\n\n"
+        "## How the dice went\n\n- Pip: 1 of 1 succeeded\n- Oda: 0 of 1 succeeded\n"
     )
     played.referee.submit("describe-session", session, summary_shared="on")
     assert "The \\[duke\\](x) lies" in markdown(played.player, 0)

@@ -23,6 +23,12 @@ from tests.support.table import words
         ("pip secret doors 3", "Pip, Secret Doors"),
         ("pip beast-h 3", "Pip, Beast-handling"),
         ("pip wild 3", "Pip, Surviving in the Wild"),
+        ("pip find traps 3", "Pip, Finding Traps and Pits"),
+        ("grub open door 3", "Grub, Opening Doors"),
+        ("pip strength 3", "Pip, Strength check"),
+        ("roll 2d6 3,4 for the Ogre's mood @n", "rolls 2d6 for the Ogre's mood: 7"),
+        ("pip -3 hp", "Pip loses 3 hp"),
+        ("light torch", "Torch: 6 turns"),
         ("best locked", "Faelen, Locked Chest: Automatic (DEX 16; 13+ needs no roll)"),
         ("best climb 3", "Pip, Climbing"),
         ("best open 3", "Grub, Opening Doors"),
@@ -53,6 +59,11 @@ def test_commands(table, text, logged):
         ("pip s", "could be Secret Doors, Sneaking Around, Strange Idol or Surviving"),
         ("pip chest", "could be Locked Chest or Trapped Chest"),
         ("pip juggle", "No task matches “juggle”"),
+        ("pip search", "Try Finding Traps and Pits"),
+        ("pip pick lock", "No task matches “pick lock”"),
+        ("pip -3", "write pip hp -3"),
+        ("2d6 for", "say what the dice are for"),
+        ("2d6 for mood @n 3", "An audience comes last"),
         ("zed climb", "starts with “zed”"),
         ("9 climb", "Nobody has seat 9"),
         ("pip", "Now the task"),
@@ -99,6 +110,58 @@ def test_a_whole_name_beats_a_longer_one_and_accents_do_not_matter(table):
     assert table.says("pip climb").startswith("Pip,")
     assert table.says("zoe climb").startswith("Zoë the Bold,")
     assert "Pip (seat 2) or Pippa (seat 8)" in table.referee.refused("command", command="pi climb")
+
+
+@pytest.mark.parametrize("who", ["brother", "aldous", "Brother Aldous"])
+def test_any_word_of_a_name_will_do(table, who):
+    CharacterFactory(campaign=table.campaign, name="Brother Aldous")
+    assert table.says(f"{who} climb").startswith("Brother Aldous, Climbing")
+    assert table.says(f"{who} level 3") == "Brother Aldous is now level 3."
+
+
+def test_a_command_is_as_secret_as_the_screen_says_its_task_is(table):
+    screen = {"task": table.task("climbing").uuid, "audience": "nothing"}
+    assert "see nothing" in words(table.referee.get("preview", command="pip climb", **screen))
+    assert "open rolls" in table.referee.refused("command", command="ask pip climb", **screen)
+    for text, audience in (
+        ("pip climb", "nothing"),
+        ("pip climb @e", "everything"),
+        ("pip lore", "everything"),
+    ):
+        table.referee.do("command", command=text, **screen)
+        assert table.newest.audience == audience
+    listening = table.task("listening-at-doors").uuid
+    table.referee.do("command", command="oda listen", task=listening, audience="everything")
+    assert table.newest.audience == "attempt"
+
+
+def test_ending_the_session(table):
+    table.command("pip climb", "ask oda climb", "end session")
+    assert table.referee.reads()[0].startswith("Session 1 ends.")
+    assert table.scene.requests == []
+
+
+def test_a_character_with_no_hit_points_left_is_warned_of_and_treated_first(table):
+    table.command("brannoc hp 2", "grub hp 0")
+    assert "Grub is at 0 hp." in words(table.referee.get("preview", command="grub climb"))
+    assert table.says("best open").startswith("Brannoc")
+    assert "Oda on Grub" in words(table.referee.get("preview", command="oda first"))
+
+
+def test_a_large_group_is_summed_up_and_players_learn_nothing_of_the_watcher(table):
+    table.roll(
+        "sneaking-around",
+        "group",
+        pick=[1, 2, 3],
+        face__1=2,
+        face__2=19,
+        face__3=18,
+        watcher_face=10,
+        audience="everything",
+    )
+    assert "2 of 3 succeed. Noticed: Brannoc." in words(table.referee.get("table"))
+    seen = words(table.player.get("table"))
+    assert ("2 of 3 succeed." in seen, "oticed" in seen) == (True, False)
 
 
 def test_the_audience_lasts_one_roll(table):

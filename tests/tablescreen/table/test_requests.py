@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 from tests.support.table import words
 
 
@@ -99,3 +101,18 @@ def test_undo_cancels_a_request_and_the_dead_are_not_asked(table):
     )
     table.command("pip dead")
     assert table.scene.requests == []
+
+
+def test_the_referee_rolls_for_the_rest(table):
+    table.command("ask pip,oda,tansy climb", "pip climb 3")
+    assert words(table.referee.get("table")).count("is asked") == 2
+    table.referee.do("answer-requests")
+    assert [line.split(",")[0] for line in table.referee.reads()] == ["Tansy", "Oda", "Pip"]
+    assert table.scene.requests == []
+
+
+def test_an_answer_tells_the_phone_only_what_the_players_log_has(table):
+    player = table.player
+    table.command("ask pip pick")
+    response = player.post("answer", table.scene.requests[0], face=12)
+    assert unquote(response["Log-Told"]) == "Pip, Picking Pockets: Success, 18 against 15."

@@ -1,0 +1,65 @@
+"""A control that is redrawn under the Referee's hand still means what it meant."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import DOUBLE_TAP_MS
+
+
+def test_a_second_enter_on_flag_reveals_nothing(referee):
+    referee.command("timer 1 Bless")
+    referee.command("turn")
+    referee.shows("Bless ran out")
+    referee.button("Flag", referee.newest).focus()
+    for then in ("Unflag", "Flag"):
+        referee.page.wait_for_timeout(DOUBLE_TAP_MS)
+        with referee.saving():
+            referee.page.keyboard.press("Enter")
+        expect(referee.button(then, referee.newest)).to_be_focused()
+    referee.shows("Players saw nothing")
+
+
+def test_a_double_click_on_hide_does_not_land_on_reveal(referee):
+    referee.command("pip climb")
+    mouse = referee.page.mouse
+    referee.button("Hide").hover()
+    with referee.saving():
+        mouse.down()
+        mouse.up()
+    expect(referee.button("Reveal")).to_be_visible()
+    referee.button("Reveal").hover()
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    referee.command("d6")
+    referee.shows("Players see nothing", entry=referee.entries.last)
+
+
+def test_the_chosen_patient_stays_when_another_dies(referee):
+    referee.choose("First Aid")
+    patient = referee.panel.get_by_label("Patient")
+    patient.select_option("3")
+    referee.command("pip dead")
+    expect(patient.locator("option")).to_have_count(7)
+    expect(patient).to_have_value("3")
+
+
+def test_a_typed_die_follows_its_character_to_another_seat(referee):
+    referee.choose("Climbing")
+    referee.die("Pip", 17)
+    other = referee.another_tab()
+    other.go("Party")
+    other.go("Edit Pip")
+    other.field("Seat").fill("1")
+    other.button("Save").click()
+    expect(referee.page.locator(".party tbody tr").first).to_contain_text("Pip")
+    expect(referee.field("Real die for Pip")).to_have_value("17")
+    expect(referee.field("Real die for Brannoc")).to_have_value("")
+
+
+def test_news_that_comes_while_the_page_is_loading_reaches_the_party(referee):
+    other, held = referee.another_tab(), []
+    referee.page.route("**/command.js", lambda route: held.append(route))
+    with referee.page.expect_request("**/command.js"):
+        referee.page.reload(wait_until="commit")
+    other.command("brannoc hp 1")
+    held[0].continue_()
+    expect(referee.row("Brannoc")).to_contain_text("1/20")
