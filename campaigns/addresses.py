@@ -1,4 +1,4 @@
-"""The addresses at which other devices can reach this server."""
+"""The addresses that this server answers to, and at which other devices can reach it."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
 
 def is_loopback(host: str) -> bool:
@@ -38,3 +39,20 @@ def shareable_urls(request: HttpRequest, path: str) -> list[str]:
     if settings.PUBLIC_URL or is_loopback(here.hostname or ""):
         origins = phone_origins(settings.LISTENING_ON, here.port or 80)
     return [f"{start}{path}" for start in origins] or [request.build_absolute_uri(path)]
+
+
+def is_own_host(host: str) -> bool:
+    name, _ = split_domain_port(host)
+    try:
+        ip_address(name.strip("[]"))
+    except ValueError:
+        public = urlsplit(settings.PUBLIC_URL).hostname
+        return name in ("localhost", public) or name.endswith((".local", ".localhost"))
+    return True
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Whether a page that opens a socket is one of ours."""
+    origin = origin.lower()
+    own = (f"http://{host.lower()}", f"https://{host.lower()}", settings.PUBLIC_URL or None)
+    return is_own_host(host) and origin in own

@@ -1,6 +1,7 @@
 """Ending, reopening and describing game sessions. The first entry made in play starts one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -12,13 +13,14 @@ from campaigns.models import GameSession, PublicSession
 from campaigns.records import Event
 
 
-def end_session(log: Log, present: Sequence[str], party: Sequence[str]) -> GameSession:
+def end_session(log: Log, present: Mapping[UUID, str], party: Sequence[str]) -> GameSession:
     log.viewer.require_referee()
     session = log.session
     if session is None:
         raise Refused("No session is open.")
     log.write(Event(text=f"Session {session.number} ends.", details=tuple(party)), Audience.NOTHING)
-    session.ended, session.present = timezone.now(), list(present)
+    session.ended = timezone.now()
+    session.present = [[str(uuid), name] for uuid, name in present.items()]
     session.save(update_fields=["ended", "present"])
     PublicSession.objects.filter(pk=session.public_id or 0).update(present=session.present)
     log.session = None

@@ -76,6 +76,7 @@ class Log:
             change=change,
             step=self._step,
             author=self.viewer.member.name,
+            author_uuid=self.viewer.member.uuid,
             audience=audience,
             **fields,
         )

@@ -43,12 +43,16 @@ def add_referee(campaign: Campaign, user: User) -> Viewer:
 def seat_importer(campaign: Campaign, user: User) -> Viewer:
     """An archive lets nobody in but its importer, who takes the place of its Referee."""
     referees = campaign.members.filter(role=Role.REFEREE)
-    member = referees.filter(name=user.username).first() or referees.first()
+    namesake = _namesake(campaign, user.username)
+    member = (
+        referees.filter(pk=namesake.pk if namesake else 0).first() or referees.first() or namesake
+    )
     if member is None:
         return add_referee(campaign, user)
     referees.exclude(pk=member.pk).update(role=Role.PLAYER)
-    member.name = user.username
-    member.save(update_fields=["name"])
+    # A player of the same name keeps it, since it is their way back in.
+    member.name, member.role = member.name if namesake else user.username, Role.REFEREE
+    member.save(update_fields=["name", "role"])
     member.users.add(user)
     return own_view(member)
 
@@ -58,14 +62,14 @@ def join(campaign: Campaign, user: User, name: str) -> Viewer:
     with writing(Viewer(Member(campaign=campaign, name=name), Side.PLAYERS)) as log:
         if already := campaign.members.filter(users=user).first():
             return own_view(already)
-        namesakes = (m for m in campaign.members.all() if folded(m.name) == folded(name))
-        member = next(namesakes, None) or campaign.members.create(name=name, role=Role.PLAYER)
+        member = _namesake(campaign, name) or campaign.members.create(name=name, role=Role.PLAYER)
         if member.role != Role.PLAYER or member.users.exists():
             raise Refused(
                 f"{name} has joined already. If that is you, ask the Referee for a link for a new "
                 "phone. If not, add an initial."
             )
         member.users.add(user)
+        log.viewer = own_view(member)
         log.write(Event(text=f"{name} joins the table."))
         log.refresh(Side.REFEREE)
     return own_view(member)
@@ -117,6 +121,10 @@ def replace_invitation(log: Log) -> None:
     log.viewer.require_referee()
     log.campaign.invitation = new_invitation()
     log.campaign.save(update_fields=["invitation"])
+
+
+def _namesake(campaign: Campaign, name: str) -> Member | None:
+    return next((m for m in campaign.members.all() if folded(m.name) == folded(name)), None)
 
 
 def _require_another(log: Log, member: Member) -> None:

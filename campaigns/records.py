@@ -18,7 +18,7 @@ class Part(StrEnum):
     PLACE = "place"
 
 
-class Named(NamedTuple):
+class Mentioned(NamedTuple):
     """Something that an entry names, with what filters and charts ask of it."""
 
     part: Part
@@ -30,7 +30,7 @@ class Named(NamedTuple):
     """The face, where the server rolled a d20."""
 
 
-Mentions = Iterable[Named]
+Mentions = Iterable[Mentioned]
 
 
 class Record(Tagged):
@@ -71,7 +71,7 @@ class Event(Record):
 
     def mentions(self) -> Mentions:
         named = ((Part.ACTOR, self.character), (Part.TASK, self.task))
-        return [Named(part, subject) for part, subject in named if subject]
+        return [Mentioned(part, subject) for part, subject in named if subject]
 
     def summary(self) -> str:
         return " ".join((self.text, "; ".join(self.details))).strip()

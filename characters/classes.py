@@ -60,15 +60,18 @@ def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[s
     if twin := first_match(others, [name]):
         raise Refused(f"The campaign already has {twin}.")
     _require_room(len(others))
-    if len(distinct(features)) > limits.TRAITS:
-        raise Refused(f"A class can have at most {limits.TRAITS} features.")
     details = []
     if edited.pk and edited.name != name:
         details.append(f"It was called {edited.name}")
+        if not first_match([edited.name], [name]):
+            # Tasks, prep and packs favour it by its old name, and must go on doing so.
+            features = [*features, edited.name]
         for character in log.campaign.characters.all():
             if edited.name in character.classes:
                 character.classes = [name if c == edited.name else c for c in character.classes]
                 character.save(update_fields=["classes"])
+    if len(distinct(features)) > limits.TRAITS:
+        raise Refused(f"A class can have at most {limits.TRAITS} features.")
     if edited.features != list(distinct(features)):
         details.append(f"Features: {listed(distinct(features)) or 'none'}")
     if details or not edited.pk:

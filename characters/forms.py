@@ -8,8 +8,8 @@ from campaigns.access import Viewer
 from campaigns.fields import CommaList
 from campaigns.models import Member
 from campaigns.submissions import SavesChangesOnly
+from characters.editing import REFEREES_FIELDS
 from characters.models import SCORE_FIELDS, Character
-from characters.sheets import REFEREES_FIELDS
 
 
 class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]

@@ -9,7 +9,6 @@ from campaigns.models import Campaign, Member
 from characters.sheet import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE, Ability, Sheet
 from characters.traits import distinct, first_match
 
-MOST_HIT_POINTS = 9999
 SCORE_FIELDS = {ability: ability.full_name.lower() for ability in Ability}
 
 
@@ -60,10 +59,10 @@ class Character(models.Model):
     wisdom = models.SmallIntegerField("WIS", null=True, blank=True, validators=_SCORE)
     charisma = models.SmallIntegerField("CHA", null=True, blank=True, validators=_SCORE)
     hit_points = models.SmallIntegerField(
-        null=True, blank=True, validators=_within(-MOST_HIT_POINTS, MOST_HIT_POINTS)
+        null=True, blank=True, validators=_within(-limits.HIT_POINTS, limits.HIT_POINTS)
     )
     max_hit_points = models.SmallIntegerField(
-        "maximum hit points", null=True, blank=True, validators=_within(1, MOST_HIT_POINTS)
+        "maximum hit points", null=True, blank=True, validators=_within(1, limits.HIT_POINTS)
     )
 
     class Meta:
@@ -73,6 +72,13 @@ class Character(models.Model):
             models.UniqueConstraint(fields=["campaign", "seat"], name="character_seat"),
             models.CheckConstraint(
                 condition=models.Q(level__lte=HIGHEST_LEVEL), name="character_level"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(
+                    hit_points__range=(-limits.HIT_POINTS, limits.HIT_POINTS),
+                    max_hit_points__range=(1, limits.HIT_POINTS),
+                ),
+                name="character_hit_points",
             ),
             *(
                 models.CheckConstraint(
@@ -122,6 +128,13 @@ class Character(models.Model):
         if self.hit_points is None or self.max_hit_points is None:
             return 0
         return max(0, self.max_hit_points - self.hit_points)
+
+    def fill_hit_points(self) -> None:
+        """Where only one of the two is known, it stands for both."""
+        if self.hit_points is None:
+            self.hit_points = self.max_hit_points
+        elif self.max_hit_points is None and self.hit_points > 0:
+            self.max_hit_points = self.hit_points
 
     def sheet(self, campaign_classes: Iterable[CharacterClass]) -> Sheet:
         own = [known for known in campaign_classes if first_match([known.name], self.classes)]

@@ -8,18 +8,17 @@ from campaigns.access import Viewer, member_view, referee_view
 from campaigns.downloads import as_download
 from campaigns.log import writing
 from campaigns.submissions import refusals_shown_on
-from characters import sheets
+from characters import editing
 from characters.exporting import party_csv
 from characters.forms import CharacterForm
-from characters.sheet import Ability
 
 
 @member_view
 @require_safe
 def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     characters = viewer.campaign.characters.select_related("player")
-    rows = [(character, sheets.may_edit(viewer, character)) for character in characters]
-    return render(request, "characters/party.html", {"rows": rows, "abilities": list(Ability)})
+    rows = [(character, editing.may_edit(viewer, character)) for character in characters]
+    return render(request, "characters/party.html", {"rows": rows})
 
 
 @member_view
@@ -27,7 +26,7 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CharacterForm(request.POST or None, viewer)
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
-            sheets.add_character(log, form.cleaned_data)
+            editing.add_character(log, form.cleaned_data)
         if not form.errors:
             return redirect("add-character" if "another" in request.POST else "table", viewer.door)
     return render(request, "characters/form.html", {"form": form})
@@ -36,12 +35,12 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_view
 def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
-    sheets.require_may_edit(viewer, character)
+    editing.require_may_edit(viewer, character)
     form = CharacterForm(request.POST or None, viewer, character)
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
             current = get_object_or_404(viewer.campaign.characters, uuid=uuid)
-            sheets.edit_character(log, current, form.changes)
+            editing.edit_character(log, current, form.changes)
         if not form.errors:
             return redirect("party", viewer.door)
     return render(request, "characters/form.html", {"form": form, "character": character})
@@ -51,7 +50,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
-        sheets.claim(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
+        editing.claim(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
     return redirect("table", viewer.door)
 
 
@@ -59,7 +58,7 @@ def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
-        sheets.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
+        editing.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
     return redirect("party", viewer.door)
 
 

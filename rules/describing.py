@@ -134,7 +134,7 @@ def _fine_print(fine_print: FinePrint) -> dict[str, object]:
         "Each helper adds": helpers and f"{helpers.bonus:+}",
         "After a success with helpers": helpers and helpers.consequence,
         "Rivals": "yes" if fine_print.rivals else None,
-        "Reactions": ", ".join(fine_print.ladder),
+        "Reactions": ", ".join(fine_print.reactions),
         "Heals": healing and healing.amount,
         "Minutes after the fight": healing and healing.within_minutes,
         "Minutes it takes": fine_print.minutes,

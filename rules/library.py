@@ -78,6 +78,7 @@ def revisions(subject: Subject) -> QuerySet[Revision]:
 
 def add_task(log: Log, rule: TaskRule, why: Why, key: str = "") -> Task:
     require_may_edit(log.viewer)
+    _require_same_secrecy(log, None, rule)
     keys = set(log.campaign.tasks.values_list("key", flat=True))
     if len(keys) >= limits.TASKS:
         raise Refused(f"A campaign can have at most {limits.TASKS:,} tasks.")
@@ -102,18 +103,22 @@ def revise(
     before = subject.rule
     if rule == before:
         return
-    if not log.viewer.is_referee and _secrecy(rule) != _secrecy(before):
-        raise Refused(
-            "Only a Referee changes what players see of a roll, or renames a secret one. "
-            "Propose it instead."
-        )
+    _require_same_secrecy(log, before, rule)
     subject.definition, subject.version = rule.stored(), subject.version + 1
     subject.save()
     del subject.rule
     _record(log, subject, verb, before, why)
 
 
-def _secrecy(rule: Rule) -> object:
+def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
+    if not log.viewer.is_referee and _secrecy(after) != _secrecy(before):
+        raise Refused(
+            "Only a Referee changes what players see of a roll, or renames a secret one. "
+            "Propose it instead."
+        )
+
+
+def _secrecy(rule: Rule | None) -> object:
     """A secret task's name counts too: an open twin could take it, and catch the next command."""
     if isinstance(rule, TaskRule) and rule.audience is not Audience.EVERYTHING:
         return rule.audience, rule.phrase, rule.name

@@ -72,7 +72,15 @@ class Revision(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="revision_uuid")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="revision_uuid"),
+            models.UniqueConstraint(fields=["task", "version"], name="task_version"),
+            models.UniqueConstraint(
+                fields=["campaign", "version"],
+                condition=models.Q(task=None),
+                name="rulebook_version",
+            ),
+        ]
 
 
 class Proposal(models.Model):
@@ -103,7 +111,18 @@ class Proposal(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="proposal_uuid")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="proposal_uuid"),
+            models.CheckConstraint(
+                condition=models.Q(subject="task") | models.Q(task=None),
+                name="proposal_has_one_subject",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(state="open", decided_at=None)
+                | (~models.Q(state="open") & models.Q(decided_at__isnull=False)),
+                name="proposal_is_open_until_decided",
+            ),
+        ]
 
     @property
     def is_open(self) -> bool:

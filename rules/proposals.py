@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.errors import Refused
 from campaigns.log import Log
@@ -14,9 +15,6 @@ from rules.engine.task import TaskRule
 from rules.library import Subject, Why
 from rules.merging import carried_over
 from rules.models import Proposal, Rulebook, Task
-
-MOST_OPEN = 200
-MOST_COMMENTS = 500
 
 
 def may_propose(viewer: Viewer) -> bool:
@@ -44,8 +42,8 @@ def propose(
             raise Refused("That is the rule as it stands. Change something to propose it.")
     if not reason:
         raise Refused("Say why: a proposal needs a reason.")
-    if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= MOST_OPEN:
-        raise Refused(f"At most {MOST_OPEN} proposals can wait at once.")
+    if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= limits.OPEN_PROPOSALS:
+        raise Refused(f"At most {limits.OPEN_PROPOSALS} proposals can wait at once.")
     proposal = log.campaign.proposals.create(
         subject=Proposal.Subject.TASK if isinstance(rule, TaskRule) else Proposal.Subject.CAMPAIGN,
         task=subject if isinstance(subject, Task) else None,
@@ -83,8 +81,8 @@ def before_and_after(proposal: Proposal) -> tuple[Rule | None, Rule]:
 
 def comment(log: Log, proposal: Proposal, text: str) -> None:
     require_may_propose(log.viewer)
-    if proposal.comments.count() >= MOST_COMMENTS:
-        raise Refused(f"A proposal can have at most {MOST_COMMENTS} comments.")
+    if proposal.comments.count() >= limits.COMMENTS:
+        raise Refused(f"A proposal can have at most {limits.COMMENTS} comments.")
     proposal.comments.create(author=log.viewer.member.name, text=text)
     log.refresh()
 

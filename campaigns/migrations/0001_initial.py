@@ -185,7 +185,12 @@ class Migration(migrations.Migration):
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("title", models.CharField(blank=True, max_length=100)),
                 ("summary", models.TextField(blank=True)),
-                ("present", models.JSONField(default=list)),
+                (
+                    "present",
+                    models.JSONField(
+                        default=list, help_text="Each character's UUID and name, at its end."
+                    ),
+                ),
                 ("number", models.PositiveIntegerField()),
                 ("started", models.DateTimeField(default=django.utils.timezone.now)),
                 ("ended", models.DateTimeField(null=True)),
@@ -224,6 +229,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("author", models.CharField(max_length=100)),
+                (
+                    "author_uuid",
+                    models.UUIDField(help_text="The member's, who may since have left."),
+                ),
                 (
                     "audience",
                     models.CharField(
@@ -271,7 +280,7 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         db_index=False,
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="entries",
                         to="campaigns.gamesession",
                     ),
@@ -473,7 +482,12 @@ class Migration(migrations.Migration):
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("title", models.CharField(blank=True, max_length=100)),
                 ("summary", models.TextField(blank=True)),
-                ("present", models.JSONField(default=list)),
+                (
+                    "present",
+                    models.JSONField(
+                        default=list, help_text="Each character's UUID and name, at its end."
+                    ),
+                ),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -490,7 +504,7 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 db_index=False,
                 null=True,
-                on_delete=django.db.models.deletion.CASCADE,
+                on_delete=django.db.models.deletion.RESTRICT,
                 related_name="entries",
                 to="campaigns.publicsession",
             ),
@@ -581,6 +595,29 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="member_uuid"),
+        ),
+        migrations.AddConstraint(
+            model_name="member",
+            constraint=models.UniqueConstraint(
+                models.F("campaign"),
+                django.db.models.functions.text.Lower("name"),
+                name="member_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="link",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("purpose__in", ["first-account", "new-referee"]),
+                    models.Q(("purpose", "sign-in"), ("user__isnull", False)),
+                    models.Q(("member__isnull", False), ("purpose", "new-phone")),
+                    models.Q(
+                        ("campaign__isnull", False), ("purpose", "demo"), ("user__isnull", False)
+                    ),
+                    _connector="OR",
+                ),
+                name="link_knows_whom_it_lets_in",
+            ),
         ),
         migrations.AddIndex(
             model_name="entry",

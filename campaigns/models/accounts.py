@@ -50,6 +50,17 @@ class Link(models.Model):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, null=True)
     expires = models.DateTimeField()
 
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(purpose__in=["first-account", "new-referee"])
+                | models.Q(purpose="sign-in", user__isnull=False)
+                | models.Q(purpose="new-phone", member__isnull=False)
+                | models.Q(purpose="demo", user__isnull=False, campaign__isnull=False),
+                name="link_knows_whom_it_lets_in",
+            )
+        ]
+
 
 class Action(models.Model):
     """A request that changed something: remembered so that it acts once, and to count a flood."""

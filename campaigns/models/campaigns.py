@@ -2,6 +2,7 @@ import secrets
 from uuid import uuid4
 
 from django.db import models
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from campaigns import limits
@@ -61,4 +62,7 @@ class Member(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="member_uuid")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="member_uuid"),
+            models.UniqueConstraint("campaign", Lower("name"), name="member_name"),
+        ]

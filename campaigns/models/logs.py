@@ -15,10 +15,16 @@ class SessionFields(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     summary = models.TextField(blank=True)
-    present = models.JSONField(default=list)
+    present = models.JSONField(
+        default=list, help_text="Each character's UUID and name, at its end."
+    )
 
     class Meta:
         abstract = True
+
+    @property
+    def names_present(self) -> list[str]:
+        return [name for _, name in self.present]
 
 
 class PublicSession(SessionFields):
@@ -75,7 +81,7 @@ class PublicEntry(LogEntry):
     """What the players were told. One that was withdrawn stays behind, empty, to clear phones."""
 
     session = models.ForeignKey(
-        PublicSession, models.CASCADE, null=True, related_name="entries", db_index=False
+        PublicSession, models.RESTRICT, null=True, related_name="entries", db_index=False
     )
     earlier = models.BooleanField(default=False)
 
@@ -91,12 +97,13 @@ class Entry(LogEntry):
     """What happened. An entry with no session was made between games."""
 
     session = models.ForeignKey(
-        GameSession, models.CASCADE, null=True, related_name="entries", db_index=False
+        GameSession, models.RESTRICT, null=True, related_name="entries", db_index=False
     )
     step = models.PositiveBigIntegerField(
         help_text="The same for the entries of one action, which are undone together."
     )
     author = models.CharField(max_length=limits.NAME_LENGTH)
+    author_uuid = models.UUIDField(help_text="The member's, who may since have left.")
     audience = models.CharField(max_length=10, choices=AUDIENCES)
     public = models.OneToOneField(PublicEntry, models.SET_NULL, null=True, related_name="+")
     exposed = models.BooleanField(default=False, help_text="Players saw more than they now do.")
@@ -159,7 +166,7 @@ class Version(models.Model):
 
 
 class MentionFields(models.Model):
-    """A row of `campaigns.records.Named`, so that entries can be found without reading them."""
+    """A row of `campaigns.records.Mentioned`, so that entries can be found without reading them."""
 
     part = models.CharField(max_length=10)
     subject = models.UUIDField(db_index=True)

@@ -12,7 +12,7 @@ from campaigns.errors import Refused
 from campaigns.wording import with_minus_signs
 from characters.importing.drafts import COLUMNS, Draft
 from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
-from characters.models import MOST_HIT_POINTS, SCORE_FIELDS, Status
+from characters.models import SCORE_FIELDS, Status
 from characters.sheet import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE
 from characters.traits import distinct, first_match, trait_key
 
@@ -160,8 +160,8 @@ def _level(text: str) -> int:
     return max(_number(_LEVEL, piece, 0, HIGHEST_LEVEL, "a level") for piece in pieces)
 
 
-def _hit_points(text: str, lowest: int = -MOST_HIT_POINTS) -> int:
-    return _number(re.compile(_WHOLE), text, lowest, MOST_HIT_POINTS, "a number of hit points")
+def _hit_points(text: str, lowest: int = -limits.HIT_POINTS) -> int:
+    return _number(re.compile(_WHOLE), text, lowest, limits.HIT_POINTS, "a number of hit points")
 
 
 def _maximum(text: str) -> int:

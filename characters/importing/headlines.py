@@ -6,7 +6,7 @@ from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.traits import trait_key
 
 _CLAUSES = re.compile(r"[,;:()\[\]—]| [-–] ")
-_ORDINAL = r"(?:\d{1,2}(?:st|nd|rd|th)|0)"
+_ORDINAL = r"(?:\d{1,2}(?:st|nd|rd|th)|0(?=-))"
 _LEVEL = re.compile(
     rf"\b(?:level|lvl)\.? ?(\d+(?:/\d+)*)|\b({_ORDINAL}(?:/{_ORDINAL}){{0,3}})[ -](?:level|lvl)\b",
     re.I,

@@ -9,7 +9,7 @@ from campaigns.log import Log
 from campaigns.models import Campaign
 from campaigns.records import Event
 from campaigns.wording import counted, folded, listed
-from characters import sheets
+from characters import editing
 from characters.importing.cells import Understood, understand
 from characters.importing.drafts import COLUMNS, Draft
 from characters.importing.vocabulary import SCORE_LABELS, SCORE_ORDERS
@@ -88,11 +88,11 @@ def import_party(log: Log, lines: Sequence[Line]) -> int:
     added = []
     for line in lines:
         if line.action == UPDATE and line.namesake:
-            sheets.edit_character(
+            editing.edit_character(
                 log, line.namesake, _with_room(line.namesake, line.understood.values)
             )
         elif line.action != SKIP:
-            added.append(sheets.add_character(log, line.understood.values, announce=False).name)
+            added.append(editing.add_character(log, line.understood.values, announce=False).name)
     if added:
         log.write(
             Event(text=f"{listed(added)} {'joins' if len(added) == 1 else 'join'} the party.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from campaigns import limits
 from campaigns.errors import Refused
 from characters.importing.cells import LONGEST_CELL
 from characters.importing.drafts import Draft, Findings
@@ -16,7 +17,6 @@ from characters.importing.vocabulary import (
 )
 from characters.models import SCORE_FIELDS
 
-MOST_LINES = 20_000
 _NUMBER = r"[+-]?\d{1,4}(?![\dd]|-\d)"
 _SCORE = rf"\.? *[:=]? *(?P<value>{_NUMBER}(?:/\d\d%?)?)(?: *\([^()]*\))?"
 _WORDS = r"character name|name|class|race|ancestry|species|background|occupation|level|lvl"
@@ -26,14 +26,14 @@ _FIELDS = [
         rf"\b(?P<label>{'|'.join(SCORE_LABELS)}){_SCORE}",
         r"\b(?P<label>max hp|hit points|hp) *[:=]? *"
         rf"(?P<value>{_NUMBER}(?: *(?:/|of) *\d{{1,4}})?)",
-        r"[(,;] ?(?P<value>\d{1,4}(?:/\d{1,4})?) ?(?P<label>hp)\b\)?",
         # A word's value runs to the next label, a wide gap or a semicolon.
         rf"\b(?P<label>{_WORDS}) *[:=] *(?P<value>[^\s;|][^;|]*?)"
         r"(?=[;|]|  |,? +[a-z]+ *:|, *[a-z]+ \d|$)",
     )
 ]
+_HIT_POINTS_LAST = re.compile(r"[(,;] ?(?P<value>\d{1,4}(?:/\d{1,4})?) ?(?P<label>hp)\b\)?", re.I)
 _SHORTEST = re.compile(rf"\b(?P<label>{'|'.join(SHORTEST_SCORE_LABELS)}){_SCORE}", re.IGNORECASE)
-_SAVES = re.compile(r"\bSV:? *(?:[DWPBS] ?\d+ *){5}", re.IGNORECASE)
+_SAVES = re.compile(r"\b(?:SV|saves?|saving throws):? *(?:[DWPBS] ?\d+,? *){5}", re.IGNORECASE)
 _NUMBERS = re.compile(r"(?<![\w/])\d{1,2}(?:[ ,/;]+\d{1,2}(?!\w))+")
 _BACKWARDS = re.compile(rf"\b(\d\d?) ?({'|'.join(SCORE_LABELS)})\b", re.IGNORECASE)
 _ENDS_IN_A_LABEL = re.compile(rf"\d ?(?:{'|'.join(SCORE_LABELS)})\b(?![ :=.]*\d)", re.IGNORECASE)
@@ -63,8 +63,8 @@ class Headline(NamedTuple):
 
 def read_stat_lines(text: str) -> Findings:
     lines = text.splitlines()
-    if len(lines) > MOST_LINES:
-        raise Refused(f"That text is past the limit of {MOST_LINES:,} lines.")
+    if len(lines) > limits.IMPORT_LINES:
+        raise Refused(f"That text is past the limit of {limits.IMPORT_LINES:,} lines.")
     findings = Findings()
     prose: list[tuple[int, str]] = []
     after_a_gap = False
@@ -161,6 +161,9 @@ def _split(line: str) -> Line:
     if _REMARK.match(line):
         return Line({}, line, [], "")
     matches = [match for pattern in _FIELDS for match in pattern.finditer(line)]
+    # Beside a labelled number, "(11 hp)" is a war dog's.
+    is_labelled = _FIELDS[1].search(line)
+    matches += [m for m in _HIT_POINTS_LAST.finditer(line) if not (is_labelled and "(" in m[0])]
     if not _FIELDS[0].search(line):
         # Single letters are scores only as a full set: D, W and S are saving throws too.
         shortest = list(_SHORTEST.finditer(_SAVES.sub(lambda saves: " " * len(saves[0]), line)))

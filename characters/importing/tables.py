@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
+from campaigns import limits
 from campaigns.spreadsheets import unguarded
 from campaigns.wording import listed
 from characters.importing.cells import tidied
@@ -12,13 +13,13 @@ from characters.importing.vocabulary import HEADINGS, SHORTEST_SCORE_LABELS, hea
 from characters.models import SCORE_FIELDS
 
 Row = Sequence[str]
-MOST_ROWS, MOST_COLUMNS = 5000, 600
+MOST_COLUMNS = 600
 ROWS_ABOVE_THE_HEADER = 40
 SUMS = {"total", "totals", "sum", "average", "averages"}
 
 
 def read_rows(source: Iterable[Row]) -> Findings | None:
-    rows = [row[:MOST_COLUMNS] for row in islice(source, MOST_ROWS + 1)]
+    rows = [row[:MOST_COLUMNS] for row in islice(source, limits.IMPORT_ROWS + 1)]
     turned = list(zip_longest(*rows[:ROWS_ABOVE_THE_HEADER], fillvalue=""))
     # Some keep a character to a column, with the headings down the side.
     across, down = _header(rows), _header(turned)
@@ -28,8 +29,8 @@ def read_rows(source: Iterable[Row]) -> Findings | None:
     if across[0] < 2 and not is_a_list_of_names:
         return None
     findings = _read_below(rows, across[1], "Row", "column")
-    if len(rows) > MOST_ROWS:
-        findings.ignore(f"Everything below row {MOST_ROWS:,}")
+    if len(rows) > limits.IMPORT_ROWS:
+        findings.ignore(f"Everything below row {limits.IMPORT_ROWS:,}")
     return findings
 
 

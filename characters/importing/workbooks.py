@@ -14,9 +14,9 @@ from campaigns.errors import Refused
 from campaigns.wording import megabytes
 from characters.importing.cells import NO_RESULT
 from characters.importing.drafts import Findings
-from characters.importing.tables import MOST_COLUMNS, MOST_ROWS, Row, read_rows
+from characters.importing.tables import MOST_COLUMNS, Row, read_rows
 
-MOST_ROWS_IN_ALL = MOST_ROWS * 4
+MOST_ROWS_IN_ALL = limits.IMPORT_ROWS * 4
 UNREADABLE = "That is not an .xlsx workbook that can be opened. Save the party as .xlsx or CSV."
 
 # It warns of each style and extension that it could not write back, and we write nothing.
@@ -65,7 +65,9 @@ def _tabs(data: bytes) -> list[Tab]:
         # Some programs declare too small a size, and rows past it would be lost.
         shown.reset_dimensions()
         written.reset_dimensions()
-        pairs = islice(zip(shown.rows, written.rows, strict=True), min(rows_left, MOST_ROWS + 1))
+        pairs = islice(
+            zip(shown.rows, written.rows, strict=True), min(rows_left, limits.IMPORT_ROWS + 1)
+        )
         rows: list[Row] = [list(map(_text, a[:MOST_COLUMNS], b)) for a, b in pairs]
         tabs.append(Tab(shown.title, shown.sheet_state != "visible", rows))
         rows_left -= len(rows)

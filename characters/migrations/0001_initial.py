@@ -177,6 +177,13 @@ class Migration(migrations.Migration):
                         condition=models.Q(("level__lte", 40)), name="character_level"
                     ),
                     models.CheckConstraint(
+                        condition=models.Q(
+                            ("hit_points__range", (-9999, 9999)),
+                            ("max_hit_points__range", (1, 9999)),
+                        ),
+                        name="character_hit_points",
+                    ),
+                    models.CheckConstraint(
                         condition=models.Q(("strength__range", (1, 30))), name="character_strength"
                     ),
                     models.CheckConstraint(

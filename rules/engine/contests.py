@@ -18,7 +18,9 @@ def leaders(rivals: Sequence[Result]) -> list[Result]:
     return [rival for rival in successes if rival.total == highest]
 
 
-def shifted(reaction: str, ladder: Sequence[str]) -> str:
+def shifted(reaction: str, reactions: Sequence[str]) -> str:
     """One step friendlier, stopping at the end."""
-    rung = first_match(ladder, [reaction])
-    return reaction if rung is None else ladder[min(ladder.index(rung) + 1, len(ladder) - 1)]
+    known = first_match(reactions, [reaction])
+    if known is None:
+        return reaction
+    return reactions[min(reactions.index(known) + 1, len(reactions) - 1)]

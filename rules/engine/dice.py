@@ -23,11 +23,11 @@ _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
 
 
 class Throw(Value):
-    """What the dice showed. A typed throw that gave only its total has no faces."""
+    """What the dice showed. Real dice of which only the total was typed have no faces."""
 
     total: int
     faces: tuple[int, ...] = ()
-    typed: bool = False
+    real: bool = False
 
 
 class Generator(Protocol):
@@ -77,7 +77,7 @@ class Dice:
         return self.constant + sum(max(_extremes(pool)) for pool in self.pools)
 
     def throw(self, roll: Roller) -> Throw:
-        return self._read([roll(sides) for sides in self.sides], typed=False)
+        return self._read([roll(sides) for sides in self.sides], real=False)
 
     def typed_faces(self, faces: Sequence[int]) -> Throw:
         if len(faces) != len(self.sides):
@@ -85,17 +85,17 @@ class Dice:
         for face, sides in zip(faces, self.sides, strict=True):
             if not 1 <= face <= sides:
                 raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
-        return self._read(faces, typed=True)
+        return self._read(faces, real=True)
 
     def typed_total(self, total: int) -> Throw:
         if not self.lowest <= total <= self.highest:
             raise Refused(f"{self} shows {self.lowest} to {self.highest}, not {total}.")
-        return Throw(total=total, typed=True)
+        return Throw(total=total, real=True)
 
-    def _read(self, faces: Sequence[int], *, typed: bool) -> Throw:
+    def _read(self, faces: Sequence[int], *, real: bool) -> Throw:
         unread = iter(faces)
         totals = (pool.total([next(unread) for _ in range(pool.count)]) for pool in self.pools)
-        return Throw(total=self.constant + sum(totals), faces=tuple(faces), typed=typed)
+        return Throw(total=self.constant + sum(totals), faces=tuple(faces), real=real)
 
     def __str__(self) -> str:
         text = "".join(f"{'-' if pool.times < 0 else '+'}{pool}" for pool in self.pools)

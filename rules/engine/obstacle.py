@@ -39,7 +39,8 @@ class Obstacle(Tagged):
         if now.ruling is Ruling.NATURAL_20:
             return rolled.but(target=20, naturals=Naturals.ONLY_BEST, reason="natural 20 only")
         score = sheet.scores.get(self.ability)
-        has_class = not self.automatic_for or first_match(self.automatic_for, sheet.classes)
+        of_class = (*sheet.classes, *sheet.features)
+        has_class = not self.automatic_for or first_match(self.automatic_for, of_class)
         if score is not None and score >= self.minimum and has_class:
             reason = f"{self.ability} {score}; {self.minimum}+ needs no roll"
             return rolled.but(settled=Outcome.AUTOMATIC, reason=reason)

@@ -28,7 +28,7 @@ class Result(Value):
     corrected: bool = False
     patient: Actor | None = None
     healing: Throw | None = None
-    time: Throw | None = None
+    minutes: Throw | None = None
 
     @property
     def outcome(self) -> Outcome:
@@ -63,7 +63,7 @@ class Roll(Value):
     @property
     def minutes(self) -> int:
         """Those who work together take the longest of their times, succeed or fail."""
-        return max((result.time.total for result in self.results if result.time), default=0)
+        return max((result.minutes.total for result in self.results if result.minutes), default=0)
 
     @property
     def healing(self) -> Counter[UUID]:
@@ -87,7 +87,7 @@ def resolve(roll: Roll, roller: Roller) -> Roll:
             healing=_thrown(
                 result.healing, fine_print.healing_dice if result.patient else None, roller
             ),
-            time=_thrown(result.time, fine_print.minutes, roller),
+            minutes=_thrown(result.minutes, fine_print.minutes, roller),
         )
         for result in roll.results
     )

@@ -57,7 +57,7 @@ class FinePrint(Value):
     noticed_with: Ability | None = None
     helpers: Helpers | None = None
     rivals: bool = False
-    ladder: Traits = ()
+    reactions: Traits = ()
     """The reactions along which a success shifts, worst first."""
     healing: Healing | None = None
     minutes: Amount | None = None
@@ -77,7 +77,7 @@ class FinePrint(Value):
     @property
     def joins_actors(self) -> bool:
         """Whether several who roll it share one winner, one watcher or one span of time."""
-        return bool(self.rivals or self.ladder or self.noticed_with or self.minutes)
+        return bool(self.rivals or self.reactions or self.noticed_with or self.minutes)
 
     def sentences(self) -> list[str]:
         lines = []
@@ -89,8 +89,8 @@ class FinePrint(Value):
             lines.append(f"Up to {counted(helpers.most, 'helper')}, at {helpers.bonus:+} each.")
         if self.rivals:
             lines.append("Among rivals the highest total wins, if it succeeds.")
-        if self.ladder:
-            lines.append(f"Shifts a reaction one step along {', '.join(self.ladder)}.")
+        if self.reactions:
+            lines.append(f"Shifts a reaction one step along {', '.join(self.reactions)}.")
         if healing := self.healing:
             window = counted(healing.within_minutes, "minute")
             lines.append(f"Heals {healing.amount}, if begun within {window} of the fight.")

@@ -48,7 +48,7 @@ TASK_PATHS: Paths = {
         for name in (
             "noticed_with",
             "rivals",
-            "ladder",
+            "reactions",
             "minutes",
             "only_for",
             "once_per_place",
@@ -74,7 +74,7 @@ class TaskForm(RuleForm, ProcedureForm):
         label="Can be noticed with", choices=[("", "Cannot be noticed"), *ABILITIES], required=False
     )
     rivals = forms.BooleanField(label="Several who try are rivals", required=False)
-    ladder = traits("Shifts a reaction along", "Worst first, with commas.")
+    reactions = traits("Shifts a reaction along", "Worst first, with commas.")
     helpers_most = number("Most helpers", "Blank for none.")
     helpers_bonus = number("Each helper adds")
     helpers_consequence = words("After a success with helpers")

@@ -6,20 +6,14 @@ from typing import Any, get_args
 from django import forms
 
 from rules.describing import PROCEDURES
-from rules.engine.chance import InSix, Percentile, UnderDice, UnderScore
-from rules.engine.check import PLAIN_CHECK, Check, LevelShare
-from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
+from rules.engine.chance import UnderDice
+from rules.engine.check import PLAIN_CHECK, LevelShare
+from rules.engine.obstacle import PLAIN_OBSTACLE
 from rules.engine.task import AnyProcedure
 from rules.forms.fields import ABILITIES, TraitTable, number, traits, words
 from rules.forms.nested import Paths, flattened, nested, validated
 
-KINDS: dict[str, type[AnyProcedure]] = {
-    "check": Check,
-    "obstacle": Obstacle,
-    "under-score": UnderScore,
-    "in-six": InSix,
-    "percentile": Percentile,
-}
+KINDS = {kind.model_fields["kind"].default: kind for kind in get_args(AnyProcedure)}
 
 
 def _paths(*same: str, **renamed: str) -> Paths:

@@ -235,7 +235,39 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="revision_uuid"),
         ),
         migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(fields=("task", "version"), name="task_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("task", None)),
+                fields=("campaign", "version"),
+                name="rulebook_version",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="proposal",
             constraint=models.UniqueConstraint(fields=("campaign", "uuid"), name="proposal_uuid"),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("subject", "task"), ("task", None), _connector="OR"),
+                name="proposal_has_one_subject",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="proposal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("decided_at", None), ("state", "open")),
+                    models.Q(
+                        models.Q(("state", "open"), _negated=True), ("decided_at__isnull", False)
+                    ),
+                    _connector="OR",
+                ),
+                name="proposal_is_open_until_decided",
+            ),
         ),
     ]

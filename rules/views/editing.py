@@ -25,8 +25,8 @@ from rules.forms.editors import CampaignRulesForm, RuleForm, TaskForm
 from rules.library import Subject, Why
 from rules.merging import carried_over
 from rules.models import Task
+from rules.open_roll import OpenRoll
 from rules.shelf import Shelf
-from rules.told import OpenRoll
 from rules.views.subjects import find_subject, page_of
 
 CITABLE = 30

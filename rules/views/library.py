@@ -17,8 +17,6 @@ from rules.luck import past_results
 from rules.models import Proposal, Task
 from rules.shelf import Shelf
 
-MOST_FLAGGED = 40
-
 
 def _rights(viewer: Viewer) -> dict[str, bool]:
     return {"may_edit": library.may_edit(viewer), "may_propose": proposals.may_propose(viewer)}
@@ -74,7 +72,9 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         **_rights(viewer),
     }
     if viewer.is_referee:
-        context["flagged"] = reading.entries(viewer.door).filter(flagged=True)[:MOST_FLAGGED]
+        context["flagged"] = reading.page(
+            viewer.door, reading.entries(viewer.door).filter(flagged=True)
+        )
     return render(request, "rules/index.html", context)
 
 

@@ -1,5 +1,6 @@
 // Follows one log from a cursor. Whatever was missed, in sleep or offline, comes the same way.
 import { watchArrival } from "./arrivals.js";
+import { hush } from "./notices.js";
 import { keepFocus, morph } from "./parts.js";
 import { localiseTimes } from "./times.js";
 
@@ -25,6 +26,8 @@ function position(after) {
 
 function place({ id, html, new: isNew }) {
   const old = document.getElementById(id);
+  // Off the log's page, a verdict that is now hidden may still stand as a notice.
+  if (!html && !log) hush();
   if (!html) old?.remove();
   else if (old) morph(old, html.trim());
   else if (isNew && log) watchArrival(() => htmx.swap(log, html.trim(), { swapStyle: "afterbegin" }));

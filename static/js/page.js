@@ -49,7 +49,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || cover?.open || closeMenus()) return;
   event.preventDefault();
-  if (event.target.closest(".slot")) close(event.target);
+  if (event.target.closest(".slot > :not([data-edited])")) close(event.target);
   else cover?.showModal();
 });
 
@@ -89,6 +89,7 @@ document.addEventListener("submit", ({ target }) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  target.closest(".slot > *")?.setAttribute("data-edited", "");
   if (target.matches("[data-in-url]")) {
     history.replaceState(null, "", `?${new URLSearchParams({ [target.name]: target.value })}`);
   } else if (target.dataset.mostBytes && target.files[0]?.size > target.dataset.mostBytes) {

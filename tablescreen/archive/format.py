@@ -7,6 +7,7 @@ that came before. No account, password, session or token is among them.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Model
 from pydantic import TypeAdapter
@@ -44,6 +45,7 @@ class Table:
     most: int | None = None
 
 
+_present = TypeAdapter(list[tuple[UUID, Name]]).validate_python
 _names = TypeAdapter(list[Name]).validate_python
 
 
@@ -90,19 +92,19 @@ TABLES = {
     "revision": Table(
         Revision, "uuid version verb before after author reason at", {"task": Task}, _change
     ),
-    "public-session": Table(PublicSession, _SESSION, check=lambda row: _names(row.present)),
+    "public-session": Table(PublicSession, _SESSION, check=lambda row: _present(row.present)),
     "session": Table(
         GameSession,
         f"{_SESSION} number started ended summary_shared",
         {"public": PublicSession},
-        check=lambda row: _names(row.present),
+        check=lambda row: _present(row.present),
     ),
     "public-entry": Table(
         PublicEntry, f"{_ENTRY} earlier", {"session": PublicSession}, order="position"
     ),
     "entry": Table(
         Entry,
-        f"{_ENTRY} step author audience exposed flagged undoable revised applied",
+        f"{_ENTRY} step author author_uuid audience exposed flagged undoable revised applied",
         {"session": GameSession, "public": PublicEntry, "cause": Entry},
         check=lambda row: Applied.model_validate(row.applied),
         order="position",
@@ -128,11 +130,11 @@ TABLES = {
         "uuid position name public_name procedure audience notes",
         {"task": Task},
         check=lambda row: row.rule,
-        most=limits.TASKS,
+        most=limits.PREPARED,
     ),
     "request": Table(
         RollRequest,
-        "uuid title order asked_at",
+        "uuid title challenge order asked_at",
         {"character": Character, "entry": Entry},
         check=lambda row: Order.model_validate(row.order).entrants[0],
     ),

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from campaigns.models import Entry, LogEntry
 from campaigns.spreadsheets import BYTE_ORDER_MARK, csv_text
 from rules.engine.roll import Result
-from rules.told import OpenRoll
+from rules.open_roll import OpenRoll
 from tablescreen.table.records import DiceRecord, RollRecord, read
 
 BATCH = 500
@@ -75,7 +75,7 @@ def _described(entry: Any, sessions: Mapping[int, int]) -> dict[str, Any]:
         ]
     elif isinstance(record, DiceRecord):
         throw = record.throw
-        shown = {"faces": list(throw.faces), "total": throw.total, "real_die": throw.typed}
+        shown = {"faces": list(throw.faces), "total": throw.total, "real_die": throw.real}
         rolls = [
             {
                 "who": record.who,
@@ -111,7 +111,7 @@ def _result(roll: OpenRoll, result: Result, role: str) -> dict[str, Any]:
         "total": verdict and verdict.total,
         "target": verdict and verdict.against,
         "outcome": result.outcome.value,
-        "real_die": bool(die and die.typed),
+        "real_die": bool(die and die.real),
         "corrected": result.corrected,
         "overruled": bool(result.overruled),
     }

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.doors import Door
 from campaigns.models import Entry, LogEntry
@@ -13,8 +14,6 @@ from rules.engine.prospect import Outcome
 from rules.shelf import Shelf
 from tablescreen.history.sessions import KnownSession, entries_of
 from tablescreen.table.records import read
-
-LONGEST_RECAP = 2000
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Recap:
 
     @property
     def sections(self) -> list[tuple[str, list[str]]]:
-        cut = [f"The recap stops at {LONGEST_RECAP:,} entries. Export the log for the rest."]
+        cut = [f"The recap stops at {limits.RECAP_ENTRIES:,} entries. Export the log for the rest."]
         sections = {
             "What happened": self.lines + cut if self.is_cut_short else self.lines,
             "Loose ends": self.loose_ends,
@@ -51,8 +50,8 @@ class Recap:
 
 def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
     standing = entries_of(door, session).filter(void=False).order_by("position")
-    entries = list(standing[: LONGEST_RECAP + 1])
-    records = [(entry, read(entry.body)) for entry in entries[:LONGEST_RECAP]]
+    entries = list(standing[: limits.RECAP_ENTRIES + 1])
+    records = [(entry, read(entry.body)) for entry in entries[: limits.RECAP_ENTRIES]]
     tries: Counter[object] = Counter()
     passes: Counter[object] = Counter()
     for named in (named for _, record in records for named in record.mentions()):
@@ -61,16 +60,18 @@ def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
             passes[named.subject] += Outcome(named.outcome).passes
     took_part = [character for character in shelf.characters if tries[character.uuid]]
     # Who was Here is noted when a session ends. Until then it is whoever is Here now.
-    here = session.row.present or [character.name for character in shelf.here]
+    present = dict(session.row.present) or {str(c.uuid): c.name for c in shelf.here}
+    for character in took_part:
+        present.setdefault(str(character.uuid), character.name)
     return Recap(
         session=session,
-        present=listed(dict.fromkeys((*here, *(character.name for character in took_part)))),
+        present=listed(present.values()),
         tally=[f"{c.name}: {passes[c.uuid]} of {tries[c.uuid]} succeeded" for c in took_part],
         lines=[record.headline() + _mark(entry) for entry, record in records],
         loose_ends=[
             r.headline() for entry, r in records if isinstance(entry, Entry) and entry.flagged
         ],
-        is_cut_short=len(entries) > LONGEST_RECAP,
+        is_cut_short=len(entries) > limits.RECAP_ENTRIES,
     )
 
 

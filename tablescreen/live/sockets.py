@@ -17,12 +17,12 @@ from django.db import Error
 from django.http import HttpRequest, QueryDict
 
 from campaigns import access
+from campaigns.addresses import is_own_origin
 from campaigns.audience import Side
 from campaigns.doors import Door
 from campaigns.models import Campaign, Role
 from tablescreen.live.frames import starting_cursor
 from tablescreen.live.hub import Follower, hub
-from tablescreen.site.hosts import is_own_origin
 
 logger = logging.getLogger(__name__)
 

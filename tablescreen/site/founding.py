@@ -7,8 +7,8 @@ from campaigns.log import writing
 from campaigns.members import add_referee
 from campaigns.models import Campaign, Game, User
 from characters.classes import start_classes
+from characters.editing import add_character
 from characters.models import SCORE_FIELDS
-from characters.sheets import add_character
 from rules.library import start_library
 from tablescreen.table.models import Clock
 

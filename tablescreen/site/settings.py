@@ -141,7 +141,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "without_tokens": {
-            "class": "tablescreen.site.logs.WithoutTokens",
+            "class": "tablescreen.site.redaction.WithoutTokens",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

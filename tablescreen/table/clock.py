@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from campaigns import limits
 from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
@@ -12,11 +13,16 @@ from rules.shelf import Shelf
 from tablescreen.table.die import server_die
 from tablescreen.table.game_time import DAY_MINUTES, day_and_time, minute_of, span, time_of
 from tablescreen.table.models import Clock
-from tablescreen.table.records import Alert, Effect, FightOver, Happening, read
+from tablescreen.table.records import (
+    Alert,
+    ClockChange,
+    FightOver,
+    Happening,
+    TimerChange,
+    read,
+)
 
 LAST_DAY = 99_999
-MOST_TIMERS = 20
-LONGEST_TIMER_TURNS = 9_999
 
 
 def require_span(minutes: int) -> None:
@@ -52,7 +58,7 @@ def log_time(log: Log, minutes: int, cause: Entry | None = None) -> None:
     record = Happening(
         text=f"{text} {now}" if shown else text,
         aside="" if shown else now,
-        effect=Effect(minutes=minutes),
+        effect=ClockChange(minutes=minutes),
     )
     move(log, minutes, log.write(record, in_play=True, undoable=True, cause=cause))
 
@@ -60,7 +66,9 @@ def log_time(log: Log, minutes: int, cause: Entry | None = None) -> None:
 def set_clock(log: Log, minute: int) -> None:
     log.viewer.require_referee()
     difference = minute - _now(log)
-    record = Happening(text=f"It is {day_and_time(minute)}.", effect=Effect(minutes=difference))
+    record = Happening(
+        text=f"It is {day_and_time(minute)}.", effect=ClockChange(minutes=difference)
+    )
     audience = Audience.EVERYTHING if log.campaign.players_see_clock else Audience.NOTHING
     entry = log.write(record, audience, in_play=True, undoable=True)
     move(log, difference, entry, monsters_wander=False)
@@ -75,8 +83,8 @@ def end_fight(log: Log) -> None:
 
 
 def require_timer(turns: int) -> None:
-    if not 1 <= turns <= LONGEST_TIMER_TURNS:
-        raise Refused(f"A timer runs for 1 to {LONGEST_TIMER_TURNS:,} turns.")
+    if not 1 <= turns <= limits.TIMER_TURNS:
+        raise Refused(f"A timer runs for 1 to {limits.TIMER_TURNS:,} turns.")
 
 
 def start_timer(log: Log, name: str, turns: int) -> None:
@@ -84,11 +92,11 @@ def start_timer(log: Log, name: str, turns: int) -> None:
     require_timer(turns)
     now, minutes = _now(log), turns * TURN_MINUTES
     running = log.campaign.timers.filter(running=True)
-    if running.filter(ends__gt=now).count() >= MOST_TIMERS:
-        raise Refused(f"At most {MOST_TIMERS} timers can run at once. Put one out first.")
+    if running.filter(ends__gt=now).count() >= limits.TIMERS:
+        raise Refused(f"At most {limits.TIMERS} timers can run at once. Put one out first.")
     timer = log.campaign.timers.create(name=name, minutes=minutes, ends=now + minutes)
     text = f"{name}: {counted(turns, 'turn')}, until {time_of(timer.ends)}."
-    _log_timer(log, text, Effect(timer=timer.uuid, running=True))
+    _log_timer(log, text, TimerChange(timer=timer.uuid, running=True))
 
 
 def stop_timer(log: Log, uuid: UUID) -> None:
@@ -96,16 +104,16 @@ def stop_timer(log: Log, uuid: UUID) -> None:
     if timer := log.campaign.timers.filter(uuid=uuid, running=True).first():
         timer.running = False
         timer.save(update_fields=["running"])
-        _log_timer(log, f"{timer.name} is put away.", Effect(timer=uuid, running=False))
+        _log_timer(log, f"{timer.name} is put away.", TimerChange(timer=uuid, running=False))
 
 
-def replay(log: Log, entry: Entry, effect: Effect, direction: int) -> None:
+def replay(log: Log, entry: Entry, effect: ClockChange | TimerChange, direction: int) -> None:
     """Applies an effect (1) or takes it back (-1)."""
-    if effect.minutes:
-        move(log, direction * effect.minutes, entry, monsters_wander=False)
-    if effect.timer:
+    if isinstance(effect, TimerChange):
         running = effect.running == (direction > 0)
         log.campaign.timers.filter(uuid=effect.timer).update(running=running)
+    elif effect.minutes:
+        move(log, direction * effect.minutes, entry, monsters_wander=False)
     log.refresh(Side.REFEREE)
 
 
@@ -145,7 +153,7 @@ def _wandering_checks(rules: CampaignRules, before: int, after: int) -> list[Ale
     return [Alert(text=text, details=details, faces=tuple(faces.values()), urgent=bool(met))]
 
 
-def _log_timer(log: Log, text: str, effect: Effect) -> None:
+def _log_timer(log: Log, text: str, effect: TimerChange) -> None:
     log.write(Happening(text=text, effect=effect), Audience.NOTHING, in_play=True, undoable=True)
     log.refresh(Side.REFEREE)
 

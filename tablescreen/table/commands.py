@@ -19,7 +19,7 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import Dice, parse_dice
 from rules.engine.outlook import Outlook
 from rules.engine.roll import Result
-from tablescreen.table import clock, requests, rolling, roster, shorthand
+from tablescreen.table import clock, naming, requests, rolling, roster, shorthand
 from tablescreen.table.desk_form import DeskForm
 from tablescreen.table.ending import end_session
 from tablescreen.table.game_time import day_and_time, day_of, span
@@ -76,13 +76,13 @@ def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> 
                 raise Refused("Give the turns and a name: timer 3 bless.")
             return _timer(" ".join(words[2:]), shorthand.number(rest[0], "The turns"))
         case ["ask", _, *_]:
-            return _ask(shorthand.with_name_joined(words[1:], scene.characters), desk)
+            return _ask(naming.with_name_joined(words[1:], scene.characters), desk)
         case [first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words)
         case ["roll", first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words[1:])
         case _:
-            return _about_characters(shorthand.with_name_joined(words, scene.characters), desk)
+            return _about_characters(naming.with_name_joined(words, scene.characters), desk)
 
 
 def example(scene: Scene) -> str:
@@ -101,7 +101,7 @@ def _about_characters(words: list[str], desk: DeskForm) -> Command:
         case [who, amount] if shorthand.SIGNED.fullmatch(amount):
             raise Refused(f"Give a task before {amount}, or write {who} hp {amount}.")
         case [who, "level", level]:
-            return _level(shorthand.character(who, scene.characters), level)
+            return _level(naming.character(who, scene.characters), level)
         case [who, "here" | "away" | "dead" as status]:
             return _status(_several(who, scene), Status(status))
         case _:
@@ -154,8 +154,8 @@ def _dice(words: list[str]) -> Command:
     audience = shorthand.audience(words.pop()) if chosen else Audience.EVERYTHING
     throw = list(takewhile(lambda word: word.lower() != "for", words))
     purpose = " ".join(words[len(throw) + 1 :])
-    if "@" in purpose or (throw != words and not purpose):
-        raise Refused("After “for”, say what the dice are for. An audience comes last.")
+    if throw != words and (not purpose or any(map(shorthand.NOT_A_REASON.match, purpose.split()))):
+        raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
     dice, faces = _read_dice(throw)
     about = f" for {purpose}" if purpose else ""
     real = f", real dice {listed(map(str, faces))}" if faces else ""
@@ -197,7 +197,7 @@ def _timer(name: str, turns: int) -> Command:
 def _several(who: str, scene: Scene) -> list[Character]:
     if who == "all" and not scene.here:
         raise Refused("Nobody is Here.")
-    return scene.here if who == "all" else shorthand.characters(who, scene.characters)
+    return scene.here if who == "all" else naming.characters(who, scene.characters)
 
 
 def _hit_points(characters: list[Character], word: str) -> Command:

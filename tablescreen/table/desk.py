@@ -9,10 +9,11 @@ from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.wording import listed
 from characters.models import Character
+from characters.sheet import Sheet
 from rules.engine.check import DIFFICULTIES, Check
 from rules.engine.obstacle import MINIMUMS, ROLLS, Obstacle
 from rules.engine.outlook import Outlook
-from rules.engine.prospect import Outcome, Prospect, Ruling
+from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.task import aimed_at
 from tablescreen.table import planning
 from tablescreen.table.desk_form import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm
@@ -149,7 +150,9 @@ class Desk:
 
     @property
     def target_label(self) -> str:
-        return "At or under" if self.usual_target is None else "Difficulty"
+        assert self.order
+        prospect = self.order.rule.prospect(Sheet(), self.scene.rules, Circumstances())
+        return "At or under" if prospect.under else "Difficulty"
 
     @property
     def favoured_label(self) -> str:

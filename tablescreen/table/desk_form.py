@@ -20,7 +20,7 @@ from characters.traits import distinct, first_match
 from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
 from rules.engine.prospect import Ruling
 from rules.engine.task import TaskRule
-from tablescreen.table import planning, shorthand
+from tablescreen.table import naming, planning, shorthand
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.records import Place
 from tablescreen.table.scene import Scene
@@ -77,7 +77,9 @@ class DeskForm:
     def as_secret(self, order: Order) -> Order:
         """A command for the chosen task shows players no more than the screen says it will."""
         chosen, audience = self.chosen(), self.data.get("audience", "")
-        if order.audience or not chosen or chosen.task != order.task or self.choice == ANY_OBSTACLE:
+        if order.audience or not chosen or self.choice == ANY_OBSTACLE:
+            return order
+        if chosen.task != order.task or (not order.task and chosen.place != order.place):
             return order
         promised = Audience(audience) if audience in list(Audience) else chosen.players_see
         return (
@@ -111,7 +113,7 @@ class DeskForm:
             audience=Audience(controls["audience"]) if controls["audience"] else None,
             helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),
             watchers=self._watchers(controls["watcher_name"]) if fine_print.noticed_with else (),
-            reaction=first_match(fine_print.ladder, [controls["reaction"]]) or "",
+            reaction=first_match(fine_print.reactions, [controls["reaction"]]) or "",
         )
 
     def order(self) -> Order:
@@ -124,7 +126,7 @@ class DeskForm:
         elif who == "group":
             characters, npcs = list(planning.require_somebody(order, self.group(order))), []
         else:
-            characters, npcs = [shorthand.character(who, self.scene.characters)], []
+            characters, npcs = [naming.character(who, self.scene.characters)], []
         entrants = [self.entrant(character, with_dice=True) for character in characters]
         watchers = [
             w.but(face=self._face(self.scene.character(w.character))) if w.character else w
@@ -157,14 +159,14 @@ class DeskForm:
         entrant = Entrant(
             character=character.uuid,
             ruling=self.ruling(character),
-            patient=shorthand.character(seat, self.scene.characters).uuid if seat else None,
+            patient=naming.character(seat, self.scene.characters).uuid if seat else None,
         )
         if not with_dice:
             return entrant
         return entrant.but(
             face=self._face(character),
             healing=self._number(f"healing{own}", "The healing", bounded=False),
-            time=self._number(f"time{own}", "The minutes", bounded=False),
+            minutes=self._number(f"minutes{own}", "The minutes", bounded=False),
         )
 
     def _face(self, character: Character) -> int | None:
@@ -198,7 +200,7 @@ class DeskForm:
             if folded(prep.name) == folded(where):
                 return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
         # Stored in entries, so how it is derived must never change.
-        return Place(id=uuid5(UUID(int=0), " ".join(where.casefold().split())), name=where)
+        return Place(id=uuid5(UUID(int=0), folded(where)), name=where)
 
     def _obstacle(self, usual: Obstacle, controls: dict[str, Any]) -> Obstacle:
         minimum = self._number("minimum_other", "The minimum score", "minimum")

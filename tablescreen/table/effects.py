@@ -10,7 +10,14 @@ from campaigns.log import Log
 from campaigns.models import Entry
 from campaigns.wording import counted
 from tablescreen.table import clock, roster
-from tablescreen.table.records import Applied, Effect, Healed, RollRecord
+from tablescreen.table.records import (
+    Applied,
+    ClockChange,
+    Effect,
+    Healed,
+    HitPointChange,
+    RollRecord,
+)
 
 
 @dataclass(frozen=True)
@@ -73,15 +80,16 @@ def settle(log: Log, entry: Entry, record: RollRecord) -> None:
     _settle(log, entry, owed(entry, record), healing=True, time=True, announce=True)
 
 
-def account_for(log: Log, entry: Entry, effect: Effect, direction: int) -> None:
+def account_for(log: Log, entry: Entry, effect: Effect | None, direction: int) -> None:
     """Keeps a roll's books right when the entry that settled it is voided or restored."""
     applied = Applied.model_validate(entry.applied)
-    applied = applied.but(minutes=applied.minutes + direction * effect.minutes)
-    if effect.character and (had := applied.healing.get(effect.character)):
+    if isinstance(effect, ClockChange):
+        applied = applied.but(minutes=applied.minutes + direction * effect.minutes)
+    elif isinstance(effect, HitPointChange) and (had := applied.healing.get(effect.character)):
         now = had.but(
-            rolled=had.rolled + direction * effect.settles,
-            gained=had.gained + direction * effect.hit_points,
-            health="",
+            rolled=had.rolled + direction * effect.healing,
+            gained=had.gained + direction * effect.by,
+            left_at=None,
         )
         applied = applied.with_healing(effect.character, now)
     entry.applied = applied.stored()
@@ -96,15 +104,16 @@ def _settle(
         patients = {c.uuid: c for c in log.campaign.characters.filter(uuid__in=gap.healing)}
         for uuid, rolled in gap.healing.items():
             had = applied.healing.get(uuid, Healed(name=gap.names[uuid]))
-            change, health = 0, ""
+            change, left_at = 0, None
             if patient := patients.get(uuid):
                 less = rolled < had.rolled
                 wanted = min(0, rolled - had.gained) if less else rolled - had.rolled
                 before = patient.hit_points
-                change, health = roster.shift_hit_points(log, patient, wanted), patient.health
+                change = roster.shift_hit_points(log, patient, wanted)
+                left_at = None if before is None else (before + change, patient.max_hit_points)
                 if announce and change:
                     roster.log_hit_points(log, patient, before, entry, rolled - had.rolled)
-            now = had.but(rolled=rolled, gained=had.gained + change, health=health)
+            now = had.but(rolled=rolled, gained=had.gained + change, left_at=left_at)
             applied = applied.with_healing(uuid, now)
     if time and gap.minutes:
         applied = applied.but(minutes=applied.minutes + gap.minutes)

@@ -11,4 +11,4 @@ def end_session(log: Log) -> None:
     here = Scene(log.campaign).here
     requests.cancel(log)
     health = [f"{character.name} {character.health} hp" for character in here if character.health]
-    game_sessions.end_session(log, [character.name for character in here], health)
+    game_sessions.end_session(log, {c.uuid: c.name for c in here}, health)

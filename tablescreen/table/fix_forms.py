@@ -75,7 +75,7 @@ class ResultForm(PrefilledForm):
             self.select("patient", "On", now[0], [now, *party])
             self.text("healing", "Heals", _total(result.healing), inputmode="numeric")
         if fine_print.time_is_rolled:
-            self.text("time", "Minutes", _total(result.time), inputmode="numeric")
+            self.text("minutes", "Minutes", _total(result.minutes), inputmode="numeric")
 
     def understood(self) -> Changes:
         changes: dict[str, Any] = {}

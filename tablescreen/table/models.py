@@ -66,6 +66,7 @@ class RollRequest(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roll_requests")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     title = models.TextField()
+    challenge = models.TextField()
     order = models.JSONField()
     asked_at = models.PositiveBigIntegerField(
         help_text="By the Referee's log's counter. The same for all who were asked together."
@@ -76,4 +77,7 @@ class RollRequest(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "uuid"], name="request_uuid")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="request_uuid"),
+            models.UniqueConstraint(fields=["character", "challenge"], name="asked_once"),
+        ]

@@ -11,7 +11,7 @@ from rules.engine.prospect import Ruling, Term
 from rules.engine.task import TaskRule
 from rules.models import Task
 from tablescreen.table.models import Prep
-from tablescreen.table.records import Place, title
+from tablescreen.table.records import Place, challenge
 
 
 class Entrant(Value):
@@ -24,7 +24,7 @@ class Entrant(Value):
     ruling: Ruling = Ruling.NORMAL
     patient: UUID | None = None
     healing: int | None = None
-    time: int | None = None
+    minutes: int | None = None
 
 
 class Order(Value):
@@ -54,8 +54,8 @@ class Order(Value):
         return cls(rule=TaskRule(name=name or f"{ability.full_name} check", procedure=check))
 
     @property
-    def public_title(self) -> str:
-        return title(self.rule.name, self.place.public_name if self.place else "", self.task)
+    def challenge(self) -> str:
+        return challenge(self.rule.name, self.place, self.task)
 
     @property
     def players_see(self) -> Audience:

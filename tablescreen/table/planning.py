@@ -12,6 +12,7 @@ from rules.engine.placing import standing
 from rules.engine.prospect import Circumstances, Prospect, Ruling
 from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method, TaskRule
+from tablescreen.table.asked import helpers_of, request_answered, with_others_as_asked
 from tablescreen.table.cautions import cautions
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.records import Offer, RollRecord
@@ -27,19 +28,12 @@ def actor(character: Character) -> Actor:
 def prospect_for(
     scene: Scene, order: Order, character: Character, ruling: Ruling = Ruling.NORMAL
 ) -> Prospect:
+    if asked := request_answered(scene, order, character.uuid):
+        order = asked
+        ruling = asked.entrants[0].ruling if ruling is Ruling.NORMAL else ruling
     helpers = [scene.character(uuid).name for uuid in order.helpers if uuid != character.uuid]
-    terms = _as_requested(scene, order, character)
-    now = Circumstances(terms.modifiers, terms.target, ruling)
+    now = Circumstances(order.modifiers, order.target, ruling)
     return order.rule.prospect(scene.sheet(character), scene.rules, now, helpers)
-
-
-def _as_requested(scene: Scene, order: Order, character: Character) -> Order:
-    """An open roll that names no terms of its own is made on those that the phone was shown."""
-    if not order.modifiers and order.target is None and order.players_see is Audience.EVERYTHING:
-        for request in scene.requests:
-            if request.character_id == character.pk and request.title == order.public_title:
-                return Order.model_validate(request.order)
-    return order
 
 
 def everyone_here(scene: Scene, order: Order) -> list[Character]:
@@ -86,17 +80,19 @@ def plan(scene: Scene, order: Order) -> RollRecord:
         raise Refused("Choose who rolls.")
     method = order.rule.method
     fine_print = method.fine_print
+    acting = {entrant.character for entrant in order.entrants}
+    order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
+    order = with_others_as_asked(scene, order)
+    helpers = helpers_of(scene, order)
     entrants = sorted(
         order.entrants, key=lambda e: scene.character(e.character).seat if e.character else inf
     )
-    acting = {entrant.character for entrant in entrants}
-    order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
     treated = patients(scene, entrants) if fine_print.healing else [None] * len(entrants)
     roll = Roll(
         method=method,
         results=tuple(_result(scene, order, *pair) for pair in zip(entrants, treated, strict=True)),
         watchers=watchers(scene, method, order.watchers),
-        helpers=tuple(actor(scene.character(uuid)) for uuid in order.helpers),
+        helpers=tuple(actor(scene.character(uuid)) for uuid in helpers if uuid not in acting),
         reaction=order.reaction,
     )
     record = RollRecord(roll=roll, task=order.task, place=order.place, offer=offer(scene, method))
@@ -134,7 +130,7 @@ def _result(
         throw=typed(prospect.dice, entrant.face, who),
         patient=actor(patient) if patient else None,
         healing=typed(fine_print.healing_dice, entrant.healing, who),
-        time=typed(fine_print.minutes, entrant.time, who),
+        minutes=typed(fine_print.minutes, entrant.minutes, who),
     )
 
 

@@ -24,8 +24,8 @@ def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
     if current := log.campaign.prep.filter(uuid=prep.uuid).first():
         prep = current
     else:
-        if log.campaign.prep.count() >= limits.TASKS:
-            raise Refused(f"A campaign can have at most {limits.TASKS:,} prepared things.")
+        if log.campaign.prep.count() >= limits.PREPARED:
+            raise Refused(f"A campaign can have at most {limits.PREPARED:,} prepared things.")
         last = log.campaign.prep.aggregate(last=Max("position", default=0))["last"]
         prep.campaign, prep.position = log.campaign, last + 1
     for name, value in changes.items():

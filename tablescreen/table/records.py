@@ -7,11 +7,12 @@ from uuid import UUID
 from pydantic import Field, TypeAdapter
 
 from campaigns.audience import Audience
-from campaigns.records import Event, Mentions, Named, Note, Part, Record
-from campaigns.values import Value
+from campaigns.records import Event, Mentioned, Mentions, Note, Part, Record
+from campaigns.values import Tagged, Value
+from characters.models import Status
 from rules.engine.dice import Throw
 from rules.engine.roll import Actor, Result, Roll
-from rules.told import OpenRoll, result_mentions
+from rules.open_roll import OpenRoll, result_mentions
 from tablescreen.table.remarks import remarks
 
 
@@ -24,6 +25,11 @@ class Place(Value):
 def title(name: str, place: str, task: UUID | None) -> str:
     """A prepared thing with no task goes by its own name alone."""
     return f"{name} ({place})" if place and task else place or name
+
+
+def challenge(name: str, place: Place | None, task: UUID | None) -> str:
+    """What is rolled against. Two chests differ even where players hear one title for both."""
+    return f"{task or name} {place.id if place else ''}".strip()
 
 
 class Offer(Value):
@@ -39,7 +45,7 @@ class Attempt(Record):
     actors: tuple[UUID, ...] = ()
 
     def mentions(self) -> Mentions:
-        return [Named(Part.ACTOR, actor) for actor in self.actors]
+        return [Mentioned(Part.ACTOR, actor) for actor in self.actors]
 
     def summary(self) -> str:
         return self.text
@@ -70,6 +76,10 @@ class RollRecord(Record):
     @property
     def public_title(self) -> str:
         return title(self.roll.method.name, self.place.public_name if self.place else "", self.task)
+
+    @property
+    def challenge(self) -> str:
+        return challenge(self.roll.method.name, self.place, self.task)
 
     @property
     def own_half(self) -> tuple[Result, ...]:
@@ -112,9 +122,9 @@ class RollRecord(Record):
         yield from result_mentions(self.task, self.roll.results, self.roll.watchers)
         for patient in {r.patient.character for r in self.roll.results if r.patient}:
             if patient:
-                yield Named(Part.PATIENT, patient)
+                yield Mentioned(Part.PATIENT, patient)
         if self.place:
-            yield Named(Part.PLACE, self.place.id)
+            yield Mentioned(Part.PLACE, self.place.id)
 
     def summary(self) -> str:
         return self.whole.summary()
@@ -151,24 +161,47 @@ class DiceRecord(Record):
 
     @property
     def working(self) -> str:
-        marks = {"real dice": self.throw.typed, "corrected": self.corrected}
+        marks = {"real dice": self.throw.real, "corrected": self.corrected}
         return ", ".join((*map(str, self.throw.faces), *(mark for mark in marks if marks[mark])))
 
 
-class Effect(Value):
-    """A change as a difference, so that it can be taken back whatever has happened since."""
-
-    character: UUID | None = None
-    hit_points: int = 0
-    had: int | None = None
+class HitPointChange(Tagged):
+    kind: Literal["hit-points"] = "hit-points"
+    character: UUID
+    by: int
+    had: int | None
     """The hit points before, if any were kept."""
-    levels: int = 0
-    status: tuple[str, str] | None = None
-    minutes: int = 0
-    timer: UUID | None = None
-    running: bool = False
-    settles: int = 0
+    healing: int = 0
     """How much of a roll's healing this accounts for."""
+
+
+class LevelChange(Tagged):
+    kind: Literal["level"] = "level"
+    character: UUID
+    by: int
+
+
+class StatusChange(Tagged):
+    kind: Literal["status"] = "status"
+    character: UUID
+    before: Status
+    after: Status
+
+
+class ClockChange(Tagged):
+    kind: Literal["clock"] = "clock"
+    minutes: int
+
+
+class TimerChange(Tagged):
+    kind: Literal["timer"] = "timer"
+    timer: UUID
+    running: bool
+
+
+CharacterChange = HitPointChange | LevelChange | StatusChange
+Effect = Annotated[CharacterChange | ClockChange | TimerChange, Field(discriminator="kind")]
+"""A change as a difference, so that it can be taken back whatever has happened since."""
 
 
 class Healed(Value):
@@ -176,7 +209,8 @@ class Healed(Value):
     rolled: int = 0
     gained: int = 0
     """Less than was rolled, for a patient who reached their maximum."""
-    health: str = ""
+    left_at: tuple[int, int | None] | None = None
+    """Their hit points and maximum then, unless the healing has since been taken back."""
 
 
 class Applied(Value):
@@ -198,13 +232,17 @@ class Happening(Record):
     text: str
     aside: str = ""
     """For the Referee alone."""
-    effect: Effect = Effect()
+    effect: Effect | None = None
+
+    @property
+    def character(self) -> UUID | None:
+        return self.effect.character if isinstance(self.effect, CharacterChange) else None
 
     def told(self, audience: Audience) -> Record | None:
-        return Event(text=self.text, character=self.effect.character).told(audience)
+        return Event(text=self.text, character=self.character).told(audience)
 
     def mentions(self) -> Mentions:
-        return [Named(Part.ACTOR, self.effect.character)] if self.effect.character else ()
+        return [Mentioned(Part.ACTOR, self.character)] if self.character else ()
 
     def summary(self) -> str:
         return f"{self.text} {self.aside}".strip()

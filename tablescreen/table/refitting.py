@@ -26,7 +26,7 @@ class Changes(TypedDict, total=False):
     complication: bool
     patient: Character
     healing: int
-    time: int
+    minutes: int
 
 
 def refit(
@@ -108,13 +108,13 @@ def _with_dice(
     if fine_print.healing != was.fine_print.healing:
         result = result.but(healing=None, patient=old.patient if fine_print.healing else None)
     if fine_print.minutes != was.fine_print.minutes:
-        result = result.but(time=None)
+        result = result.but(minutes=None)
     if fine_print.healing:
         if patient := changes.get("patient"):
             result = result.but(patient=planning.actor(patient))
         if "healing" in changes:
             amount = fine_print.healing_dice
             result = result.but(healing=planning.typed(amount, changes["healing"], who))
-    if "time" in changes:
-        result = result.but(time=planning.typed(fine_print.minutes, changes["time"], who))
+    if "minutes" in changes:
+        result = result.but(minutes=planning.typed(fine_print.minutes, changes["minutes"], who))
     return result

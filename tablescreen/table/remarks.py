@@ -13,11 +13,11 @@ def remarks(roll: Roll, *, contested: bool, private: bool) -> tuple[str, ...]:
     prevails = len(leaders(roll.results)) == 1 if among_rivals else roll.succeeded
     if among_rivals and contested:
         lines.append(_contest(roll))
-    if fine_print.ladder and contested:
+    if fine_print.reactions and contested:
         if prevails:
             lines.append("The reaction shifts one step.")
         if private and roll.reaction:
-            after = shifted(roll.reaction, fine_print.ladder) if prevails else roll.reaction
+            after = shifted(roll.reaction, fine_print.reactions) if prevails else roll.reaction
             stays = after == roll.reaction
             lines.append(f"Still {after}." if stays else f"{roll.reaction} → {after}.")
     if fine_print.helpers and roll.helpers and roll.succeeded:

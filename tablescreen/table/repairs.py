@@ -10,7 +10,7 @@ from campaigns.records import Record
 from rules.engine.roll import resolve
 from tablescreen.table import clock, effects, roster
 from tablescreen.table.die import server_die
-from tablescreen.table.records import Happening, RollRecord, read
+from tablescreen.table.records import CharacterChange, Happening, RollRecord, read
 
 
 def fix(log: Log, entry: Entry, record: Record, audience: Audience) -> None:
@@ -103,14 +103,10 @@ def _correct(log: Log, entry: Entry, record: Record, correction: Correction, **f
         effects.settle_what_is_safe(log, entry, record)
     elif isinstance(record, Happening):
         effect, direction = record.effect, -1 if entry.void else 1
-        clock.replay(log, entry, effect, direction)
-        if effect.character and (
-            character := log.campaign.characters.filter(uuid=effect.character).first()
-        ):
-            if effect.hit_points:
-                roster.replay_hit_points(log, character, entry, effect)
-            else:
-                roster.replay(log, character, effect, direction)
+        if isinstance(effect, CharacterChange):
+            roster.replay(log, entry, effect, direction)
+        elif effect:
+            clock.replay(log, entry, effect, direction)
         if entry.cause:
             effects.account_for(log, entry.cause, effect, direction)
 

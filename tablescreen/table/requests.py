@@ -1,13 +1,15 @@
 """Asking the phones to roll."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry
-from characters.sheets import require_may_edit
+from characters.editing import require_may_edit
 from rules.engine.outlook import Outlook
+from rules.open_roll import OpenRoll
+from tablescreen.table.asked import as_asked
 from tablescreen.table.models import RollRequest
 from tablescreen.table.orders import Order
 from tablescreen.table.planning import plan, prospect_for
@@ -30,13 +32,13 @@ def ask_phones(log: Log, scene: Scene, order: Order) -> None:
     # Patients are chosen now, or each healer would later be given the same one.
     patients = {r.actor.character: r.patient and r.patient.character for r in planned.roll.results}
     characters = [scene.character(entrant.character) for entrant in order.entrants]
-    title = planned.public_title
-    log.campaign.roll_requests.filter(character__in=characters, title=title).delete()
+    log.campaign.roll_requests.filter(character__in=characters, challenge=order.challenge).delete()
     RollRequest.objects.bulk_create(
         RollRequest(
             campaign=log.campaign,
             character=character,
-            title=title,
+            title=planned.public_title,
+            challenge=order.challenge,
             order=order.but(entrants=(entrant.but(patient=patients[character.uuid]),)).stored(),
             asked_at=log.campaign.referee_change,
         )
@@ -44,8 +46,11 @@ def ask_phones(log: Log, scene: Scene, order: Order) -> None:
     )
 
 
-def answer(log: Log, uuid: UUID, face: int | None) -> Entry:
-    """The first answer stands: it takes the request away, under the campaign's lock."""
+def answer(log: Log, uuid: UUID, face: int | None) -> str:
+    """Returns the verdict as players read it.
+
+    The first answer stands: it takes the request away, under the campaign's lock.
+    """
     scene = Scene(log.campaign)
     request = next((request for request in scene.requests if request.uuid == uuid), None)
     if request is None:
@@ -58,25 +63,17 @@ def answer(log: Log, uuid: UUID, face: int | None) -> Entry:
         entry = log_roll(log, scene, order)
     if order.rule.fine_print.joins_actors:
         log.campaign.roll_requests.filter(asked_at=request.asked_at).update(entry=entry)
-    return entry
+    assert entry.public, "only open rolls are asked for"
+    told = OpenRoll.model_validate(entry.public.body)
+    own = tuple(r for r in told.results if r.actor.character == request.character.uuid)
+    return told.but(results=own, remarks=()).headline()
 
 
-def answer_all(log: Log) -> None:
-    """The Referee rolls for whoever has not."""
+def answer_all(log: Log, faces: Mapping[str, int | None]) -> None:
+    """The Referee rolls for whoever has not, with any real dice by the request's UUID."""
     log.viewer.require_referee()
     for request in Scene(log.campaign).requests:
-        answer(log, request.uuid, None)
-
-
-def as_asked(scene: Scene, request: RollRequest) -> Order:
-    """The order, less any helper, watcher or patient who has left the party since."""
-    order = Order.model_validate(request.order)
-    party = {None, *(character.uuid for character in scene.characters)}
-    return order.but(
-        helpers=tuple(helper for helper in order.helpers if helper in party),
-        watchers=tuple(watcher for watcher in order.watchers if watcher.character in party),
-        entrants=tuple(e if e.patient in party else e.but(patient=None) for e in order.entrants),
-    )
+        answer(log, request.uuid, faces.get(str(request.uuid)))
 
 
 def outlooks(scene: Scene) -> list[tuple[RollRequest, Outlook]]:

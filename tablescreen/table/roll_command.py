@@ -9,7 +9,7 @@ from campaigns.wording import counted
 from characters.models import Character
 from characters.sheet import Ability
 from rules.models import Task
-from tablescreen.table import planning, shorthand
+from tablescreen.table import naming, planning, shorthand
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.scene import Scene
 
@@ -18,7 +18,7 @@ KEYWORDS = ("on", "with", "vs")
 
 def read_order(words: Sequence[str], scene: Scene) -> Order:
     who, *rest = words
-    named = None if who.lower() in ("all", "best") else shorthand.characters(who, scene.characters)
+    named = None if who.lower() in ("all", "best") else naming.characters(who, scene.characters)
     order = _task(rest, scene)
     faces = _faces(rest)
     order, patients = _others(rest, order, scene)
@@ -45,7 +45,7 @@ def _task(rest: list[str], scene: Scene) -> Order:
     # The first word is the task's whatever it looks like, so that a name may start with a digit.
     words = [rest[0], *takewhile(_is_of_a_name, rest[1:])]
     del rest[: len(words)]
-    found = shorthand.task(words, scene.tasks, lambda: scene.prep)
+    found = naming.task(words, scene.tasks, scene.prep)
     if isinstance(found, Ability):
         return Order.unlisted(found)
     return Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
@@ -66,7 +66,8 @@ def _others(rest: list[str], order: Order, scene: Scene) -> tuple[Order, list[Ch
         if len(rest) < 2 or keyword in seen:
             raise Refused(f"After “{keyword}”, give names once, joined by commas.")
         seen.add(keyword)
-        others = shorthand.characters(rest[1], scene.characters)
+        rest[1:] = naming.with_name_joined(rest[1:], scene.characters, spare=0)
+        others = naming.characters(rest[1], scene.characters)
         del rest[:2]
         if keyword == "with" and fine_print.helpers:
             order = order.but(helpers=tuple(helper.uuid for helper in others))

@@ -9,7 +9,7 @@ from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Correction, Entry
 from campaigns.records import Note
-from characters.sheets import require_may_edit
+from characters.editing import require_may_edit
 from rules.engine.dice import Dice
 from rules.engine.roll import resolve
 from tablescreen.table import effects
@@ -91,7 +91,7 @@ def require_may_roll(log: Log) -> None:
 def _close_requests(log: Log, scene: Scene, record: RollRecord) -> None:
     """An open roll answers the request for it, whoever made the roll."""
     actors = [result.actor.character for result in record.own_half]
-    asked = (r for r in scene.requests if r.title == record.public_title)
+    asked = (r for r in scene.requests if r.challenge == record.challenge)
     if answered := [request.pk for request in asked if request.character.uuid in actors]:
         log.campaign.roll_requests.filter(pk__in=answered).delete()
         log.refresh()

@@ -83,7 +83,7 @@ class Toolbox:
     @property
     def healed(self) -> list[Healed]:
         healing = Applied.model_validate(self.entry.applied).healing
-        return [patient for patient in healing.values() if patient.health and patient.rolled]
+        return [patient for patient in healing.values() if patient.left_at and patient.rolled]
 
     @property
     def owed(self) -> effects.Owed | None:

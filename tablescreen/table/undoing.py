@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from django.db.models import Q
+
 from campaigns.access import Viewer
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import Entry, Version
+from campaigns.models import Correction, Entry, Version
 from tablescreen.table import repairs, requests
 from tablescreen.table.records import read
 
@@ -28,12 +30,17 @@ def last_step(viewer: Viewer) -> tuple[str, Callable[[Log], None]]:
         together = list(standing.filter(undoable=True, step=entry.step, position__gt=entry.step))
         what = " ".join(map(_headline, reversed(together)))
         steps.append(Step(entry.position, what, partial(_undo_all, entries=together)))
-    if event := standing.filter(kind="event", author=viewer.member.name).first():
+    if event := standing.filter(kind="event", author_uuid=viewer.member.uuid).first():
         steps.append(Step(event.position, _headline(event), None))
-    versions = Version.objects.filter(campaign=campaign, undoable=True).select_related("entry")
-    if version := versions.order_by("-change").first():
+    # A late answer that joined a roll cannot be taken out of it again.
+    joined = Q(correction=Correction.ANSWERED, entry__void=False)
+    versions = Version.objects.filter(Q(undoable=True) | joined, campaign=campaign)
+    if version := versions.select_related("entry").order_by("-change").first():
         what = f"“{version.get_correction_display()}” on: {_headline(version.entry)}"
-        steps.append(Step(version.change, what, partial(repairs.undo, entry=version.entry)))
+        take_back = partial(repairs.undo, entry=version.entry) if version.undoable else None
+        steps.append(
+            Step(version.change, what if take_back else _headline(version.entry), take_back)
+        )
     if request := campaign.roll_requests.last():
         cancel = partial(requests.cancel, asked_at=request.asked_at)
         steps.append(Step(request.asked_at, f"the request for {request.title}.", cancel))

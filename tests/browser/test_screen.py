@@ -219,7 +219,7 @@ def test_a_command_keeps_the_secret_that_the_panel_promises(referee):
     referee.box.fill("pip climb")
     referee.choose("Climbing")
     referee.pick("Players see", "nothing")
-    expect(referee.panel).to_contain_text("For one roll only")
+    expect(referee.panel).to_contain_text("Roll resets this to everything")
     expect(referee.page.locator("#preview")).to_contain_text("Players see nothing")
     referee.command("pip climb")
     referee.shows("Players saw nothing")
@@ -232,6 +232,19 @@ def test_a_player_who_answers_from_another_page_reads_the_verdict(demo, referee,
     phone.field("Real die").fill("10")
     phone.button("Roll").click()
     expect(phone.page.get_by_text("Pip, Climbing: Success, 15 against 15.")).to_be_in_viewport()
+    referee.shows("Pip, Climbing")
+    referee.tool(referee.newest, "Hide")
+    expect(phone.page.locator("#toast")).to_be_empty(timeout=8000)
+
+
+def test_rolling_the_rest_uses_the_dice_typed_for_them(referee):
+    referee.command("d6")
+    referee.command("ask pip,oda,grub climb")
+    referee.field("Answer for Oda").fill("19")
+    referee.field("Answer for Grub").fill("19")
+    referee.press("Roll the rest")
+    expect(referee.entries.filter(has_text="real die")).to_contain_text(["Grub", "Oda"])
+    expect(referee.entries.filter(has_text="real die")).to_have_count(2)
 
 
 def test_a_roll_and_its_fix_by_keys_alone(referee):
@@ -245,10 +258,14 @@ def test_a_roll_and_its_fix_by_keys_alone(referee):
     with referee.saving():
         press("F6", "9", "Enter")
     referee.shows("Pip, Climbing", "Failure")
-    for last in ("Escape", "Enter"):
-        referee.box.focus()
-        press("Shift+F6", "Enter")
-        expect(referee.field("Face")).to_be_focused()
-        press("Control+a", "1", "0", last)
-        expect(referee.field("Face")).to_have_count(0)
+    press("F6", "Enter")
+    expect(referee.field("Face")).to_be_focused()
+    press("Escape")
+    expect(referee.field("Face")).to_have_count(0)
+    press("Tab", "Enter")
+    expect(referee.field("Face")).to_be_focused()
+    # Once it holds typing, Esc only covers the screen.
+    press("Control+a", "1", "0", "Escape")
+    expect(referee.page.get_by_role("dialog", name="covered")).to_be_visible()
+    press("Escape", "Enter")
     referee.shows("Success", "corrected")

@@ -327,6 +327,7 @@ def test_nobody_gets_numbers_that_are_not_theirs(text, field, expected):
     [
         ("[b]Wat[/b] (MU 3) hp 7", ("Wat", ["Magic-User"], 3)),
         ("Gorm the Bold F2: AC 4; hp 12", ("Gorm the Bold", ["Fighter"], 2)),
+        ("Tom, Fighter, XP 0 Level 2, Str 12", ("Tom", ["Fighter"], 2)),
         ("Red Fighter, Thief 2: hp 3", ("Red Fighter", ["Thief"], 2)),
         ("Hob - 0-level Porter, hp 3", ("Hob", ["Porter"], 0)),
         (",Wat\nClass,Thief\nLevel,3\nSTR,9\nDEX,13", ("Wat", ["Thief"], 3)),
@@ -336,3 +337,15 @@ def test_nobody_gets_numbers_that_are_not_theirs(text, field, expected):
 def test_where_the_name_ends_and_the_class_begins(text, expected):
     (found,) = party(text)
     assert (found["name"], found["classes"], found["level"]) == expected
+
+
+def test_saves_and_a_war_dog_lend_no_numbers():
+    (ann,) = party(
+        "Ann, Fighter 2, Saves D12 W13 P14 B15 S16, S12 I9 W8 D14 C10 Ch7, dog (11 hp), hp 6"
+    )
+    assert [ann[name] for name in ("strength", "dexterity", "wisdom", "hit_points")] == [
+        12,
+        14,
+        8,
+        6,
+    ]

@@ -1,4 +1,6 @@
-"""What a stored campaign means, in a form that should outlast changes to the code."""
+"""What a stored campaign means, in a form that outlasts new fields and new wording."""
+
+import json
 
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
@@ -7,45 +9,88 @@ from campaigns.audience import Side
 from campaigns.doors import Door
 from campaigns.models import Campaign
 from campaigns.values import Value
-from rules.describing import facts
+from rules.engine.contests import leaders, who_notices
 from tablescreen.archive.format import TABLES
+from tablescreen.history.exports import as_json
 from tablescreen.table.records import read
 from tablescreen.table.scene import Scene
+
+BOUNDS = {
+    **dict.fromkeys(("minimum", "minLength", "minItems"), min),
+    **dict.fromkeys(("maximum", "maxLength", "maxItems", "maxProperties"), max),
+}
 
 
 def what_it_says(campaign_id):
     scene = Scene(Campaign.objects.get(pk=campaign_id))
-    logs = {
-        side: [
-            [read(entry.body).summary(), entry.void]
-            for entry in reading.entries(Door(side, campaign_id))
-        ]
-        for side in Side
-    }
+    rolls = reading.entries(Door(Side.REFEREE, campaign_id)).filter(kind="roll")
     return {
-        **logs,
+        **{side: _log(Door(side, campaign_id)) for side in Side},
+        "contests": [_contest(read(entry.body).roll) for entry in rolls],
         "rows": {
             name: table.model.objects.filter(**{table.owner: campaign_id}).count()
             for name, table in TABLES.items()
         },
         "party": [
-            [c.name, c.calling, c.health, c.status, *c.scores.values()] for c in scene.characters
+            [
+                c.name,
+                c.classes,
+                c.level,
+                c.hit_points,
+                c.max_hit_points,
+                c.status,
+                *c.scores.values(),
+            ]
+            for c in scene.characters
         ],
         "rules": rules_of(scene.rules, {task.key: task.rule for task in scene.all_tasks}),
-        "prep": [[prep.name, prep.rule.procedure.brief] for prep in scene.prep],
+        "prep": [[prep.name, to_jsonable_python(prep.rule.procedure)] for prep in scene.prep],
         "minute": scene.minute,
     }
 
 
+def _log(door):
+    """As it is exported. A roll is worded afresh on each read, so its numbers stand for it."""
+    entries = json.loads("".join(as_json(reading.entries(door), {})))
+    return [{**entry, "text": None} if entry["rolls"] else entry for entry in entries]
+
+
+def _contest(roll):
+    """These are worked out from the stored totals, so the way of working them out is frozen too."""
+    return {
+        "leaders": [result.actor.name for result in leaders(roll.results)],
+        "noticed": [len(who_notices(result, roll.watchers)) for result in roll.results],
+    }
+
+
 def rules_of(rules, tasks):
-    return {"campaign": facts(rules), **{key: facts(rule) for key, rule in tasks.items()}}
+    return to_jsonable_python({"campaign": rules, **tasks})
 
 
-def stored_defaults(kind=Value):
+def stored_fields(kind=Value):
+    """Each field of each stored value: its default, and the words and numbers that it accepts."""
     found = {}
     for subclass in kind.__subclasses__():
+        schema = subclass.model_json_schema()
         for name, field in subclass.model_fields.items():
-            if field.default is not PydanticUndefined:
-                found[f"{subclass.__name__}.{name}"] = to_jsonable_python(field.default)
-        found |= stored_defaults(subclass)
+            facts = _accepted(schema["properties"][name], schema.get("$defs", {}))
+            if (default := field.default) is not PydanticUndefined:
+                plain = default.stored() if isinstance(default, Value) else default
+                facts["default"] = to_jsonable_python(plain)
+            found[f"{subclass.__name__}.{name}"] = facts
+        found |= stored_fields(subclass)
     return dict(sorted(found.items()))
+
+
+def _accepted(schema, definitions):
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]]
+    facts = {key: schema[key] for key in (*BOUNDS, "enum") if key in schema}
+    for inner in (
+        *schema.get("anyOf", ()),
+        schema.get("items"),
+        schema.get("additionalProperties"),
+    ):
+        if isinstance(inner, dict):
+            facts = _accepted(inner, definitions) | facts
+    return facts

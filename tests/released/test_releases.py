@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from rules.pack_format import read_pack
-from tests.released.reading import rules_of, stored_defaults, what_it_says
+from tests.released.reading import BOUNDS, rules_of, stored_fields, what_it_says
 from tests.support.factories import PASSWORD, RefereeFactory
 from tests.support.remote import Remote
 from tests.support.server import Server
@@ -27,11 +27,18 @@ def recorded(release, name="expected"):
     return json.loads((release / f"{name}.json").read_bytes())
 
 
+def within(shape, found):
+    """What was found, less any fields that have been added since."""
+    if isinstance(shape, dict) and isinstance(found, dict):
+        return {key: within(shape[key], found[key]) for key in shape if key in found}
+    if isinstance(shape, list) and isinstance(found, list) and len(shape) == len(found):
+        return list(map(within, shape, found))
+    return found
+
+
 def assert_opens_whole(release, archive):
     table, expected = imported(RefereeFactory(), archive), recorded(release)
-    found = what_it_says(table.id)
-    found["rows"] = {name: found["rows"][name] for name in expected["rows"]}
-    assert found == expected
+    assert within(expected, what_it_says(table.id)) == expected
     assert "Climbing" in table.says("pip climb")
 
 
@@ -60,8 +67,15 @@ def test_its_database(db, release, tmp_path):
 
 def test_its_rule_pack(release):
     pack = read_pack((release / "rules.json").read_text("utf-8"))
-    assert rules_of(pack.rules, pack.tasks) == recorded(release)["rules"]
+    expected = recorded(release)["rules"]
+    assert within(expected, rules_of(pack.rules, pack.tasks)) == expected
 
 
-def test_the_defaults_that_its_json_leaves_out(release):
-    assert recorded(release, "defaults").items() <= stored_defaults().items()
+def test_every_field_keeps_its_default_and_accepts_all_that_it_did(release):
+    today = stored_fields()
+    for name, then in recorded(release, "fields").items():
+        now = today[name]
+        assert "default" not in then or now["default"] == then["default"], name
+        assert "enum" not in now or set(then["enum"]) <= set(now["enum"]), name
+        for bound, looser in BOUNDS.items():
+            assert bound not in now or looser(now[bound], then[bound]) == now[bound], name

@@ -207,3 +207,17 @@ def test_several_traits_share_a_line_and_a_new_procedure_is_told_in_one(table):
     assert table.told().endswith(
         "Procedure: WIS against 15 → 1-in-6, For Elf: 2-in-6, For Halfling: 2-in-6"
     )
+
+
+def test_a_renamed_class_keeps_its_bonuses(table):
+    table.referee.submit("edit-class", table.campaign.classes.get(name="Thief"), name="Rogue")
+    assert "+4 Thief" in table.says("pip climb")
+    assert "Automatic" in table.summary(
+        table.roll("obstacle", 2, ability="INT", automatic_for="Thief")
+    )
+
+
+def test_a_player_who_may_edit_cannot_add_a_secret_task(table):
+    table.set(rule_editors="everyone")
+    page = table.player.form("add-task")(name="Lurking", audience="nothing")
+    assert "Only a Referee changes what players see" in words(page)

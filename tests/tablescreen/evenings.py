@@ -84,7 +84,7 @@ class Evening:
         dice = {
             "face__3": self.face(),
             "healing": self.open.randint(1, 4),
-            "time": self.open.randint(1, 6),
+            "minutes": self.open.randint(1, 6),
         }
         self.table.command("brannoc hp -3", "fight over")
         self.public_rolls.append(self.table.roll("first-aid", 3, patient=1, **dice))

@@ -96,6 +96,7 @@ class Migration(migrations.Migration):
                 ),
                 ("uuid", models.UUIDField(default=uuid.uuid4)),
                 ("title", models.TextField()),
+                ("challenge", models.TextField()),
                 ("order", models.JSONField()),
                 (
                     "asked_at",
@@ -133,7 +134,8 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["pk"],
                 "constraints": [
-                    models.UniqueConstraint(fields=("campaign", "uuid"), name="request_uuid")
+                    models.UniqueConstraint(fields=("campaign", "uuid"), name="request_uuid"),
+                    models.UniqueConstraint(fields=("character", "challenge"), name="asked_once"),
                 ],
             },
         ),

@@ -9,7 +9,7 @@ from campaigns.models import Entry
 from campaigns.records import Record
 from campaigns.wording import counted
 from characters.models import Character
-from rules import told
+from rules import open_roll
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.outlook import Outlook
 from tablescreen.table import game_time, records, requests
@@ -19,8 +19,8 @@ from tablescreen.table.tools import Toolbox
 
 register = template.Library()
 register.filter("record", records.read)
-register.filter("working", told.working)
-register.filter("comparison", told.comparison)
+register.filter("working", open_roll.working)
+register.filter("comparison", open_roll.comparison)
 register.filter("day_and_time", game_time.day_and_time)
 register.filter("day_of", game_time.day_of)
 register.filter("time_of", game_time.time_of)

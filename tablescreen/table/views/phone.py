@@ -11,7 +11,7 @@ from campaigns.access import Viewer, member_view
 from campaigns.audience import Audience
 from campaigns.log import writing
 from campaigns.once import done
-from characters.sheets import may_edit
+from characters.editing import may_edit
 from rules.comparing import outlook
 from tablescreen.table import rolling, shorthand
 from tablescreen.table.orders import Entrant, Order

@@ -11,10 +11,7 @@ from campaigns.log import writing
 from campaigns.once import done
 from tablescreen.table import requests, shorthand
 from tablescreen.table.desk_form import DeskForm
-from tablescreen.table.records import read
 from tablescreen.table.scene import Scene
-
-LONGEST_TOLD = 250
 
 
 @referee_view
@@ -30,19 +27,19 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
-        entry = requests.answer(log, uuid, shorthand.real_die(request.POST.get("face", "")))
+        verdict = requests.answer(log, uuid, shorthand.real_die(request.POST.get("face", "")))
     response = done()
-    if entry.public:
-        # For a phone that is on a page without the log.
-        response["Log-Told"] = quote(read(entry.public.body).headline()[:LONGEST_TOLD])
+    # For a phone that is on a page without the log. Proxies refuse a header past 4 KB.
+    response["Log-Told"] = quote(verdict[:250])
     return response
 
 
 @referee_view
 @require_POST
 def answer_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    faces = map(shorthand.real_die, request.POST.getlist("face"))
     with writing(viewer) as log:
-        requests.answer_all(log)
+        requests.answer_all(log, dict(zip(request.POST.getlist("request"), faces, strict=False)))
     return done()
 
 

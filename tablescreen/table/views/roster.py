@@ -8,7 +8,7 @@ from campaigns.access import Viewer, member_view, referee_view
 from campaigns.log import writing
 from campaigns.once import done
 from campaigns.submissions import cleaned
-from characters import sheets
+from characters import editing
 from characters.forms import CharacterForm
 from characters.models import Status
 from tablescreen.table import roster, shorthand
@@ -26,7 +26,7 @@ def adjust(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         )
     with writing(viewer) as log:
         character = get_object_or_404(log.campaign.characters, uuid=uuid)
-        sheets.require_may_edit(viewer, character)
+        editing.require_may_edit(viewer, character)
         form = AdjustForm(request.POST, log.campaign.members.all())
         data = cleaned(form)
         if data["hit_points"]:
@@ -37,7 +37,7 @@ def adjust(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         if data["status"]:
             roster.set_status(log, character, Status(data["status"]))
         if data["player"]:
-            sheets.hand_over(log, character, form.players[data["player"]])
+            editing.hand_over(log, character, form.players[data["player"]])
     return done()
 
 

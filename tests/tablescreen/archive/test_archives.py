@@ -152,3 +152,10 @@ def test_any_one_wrong_value_is_refused_or_harmless(table):
                 assert copy.referee.get(name).status_code == 200
 
     check()
+
+
+def test_a_player_keeps_a_name_that_the_importer_shares(table):
+    table.join("Ada", "Pip")
+    copy = imported(RefereeFactory(username="ada"), content(table.referee.get("export-archive")))
+    copy.join("Ada")
+    assert copy.character("Pip").player.users.get().is_guest

@@ -153,3 +153,9 @@ def test_an_old_session_is_reached_from_the_full_list(table):
             "Session 2",
             "evening 1",
         )
+
+
+def test_a_character_renamed_since_was_there_once(table):
+    table.command("pip climb", "end session")
+    table.referee.submit("edit-character", table.character("Pip"), name="Pippin")
+    assert "With Brannoc, Pip, Oda, Faelen, Morwen, Grub and Tansy." in markdown(table.referee, 0)

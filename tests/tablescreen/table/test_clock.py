@@ -44,8 +44,10 @@ def test_players_see_the_clock_only_if_the_campaign_says_so(table):
 
 def test_first_aid_warns_and_still_rolls(table):
     table.command("pip hp 2", "fight over")
-    assert table.roll("first-aid", 3, time=1).body["roll"]["results"][0]["patient"]["name"] == "Pip"
-    again = table.roll("first-aid", 2, patient=2, time=1)
+    assert (
+        table.roll("first-aid", 3, minutes=1).body["roll"]["results"][0]["patient"]["name"] == "Pip"
+    )
+    again = table.roll("first-aid", 2, patient=2, minutes=1)
     assert again.body["cautions"] == [
         "Pip is treating their own wounds.",
         "Pip has already been treated since the fight.",

@@ -62,8 +62,10 @@ def test_commands(table, text, logged):
         ("pip search", "Try Finding Traps and Pits"),
         ("pip pick lock", "No task matches “pick lock”"),
         ("pip -3", "write pip hp -3"),
-        ("2d6 for", "say what the dice are for"),
-        ("2d6 for mood @n 3", "An audience comes last"),
+        ("2d6 for", "give only words"),
+        ("2d6 for mood @n 3", "an audience last"),
+        ("2d6 for mood 3,4", "Numbers come before it"),
+        ("2d6 for mood +1", "Numbers come before it"),
         ("zed climb", "starts with “zed”"),
         ("9 climb", "Nobody has seat 9"),
         ("pip", "Now the task"),
@@ -208,3 +210,17 @@ def test_something_prepared_is_found_after_the_library(table):
     assert "Trapped Chest (Crypt chest)" in table.says("pip crypt 9")
     assert "Climbing" in table.says("pip c 9")
     assert "Name who tries" in table.referee.refused("command", command="best crypt")
+
+
+@pytest.mark.parametrize("name", ["Open door", "Idol", "Heavy Door"])
+def test_a_secret_prepared_thing_named_whole_is_never_taken_for_an_open_task(table, name):
+    secret = table.prepare(name=name, audience="nothing")
+    assert table.command(f"pip {name} 12").audience == "nothing"
+    table.referee.do("command", command="pip dex", task=secret.uuid)
+    assert table.newest.audience == "everything"
+
+
+def test_a_number_in_a_name_is_no_die(table):
+    CharacterFactory(campaign=table.campaign, name="Guard 2")
+    assert "(9 +3 STR +2 Pip helps +2 Guard 2 helps" in table.says("grub open with pip,guard 2 9")
+    assert "real die" not in words(table.referee.get("preview", command="oda first on guard 2"))

@@ -3,7 +3,7 @@ from tests.support.table import words
 
 def first_aid(table, **controls):
     return table.roll(
-        "first-aid", 3, **{"face__3": 8, "patient": 1, "healing": 3, "time": 4, **controls}
+        "first-aid", 3, **{"face__3": 8, "patient": 1, "healing": 3, "minutes": 4, **controls}
     )
 
 
@@ -127,7 +127,7 @@ def test_only_the_healing_that_there_was_room_for_is_taken_back(table):
 def test_a_fix_offers_its_effects_and_undoing_them_offers_them_again(table):
     table.command("brannoc hp 11")
     entry = first_aid(table)
-    table.fix(entry, r0__healing=1, r0__time=6)
+    table.fix(entry, r0__healing=1, r0__minutes=6)
     offer = "Take 2 hp back from Brannoc, spend 2 minutes"
     assert offer in words(table.referee.get("table"))
     table.repair(entry, "apply")

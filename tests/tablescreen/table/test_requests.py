@@ -82,7 +82,7 @@ def test_healers_who_are_asked_together_share_the_time_and_not_the_patient(table
     answer(table, "Tansy", 20)
     results = table.newest.body["roll"]["results"]
     assert [result["patient"]["name"] for result in results] == ["Pip", "Brannoc"]
-    assert table.scene.minute == 8 * 60 + max(result["time"]["total"] for result in results)
+    assert table.scene.minute == 8 * 60 + max(result["minutes"]["total"] for result in results)
     assert table.hit_points("Brannoc") == 15 + results[1]["healing"]["total"]
 
 
@@ -116,3 +116,38 @@ def test_an_answer_tells_the_phone_only_what_the_players_log_has(table):
     table.command("ask pip pick")
     response = player.post("answer", table.scene.requests[0], face=12)
     assert unquote(response["Log-Told"]) == "Pip, Picking Pockets: Success, 18 against 15."
+
+
+def test_two_chests_with_one_public_title_are_two_requests(table):
+    table.prepare("locked-chest", name="Crypt chest", roll=16)
+    table.prepare("locked-chest", name="Hall chest", roll=6)
+    table.command("ask brannoc crypt -4 rust vs 19")
+    assert "Success, 10 against 6" in table.says("brannoc hall 10")
+    table.command("ask brannoc hall")
+    assert len(table.scene.requests) == 2
+
+
+def test_the_referees_own_roll_keeps_the_helpers_and_the_patient_that_were_asked(table):
+    table.command(
+        "brannoc hp 1", "tansy hp 6", "ask grub open with pip,oda", "ask oda first on tansy"
+    )
+    assert "Success, 17 against 15" in table.says("grub open 10")
+    assert "spill" in table.told()
+    assert "Heals Tansy" in table.says("oda first 15")
+
+
+def test_the_referees_own_roll_faces_the_watcher_that_was_asked(table):
+    fields = {"watcher_name": "Merchant", "watcher_face": 9, "watcher_bonus": 3}
+    table.referee.do("ask", who=2, **table.desk_fields("picking-pockets", fields))
+    assert "Merchant watches: 12" in table.says("pip pick")
+
+
+def test_undo_does_not_reach_past_answers_that_joined_a_roll(table):
+    player = table.player
+    table.command("ask pip,oda persuasion")
+    table.referee.do("answer", table.scene.requests[1], face=19)
+    table.command("brannoc hp -5")
+    response = player.post("answer", table.scene.requests[0], face=2)
+    assert unquote(response["Log-Told"]) == "Pip, Persuasion: Failure, 5 against 15."
+    assert "has no undo" in table.referee.refused("undo")
+    assert table.hit_points("Brannoc") == 15

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.text import capfirst
 
-from campaigns.records import Mentions, Named, Part, Record
+from campaigns.records import Mentioned, Mentions, Part, Record
 from campaigns.wording import listed
 from rules.engine.contests import who_notices
 from rules.engine.odds import odds
@@ -108,7 +108,7 @@ def working(result: Result) -> str:
         if len(die.faces) > 1:
             face += f" ({'+'.join(map(str, die.faces))})"
         start = f"{face} under {prospect.target}" if prospect.under else face
-        if not (prospect.under or prospect.counted_terms or die.typed):
+        if not (prospect.under or prospect.counted_terms or die.real):
             start = f"rolled {face}"
         clauses.append(" ".join((start, *map(str, prospect.counted_terms))))
     if prospect.reason:
@@ -116,7 +116,7 @@ def working(result: Result) -> str:
     elif die and result.verdict and result.verdict.natural:
         clauses.append(f"natural {die.total}")
     marks = {
-        "real die": die and die.typed,
+        "real die": die and die.real,
         "corrected": result.corrected,
         "overruled": result.overruled,
     }
@@ -127,15 +127,15 @@ def result_mentions(
     task: UUID | None, results: Sequence[Result], watchers: Sequence[Result]
 ) -> Mentions:
     if task:
-        yield Named(Part.TASK, task)
+        yield Mentioned(Part.TASK, task)
     for result in results:
         if result.actor.character:
             die = result.die
             # An overruled verdict says nothing about the odds.
             chance = float(odds(result.prospect).chance) if die and not result.overruled else None
-            fair = die and not die.typed and result.prospect.dice == "1d20"
+            fair = die and not die.real and result.prospect.dice == "1d20"
             d20 = die.total if die and fair else None
-            yield Named(Part.ACTOR, result.actor.character, result.outcome.value, chance, d20)
+            yield Mentioned(Part.ACTOR, result.actor.character, result.outcome.value, chance, d20)
     for watcher in watchers:
         if watcher.actor.character:
-            yield Named(Part.ACTOR, watcher.actor.character)
+            yield Mentioned(Part.ACTOR, watcher.actor.character)

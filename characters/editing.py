@@ -36,9 +36,7 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
         character.player = log.viewer.member
     news = new_classes(log.campaign, character.classes)
     character.classes = enrol(log.campaign, character.classes)
-    _fill_hit_points(character)
-    if character.max_hit_points is None and (character.hit_points or 0) > 0:
-        character.max_hit_points = character.hit_points
+    character.fill_hit_points()
     character.save()
     if announce:
         scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
@@ -61,8 +59,8 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
         setattr(character, field, value)
     news = new_classes(log.campaign, character.classes)
     character.classes = enrol(log.campaign, character.classes)
-    if "max_hit_points" in changes:
-        _fill_hit_points(character)
+    if changes.get("max_hit_points"):
+        character.fill_hit_points()
     character.save()
     after = _described(character)
     details = tuple(
@@ -111,11 +109,6 @@ def _swap_seats(log: Log, character: Character, seat: int) -> None:
     # Seats are unique at every moment, so one of the two stands up first.
     seated.filter(pk=character.pk).update(seat=0)
     seated.filter(seat=seat).update(seat=character.seat)
-
-
-def _fill_hit_points(character: Character) -> None:
-    if character.hit_points is None:
-        character.hit_points = character.max_hit_points
 
 
 def _described(character: Character) -> dict[str, str]:

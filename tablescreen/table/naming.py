@@ -1,0 +1,116 @@
+"""Finding a character or a task by as little of its name as will do."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from campaigns.errors import Refused
+from campaigns.wording import folded, listed
+from characters.models import Character
+from characters.sheet import Ability
+from rules.engine.task import TaskRule
+from rules.models import Task
+from tablescreen.table.models import Prep
+from tablescreen.table.shorthand import NUMBER
+
+T = TypeVar("T")
+Match = Callable[[str, str], bool]
+
+
+def character(word: str, party: Sequence[Character]) -> Character:
+    """A seat number, the start of a name or, failing that, of one of its words."""
+    if NUMBER.fullmatch(word):
+        found = [c for c in party if c.seat == int(word)]
+        if not found:
+            raise Refused(f"Nobody has seat {word}.")
+        return found[0]
+    found = _matching(word, {character: character.name for character in party}, CLOSELY)
+    if not found:
+        raise Refused(f"Nobody's name starts with “{word}”. Type ? for the commands.")
+    if len(found) > 1:
+        names = listed((f"{c.name} (seat {c.seat})" for c in found[:6]), "or")
+        raise Refused(f"“{word}” could be {names}.")
+    return found[0]
+
+
+def with_name_joined(words: list[str], party: Sequence[Character], spare: int = 1) -> list[str]:
+    """Takes a name at the start, Brother Aldous, as one word. At least `spare` words stay apart."""
+    names = [f"{folded(character.name)} " for character in party]
+    joined, *rest = words
+    while len(rest) > spare:
+        longer = folded(f"{joined.split(',')[-1]} {rest[0].split(',')[0]}")
+        if not any(name.startswith(f"{longer} ") for name in names):
+            break
+        joined += f" {rest.pop(0)}"
+    return [joined, *rest]
+
+
+def characters(word: str, party: Sequence[Character]) -> list[Character]:
+    found = [character(name, party) for name in word.split(",")]
+    if len(set(found)) < len(found):
+        raise Refused(f"“{word}” names someone twice.")
+    return found
+
+
+def task(
+    words: Sequence[str], library: Sequence[Task], prepared: Sequence[Prep]
+) -> Ability | Task | Prep:
+    """Something prepared, by its whole name, beats a task, which may be far less secret."""
+    typed = " ".join(words)
+    if typed.upper() in Ability.__members__:
+        return Ability(typed.upper())
+    tasks: dict[Task | Prep, str] = {task: task.definition["name"] for task in library}
+    prep: dict[Task | Prep, str] = {each: each.name for each in prepared}
+    found = (
+        _matching(typed, prep, [_is_whole])
+        or _matching(typed, tasks, CLOSELY)
+        or _matching(typed, prep, CLOSELY)
+        or _matching(typed, tasks | prep, [_starts_words])
+    )
+    if len(found) > 1:
+        raise Refused(f"“{typed}” could be {_one_of([(tasks | prep)[each] for each in found])}.")
+    if found:
+        return found[0]
+    for ability in Ability:
+        if typed.lower() == ability.full_name.lower():
+            return ability
+    alike = [task.rule.name for task in library if _speaks_of(task.rule, words)]
+    raise Refused(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
+
+
+def _speaks_of(rule: TaskRule, words: Sequence[str]) -> bool:
+    text = _plain(f"{rule.name} {rule.phrase.one} {rule.text}")
+    return any(len(word) > 3 and f" {_plain(word)}" in f" {text}" for word in words)
+
+
+def _one_of(names: list[str]) -> str:
+    return listed([*names[:5], "others"] if names[5:] else names, "or")
+
+
+def _matching(typed: str, names: Mapping[T, str], ways: Sequence[Match]) -> list[T]:
+    """Those that match in the first way that any does."""
+    start = _plain(typed)
+    plain = {each: _plain(name) for each, name in names.items() if start}
+    found = ([each for each, name in plain.items() if matches(start, name)] for matches in ways)
+    return next(filter(None, found), [])
+
+
+def _is_whole(typed: str, name: str) -> bool:
+    return name == typed
+
+
+def _starts_words(typed: str, name: str) -> bool:
+    """find traps"""
+    words_left = iter(name.split())
+    return all(any(word.startswith(start) for word in words_left) for start in typed.split())
+
+
+CLOSELY: list[Match] = [
+    _is_whole,
+    lambda typed, name: name.startswith(typed),
+    lambda typed, name: f" {typed}" in name,
+]
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.sub(r"[-/()]", " ", folded(name)).split())
