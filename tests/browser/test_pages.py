@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from tests.browser.conftest import PUBLIC_NAME
 from tests.support.server import environment
@@ -113,6 +114,40 @@ def test_what_opens_on_the_table_and_the_previews(referee):
     page.goto(page.url.replace("127.0.0.1", PUBLIC_NAME))
     page.get_by_role("heading", name="An unknown address").wait_for()
     faults += faults_of(page, "open-unknown-host")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_pages_that_only_a_button_leads_to(demo, referee, new_phone):
+    page = referee.page
+    page.emulate_media(reduced_motion="reduce")
+    phone = new_phone().join(demo.players_link, "Ada")
+    entry = referee.command("pip climb")
+    referee.tool(entry, "Flag")
+    referee.button("Versions").click()
+    referee.button("Close").wait_for()
+    referee.command("end session")
+    faults = faults_of(page, "open-versions")
+    for name in ("Dice", "Note"):
+        page.locator("summary", has_text=name).click()
+        faults += faults_of(page, f"open-{name}")
+        page.keyboard.press("Escape")
+    referee.button("Cover").click()
+    faults += faults_of(page, "open-cover")
+    referee.button("Uncover").click()
+    referee.go("Invite")
+    referee.button("Link for a new phone").click()
+    page.get_by_role("heading", name="A new phone for Ada").wait_for()
+    faults += faults_of(page, "open-link")
+
+    phone.page.context.clear_cookies()
+    phone.page.goto(demo.url)
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        phone.field("Name").fill("Rhea")
+        phone.field("Password").fill("a wrong one")
+        with phone.page.expect_navigation():
+            phone.button("Sign in").click()
+    phone.page.get_by_role("heading", name="Wait a little").wait_for()
+    faults += faults_of(phone.page, "open-locked-out")
     assert not faults, "\n".join(faults)
 
 
