@@ -44,9 +44,8 @@ def seat_importer(campaign: Campaign, user: User) -> Viewer:
     """An archive lets nobody in but its importer, who takes the place of its Referee."""
     referees = campaign.members.filter(role=Role.REFEREE)
     namesake = _namesake(campaign, user.username)
-    member = (
-        referees.filter(pk=namesake.pk if namesake else 0).first() or referees.first() or namesake
-    )
+    is_referee = namesake and namesake.role == Role.REFEREE
+    member = namesake if is_referee else referees.first() or namesake
     if member is None:
         return add_referee(campaign, user)
     referees.exclude(pk=member.pk).update(role=Role.PLAYER)

@@ -98,14 +98,13 @@ def _task(rule: TaskRule) -> dict[str, object]:
 def _procedure(procedure: AnyProcedure) -> dict[str, object]:
     match procedure:
         case Check():
+            bonus = None if procedure.bonus is None else f"{procedure.bonus:+}"
             return {
                 "Difficulty": procedure.difficulty,
                 "Favoured": ", ".join(procedure.favoured),
                 "Dice": procedure.dice,
                 "Level added": procedure.level_share.label,
-                "Bonus for the favoured": None
-                if procedure.bonus is None
-                else f"{procedure.bonus:+}",
+                "Bonus for the favoured": bonus,
                 "Naturals": "count" if procedure.naturals else None,
             }
         case Obstacle():

@@ -42,6 +42,10 @@ class Shelf:
         return sorted(self.campaign.characters.order_by(), key=lambda character: character.seat)
 
     @property
+    def names(self) -> list[str]:
+        return [character.name for character in self.characters]
+
+    @property
     def here(self) -> list[Character]:
         return [character for character in self.characters if character.is_here]
 

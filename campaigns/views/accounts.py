@@ -13,9 +13,7 @@ from campaigns.ring import ring, user_topic
 from campaigns.views.links import MAY_RESET_PASSWORD, show_link
 from campaigns.wording import folded
 
-sign_in = LoginView.as_view(
-    template_name="accounts/sign_in.html", form_class=SignInForm, redirect_authenticated_user=True
-)
+sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:

@@ -34,6 +34,7 @@ _FIELDS = [
 _HIT_POINTS_LAST = re.compile(r"[(,;] ?(?P<value>\d{1,4}(?:/\d{1,4})?) ?(?P<label>hp)\b\)?", re.I)
 _SHORTEST = re.compile(rf"\b(?P<label>{'|'.join(SHORTEST_SCORE_LABELS)}){_SCORE}", re.IGNORECASE)
 _SAVES = re.compile(r"\b(?:SV|saves?|saving throws):? *(?:[DWPBS] ?\d+,? *){5}", re.IGNORECASE)
+_MARKUP = re.compile(r"[*_]|\[/?(?:b|i|u|size|color|font)\b[^\]]*\]|^\s*+(?:#+|[-•>]|\d+[.)]) ")
 _NUMBERS = re.compile(r"(?<![\w/])\d{1,2}(?:[ ,/;]+\d{1,2}(?!\w))+")
 _BACKWARDS = re.compile(rf"\b(\d\d?) ?({'|'.join(SCORE_LABELS)})\b", re.IGNORECASE)
 _ENDS_IN_A_LABEL = re.compile(rf"\d ?(?:{'|'.join(SCORE_LABELS)})\b(?![ :=.]*\d)", re.IGNORECASE)
@@ -139,11 +140,7 @@ def _joined(lines: list[str], findings: Findings) -> Iterator[tuple[int, str]]:
     for number, raw in enumerate(lines, start=1):
         if raw[LONGEST_CELL:].strip():
             findings.ignore(f"Line {number}, past its first {LONGEST_CELL:,} characters")
-        line = re.sub(
-            r"[*_]|\[/?(?:b|i|u|size|color|font)\b[^\]]*\]|^\s*+(?:#+|[-•>]|\d+[.)]) ",
-            "",
-            raw[:LONGEST_CELL],
-        )
+        line = _MARKUP.sub("", raw[:LONGEST_CELL])
         line = re.sub(r"\s{2,}|\t", "  ", line).replace("\xa0", " ").strip()
         if _ENDS_IN_A_LABEL.search(line) and len(_BACKWARDS.findall(line)) == len(SCORE_FIELDS):
             line = _BACKWARDS.sub(r"\2 \1", line)

@@ -65,8 +65,10 @@ def _read_below(rows: Sequence[Row], start: int, unit: str, cross: str) -> Findi
     if not header[0].strip():
         # The corner is often left blank beside the names.
         columns.setdefault("name", 0)
-    others = [index for index in range(len(header)) if index not in columns.values()]
-    if unused := [f"“{tidied(header[i])}”" for i in others if header[i].strip()]:
+    headed = {index for index, heading in enumerate(header) if heading.strip()}.union(
+        columns.values()
+    )
+    if unused := [f"“{tidied(header[i])}”" for i in sorted(headed.difference(columns.values()))]:
         findings.ignore(f"The {cross}{'s' if unused[1:] else ''} {listed(unused)}")
     for index, row in enumerate(rows):
         filled = [tidied(cell) for cell in row if cell.strip()]
@@ -85,7 +87,6 @@ def _read_below(rows: Sequence[Row], start: int, unit: str, cross: str) -> Findi
         draft = findings.add(Draft(place, cells))
         if len(filled) == 1 and len(columns) > 1:
             draft.notes.append("It has only one cell. Skip it if it is no character.")
-        headed = zip_longest(row, header, fillvalue="")
-        if stray := [cell for cell, heading in headed if cell.strip() and not heading.strip()]:
+        if stray := [cell for i, cell in enumerate(row) if i not in headed and cell.strip()]:
             draft.notes.append(f"Under no heading, and ignored: {tidied(', '.join(stray))[:80]}.")
     return findings

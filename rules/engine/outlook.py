@@ -26,9 +26,8 @@ class Outlook:
     @property
     def foregone(self) -> str:
         """automatic, cannot, certain or out of reach, where the die cannot matter."""
-        return self.prospect.settled or {0: "out of reach", 100: "certain"}.get(
-            self.odds.percent, ""
-        )
+        extremes = {0: "out of reach", 100: "certain"}
+        return self.prospect.settled or extremes.get(self.odds.percent, "")
 
     @property
     def needs(self) -> str:

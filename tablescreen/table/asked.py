@@ -37,7 +37,7 @@ def with_others_as_asked(scene: Scene, order: Order) -> Order:
             entrant = entrant.but(patient=entrant.patient or asked.entrants[0].patient)
             watchers = watchers or asked.watchers
         entrants.append(entrant)
-    return order.but(entrants=tuple(entrants), watchers=watchers)
+    return order.but(entrants=tuple(entrants), watchers=watchers, audience=order.players_see)
 
 
 def helpers_of(scene: Scene, order: Order) -> list[UUID]:

@@ -76,13 +76,13 @@ def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> 
                 raise Refused("Give the turns and a name: timer 3 bless.")
             return _timer(" ".join(words[2:]), shorthand.number(rest[0], "The turns"))
         case ["ask", _, *_]:
-            return _ask(naming.with_name_joined(words[1:], scene.characters), desk)
+            return _ask(naming.with_name_joined(words[1:], scene.names), desk)
         case [first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words)
         case ["roll", first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words[1:])
         case _:
-            return _about_characters(naming.with_name_joined(words, scene.characters), desk)
+            return _about_characters(naming.with_name_joined(words, scene.names), desk)
 
 
 def example(scene: Scene) -> str:

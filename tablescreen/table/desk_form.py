@@ -82,11 +82,8 @@ class DeskForm:
         if chosen.task != order.task or (not order.task and chosen.place != order.place):
             return order
         promised = Audience(audience) if audience in list(Audience) else chosen.players_see
-        return (
-            order.but(audience=promised)
-            if promised.openness < order.players_see.openness
-            else order
-        )
+        is_more_secret = promised.openness < order.players_see.openness
+        return order.but(audience=promised) if is_more_secret else order
 
     def setting(self) -> Order:
         """Everything but who rolls, and their dice."""

@@ -1,7 +1,7 @@
 """Finding a character or a task by as little of its name as will do."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from campaigns.errors import Refused
@@ -33,13 +33,13 @@ def character(word: str, party: Sequence[Character]) -> Character:
     return found[0]
 
 
-def with_name_joined(words: list[str], party: Sequence[Character], spare: int = 1) -> list[str]:
-    """Takes a name at the start, Brother Aldous, as one word. At least `spare` words stay apart."""
-    names = [f"{folded(character.name)} " for character in party]
+def with_name_joined(words: list[str], names: Iterable[str], spare: int = 1) -> list[str]:
+    """Takes a name at the start, such as Guard 2, as one word. It leaves `spare` words apart."""
+    known = [f"{folded(name)} " for name in names]
     joined, *rest = words
     while len(rest) > spare:
         longer = folded(f"{joined.split(',')[-1]} {rest[0].split(',')[0]}")
-        if not any(name.startswith(f"{longer} ") for name in names):
+        if not any(name.startswith(f"{longer} ") for name in known):
             break
         joined += f" {rest.pop(0)}"
     return [joined, *rest]

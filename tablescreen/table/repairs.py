@@ -47,13 +47,8 @@ def set_flag(log: Log, entry: Entry, *, flagged: bool) -> None:
 
 def set_void(log: Log, entry: Entry, *, void: bool) -> None:
     if entry.void != void:
-        _correct(
-            log,
-            entry,
-            read(entry.body),
-            Correction.VOIDED if void else Correction.RESTORED,
-            void=void,
-        )
+        correction = Correction.VOIDED if void else Correction.RESTORED
+        _correct(log, entry, read(entry.body), correction, void=void)
 
 
 def complicate(log: Log, entry: Entry, index: int) -> None:

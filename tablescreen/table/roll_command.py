@@ -42,7 +42,9 @@ def read_order(words: Sequence[str], scene: Scene) -> Order:
 def _task(rest: list[str], scene: Scene) -> Order:
     if not rest:
         raise Refused("Now the task: the start of its name, or an ability such as dex.")
-    # The first word is the task's whatever it looks like, so that a name may start with a digit.
+    # A number in a name, Door 2, is no die. The first word is the task's whatever it looks like.
+    names = [*(task.definition["name"] for task in scene.tasks), *(p.name for p in scene.prep)]
+    rest[:] = naming.with_name_joined(rest, names, spare=0)
     words = [rest[0], *takewhile(_is_of_a_name, rest[1:])]
     del rest[: len(words)]
     found = naming.task(words, scene.tasks, scene.prep)
@@ -66,7 +68,7 @@ def _others(rest: list[str], order: Order, scene: Scene) -> tuple[Order, list[Ch
         if len(rest) < 2 or keyword in seen:
             raise Refused(f"After “{keyword}”, give names once, joined by commas.")
         seen.add(keyword)
-        rest[1:] = naming.with_name_joined(rest[1:], scene.characters, spare=0)
+        rest[1:] = naming.with_name_joined(rest[1:], scene.names, spare=0)
         others = naming.characters(rest[1], scene.characters)
         del rest[:2]
         if keyword == "with" and fine_print.helpers:

@@ -336,6 +336,7 @@ def test_nobody_gets_numbers_that_are_not_theirs(text, field, expected):
 )
 def test_where_the_name_ends_and_the_class_begins(text, expected):
     (found,) = party(text)
+    assert read_file(text.encode()).drafts[0].notes == []
     assert (found["name"], found["classes"], found["level"]) == expected
 
 

@@ -224,3 +224,6 @@ def test_a_number_in_a_name_is_no_die(table):
     CharacterFactory(campaign=table.campaign, name="Guard 2")
     assert "(9 +3 STR +2 Pip helps +2 Guard 2 helps" in table.says("grub open with pip,guard 2 9")
     assert "real die" not in words(table.referee.get("preview", command="oda first on guard 2"))
+    table.prepare("heavy-door", name="Room 12")
+    assert "real die" not in table.says("pip room 12")
+    assert "(Room 12): Failure, 3 against" in table.says("pip room 12 3")
