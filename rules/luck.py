@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models.functions import Round
 
 from campaigns import reading
 from campaigns.doors import Door
@@ -22,7 +23,8 @@ class Luck:
 LUCK = {
     "rolls": Count("pk"),
     "successes": Count("pk", filter=Q(outcome=Outcome.SUCCESS)),
-    "expected": Sum("chance", default=0.0),
+    # A sum of floats depends on the order of the rows, and 2.75 would show as 2.7 or 2.8.
+    "expected": Round(Sum("chance", default=0.0), precision=6),
 }
 
 

@@ -221,3 +221,9 @@ def test_a_player_who_may_edit_cannot_add_a_secret_task(table):
     table.set(rule_editors="everyone")
     page = table.player.form("add-task")(name="Lurking", audience="nothing")
     assert "Only a Referee changes what players see" in words(page)
+
+
+def test_the_prediction_is_the_exact_sum_of_the_chances(table):
+    table.command(*["oda climb 3"] * 3)
+    page = words(table.referee.get("task", table.task("climbing")))
+    assert "The odds predicted 1.1." in page, "three times 35% is 1.05, and floats fall short of it"
