@@ -14,6 +14,7 @@ class Evening:
         self.table, self.referee = table, table.referee
         self.open, self.secret = Random(seed), Random(f"{seed} {secrets}")
         self.public_rolls, self.attempts, self.halves, self.unseen = [], [], [], []
+        self.verdicts_on_phones = []
 
     def play(self, steps):
         """Yields after each step. Every kind of step comes once before any comes twice."""
@@ -65,6 +66,18 @@ class Evening:
         watcher |= {"watcher_name": f"Merchant {self.face(self.secret)}"}
         face = {f"face__{seat}": self.face()}
         self.halves.append(self.table.roll("picking-pockets", seat, **face, **watcher))
+
+    def openly_sneak_as_a_group(self):
+        faces = {f"face__{seat}": self.face() for seat in (1, 2, 3)}
+        watcher = {"watcher_face": self.face(self.secret), "audience": "everything"}
+        self.table.roll("sneaking-around", "group", pick=[1, 2, 3], **faces, **watcher)
+
+    def openly_answer_before_a_watcher(self):
+        watcher = {"watcher_name": f"Merchant {self.face(self.secret)}"}
+        self.referee.do("ask", who=2, **self.table.desk_fields("picking-pockets", watcher))
+        asked = self.table.campaign.roll_requests.get(title="Picking Pockets")
+        reply = self.table.player.post("answer", asked, face=self.face())
+        self.verdicts_on_phones.append(reply["Log-Told"])
 
     def openly_persuade(self):
         reaction = self.secret.choice(["", "Hostile", "Friendly"])
@@ -121,6 +134,7 @@ class Evening:
 
     def openly_roll_dice(self):
         self.table.command(f"2d6+1 3,{self.open.randint(1, 6)}", "3d6 @a", "note a bell rings @e")
+        self.table.command(f"d6 for secret{self.face(self.secret)} @a", "d8 3 for the weather")
 
     def openly_change_the_roster(self):
         self.table.command(f"{self.who()} {self.open.choice(['away', 'here', 'level 6', 'hp -1'])}")

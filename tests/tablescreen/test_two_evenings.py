@@ -81,8 +81,10 @@ def witnessed(seed, secrets, steps, monkeypatch):
         table = Table(RefereeFactory(username="Rhea"))
         witness = Witness(table)
         table.other_player.get("table")
-        for step in Evening(table, seed, secrets).play(steps):
+        evening = Evening(table, seed, secrets)
+        for step in evening.play(steps):
             witness.hear(step, rings)
+        witness.note("the verdicts on phones", " ".join(evening.verdicts_on_phones))
         witness.browse()
         referees_log = table.referee.reads()
         transaction.set_rollback(True)
