@@ -47,8 +47,9 @@ def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
         referee.choose("Locked Chest")
         referee.press("Log for Nib")
         phone.shows("Nib, Locked Chest", "Automatic")
-        referee.command("nib listen 19")
-        referee.shows("Success 24 against 15")
+        # No open roll has this Difficulty, whatever the server's die showed for the climb.
+        referee.command("nib listen 19 vs 23")
+        referee.shows("Success 24 against 23")
         phone.shows("Nib listens.")
 
         history = phone.lines()
@@ -73,6 +74,6 @@ def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
         phone.go("Recap of session 1")
         recap = phone.page.get_by_role("main")
         expect(recap).to_contain_text("Nib, Climbing: Success, 12 against 12.")
-        expect(recap).not_to_contain_text("24 against 15")
+        expect(recap).not_to_contain_text("against 23")
         phone.button("Copy as Markdown").click()
         expect(phone.page.get_by_text("Copied.")).to_be_visible()
