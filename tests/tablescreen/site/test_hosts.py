@@ -2,6 +2,8 @@ import pytest
 from django.test import Client
 
 from tablescreen.site import settings as real_settings
+from tests.support.remote import Remote
+from tests.support.server import Server
 from tests.support.table import soup, words
 
 
@@ -23,6 +25,23 @@ def test_a_proxy_that_we_were_not_told_of_gets_the_setting_too(db):
     headers = {"host": "127.0.0.1:8000", "origin": "https://table.example.org:8443"}
     refusal = Client(enforce_csrf_checks=True).post("/sign-in/", headers=headers)
     assert "set TABLESCREEN_URL" in words(refusal)
+
+
+@pytest.mark.parametrize(
+    ("proxy", "believed"), [(None, True), ("192.0.2.1, 127.0.0.0/8", True), ("192.0.2.1", False)]
+)
+def test_only_the_named_proxy_may_say_who_is_signing_in(tmp_path, proxy, believed):
+    with Server(tmp_path / "data", TABLESCREEN_PROXY=proxy) as server:
+        visitor = Remote(server.url)
+        visitor.http.get("/sign-in/")
+
+        def locked_out(address):
+            visitor.http.headers["X-Forwarded-For"] = address
+            return visitor.post("/sign-in/", username="Rhea", password="wrong").status_code == 429
+
+        tries = [locked_out("198.51.100.1") for _ in range(real_settings.AXES_FAILURE_LIMIT)]
+        assert (tries[0], tries[-1]) == (False, True)
+        assert locked_out("198.51.100.2") is not believed
 
 
 def test_the_invitation_is_never_localhost_if_phones_have_an_address(table, settings):
