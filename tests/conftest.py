@@ -1,4 +1,5 @@
 import os
+from random import Random, SystemRandom
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """In this process a test rolls the same dice on every run. Real servers roll real ones."""
+    monkeypatch.setattr(SystemRandom, "randint", Random(request.node.name).randint)
 
 
 @pytest.fixture
