@@ -114,4 +114,5 @@ def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_safe
 def grid(request: HttpRequest, viewer: Viewer, template: str) -> HttpResponse:
     shelf = Shelf(viewer.campaign)
-    return render(request, template, {"rows": comparing.grid(shelf), "shelf": shelf})
+    context = {"rows": comparing.grid(shelf), "shelf": shelf, "is_crowded": len(shelf.living) > 9}
+    return render(request, template, context)

@@ -37,6 +37,12 @@ def minutes_left(timer: Timer, now: int) -> int:
 
 
 @register.filter
+def short_name(timer: Timer) -> str:
+    """The bar has room for one short word. The clock's menu gives the whole name."""
+    return timer.name if len(timer.name) <= 14 else "Timer"
+
+
+@register.filter
 def time_left(timer: Timer, now: int) -> str:
     left = minutes_left(timer, now)
     turns, minutes = divmod(left, TURN_MINUTES)
