@@ -4,6 +4,32 @@ from typing import Any
 
 from pydantic import ValidationError
 
+_CAUSES = {
+    "value_error": "{error}",
+    **dict.fromkeys(("missing", "string_too_short"), "this is required"),
+    "extra_forbidden": "there is no such field",
+    "greater_than_equal": "this must be at least {ge}",
+    "less_than_equal": "this can be at most {le}",
+    "string_too_long": "this can be at most {max_length:,} characters long",
+    "too_short": "give at least {min_length}",
+    "too_long": "give at most {max_length:,}",
+    **dict.fromkeys(("enum", "literal_error"), "this must be {expected}"),
+    "union_tag_invalid": "the kind must be one of {expected_tags}",
+    "union_tag_not_found": "its kind is required",
+    **dict.fromkeys(
+        ("string_pattern_mismatch", "string_unicode"), "this holds a character that it cannot"
+    ),
+    "string_type": "this must be text",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "this must be a whole number"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "this must be true or false"),
+    **dict.fromkeys(("list_type", "tuple_type"), "this must be a list"),
+    **dict.fromkeys(
+        ("dict_type", "model_type", "model_attributes_type"),
+        "this must be an object, in curly brackets",
+    ),
+    **dict.fromkeys(("uuid_type", "uuid_parsing"), "this must be a UUID"),
+}
+
 
 def faults(error: ValidationError) -> str:
     """The place and the cause of the first few things wrong in a file."""
@@ -16,5 +42,5 @@ def faults(error: ValidationError) -> str:
 
 
 def cause(fault: Any) -> str:
-    known = {"missing": "this is required", "extra_forbidden": "there is no such field"}
-    return known.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ").rstrip(".")
+    words = _CAUSES.get(fault["type"], "this is not a value that can stand here")
+    return words.format(**fault.get("ctx", {})).rstrip(".")

@@ -7,7 +7,6 @@ from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Campaign, Game
-from campaigns.records import Event
 from campaigns.wording import listed
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
@@ -55,38 +54,31 @@ def new_classes(campaign: Campaign, names: Iterable[str]) -> list[str]:
 
 
 def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[str]) -> None:
+    """Only the row and the sheets. `rules.classes` keeps the bonuses, the history and the log."""
     log.viewer.require_referee()
     others = log.campaign.classes.exclude(uuid=edited.uuid).values_list("name", flat=True)
     if twin := first_match(others, [name]):
         raise Refused(f"The campaign already has {twin}.")
     _require_room(len(others))
-    details = []
-    if edited.pk and edited.name != name:
-        details.append(f"It was called {edited.name}")
-        if not first_match([edited.name], [name]):
-            # Tasks, prep and packs favour it by its old name, and must go on doing so.
-            features = [*features, edited.name]
-        for character in log.campaign.characters.all():
-            if edited.name in character.classes:
-                character.classes = [name if c == edited.name else c for c in character.classes]
-                character.save(update_fields=["classes"])
-    if len(distinct(features)) > limits.TRAITS:
+    if len(features) > limits.TRAITS:
         raise Refused(f"A class can have at most {limits.TRAITS} features.")
-    if edited.features != list(distinct(features)):
-        details.append(f"Features: {listed(distinct(features)) or 'none'}")
-    if details or not edited.pk:
-        text = f"The {name} class {'changes' if edited.pk else 'is added'}."
-        edited.campaign, edited.name, edited.features = log.campaign, name, list(distinct(features))
-        edited.save()
-        log.write(Event(text=text, details=tuple(details)))
-        log.refresh()
+    if edited.pk and edited.name != name:
+        _rename_on_sheets(log, edited.name, name)
+    edited.campaign, edited.name, edited.features = log.campaign, name, list(features)
+    edited.save()
+
+
+def _rename_on_sheets(log: Log, old: str, new: str) -> None:
+    for character in log.campaign.characters.all():
+        if old in character.classes:
+            character.classes = [new if name == old else name for name in character.classes]
+            character.save(update_fields=["classes"])
 
 
 def remove_class(log: Log, removed: CharacterClass) -> None:
     log.viewer.require_referee()
     if holders := [c.name for c in log.campaign.characters.all() if removed.name in c.classes]:
         raise Refused(f"{removed.name} is still the class of {listed(holders)}.")
-    log.write(Event(text=f"The {removed.name} class is removed."))
     removed.delete()
 
 

@@ -1,12 +1,16 @@
 """A rule as labelled facts, and the difference between two rules in words."""
 
+from typing import NamedTuple
+
 from campaigns.wording import counted, listed
 from characters.sheet import Ability
+from rules.class_rules import ClassChange, ClassRule
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.chance import InSix, Percentile, UnderScore
 from rules.engine.check import Check
 from rules.engine.obstacle import Obstacle
 from rules.engine.task import AnyProcedure, FinePrint, TaskRule
+from rules.merging import Merge
 from rules.shelf import Shelf
 
 Rule = TaskRule | CampaignRules
@@ -19,6 +23,8 @@ PROCEDURES = {
 }
 LONGEST_QUOTE = 120
 _IN_BRIEF = {"Difficulty", "Automatic at", "Automatic only for", "Else roll", "Chance"}
+_PROSE = {"Text", "House rulings", "After a success with helpers"}
+_UNSAID = {*_PROSE, "Players see", "Phrase for one", "Phrase for several", "Source"}
 
 
 def sentences(shelf: Shelf, rule: TaskRule) -> list[str]:
@@ -28,28 +34,62 @@ def sentences(shelf: Shelf, rule: TaskRule) -> list[str]:
     return lines
 
 
-def differences(before: Rule | None, after: Rule, *, in_full: bool = False) -> list[str]:
-    """Difficulty: 18 → 16. Long text is only said to be rewritten, unless asked for in full."""
-    if before is None:
-        return []
+class Contrast(NamedTuple):
+    label: str
+    was: str
+    now: str
+
+
+def contrasts(before: Rule | ClassRule, after: Rule | ClassRule) -> list[Contrast]:
     old, new = facts(before), facts(after)
-    lines = []
+    found = []
     if isinstance(before, TaskRule) and isinstance(after, TaskRule):
         was_rolled, rolled = before.procedure, after.procedure
         if was_rolled.kind != rolled.kind:
             # The new procedure is told whole, not as each old field turning to none.
             told = {"Procedure", "Ability", *_procedure(was_rolled), *_procedure(rolled)}
             old, new = ({k: v for k, v in side.items() if k not in told} for side in (old, new))
-            lines.append(f"Procedure: {was_rolled.brief} → {_in_full(rolled)}")
+            found.append(Contrast("Procedure", was_rolled.brief, _in_full(rolled)))
     for label in {**old, **new}:
         was, now = old.get(label) or "none", new.get(label) or "none"
         if was != now:
-            is_long = max(len(was), len(now)) > LONGEST_QUOTE and label != "Modifier table"
-            if not is_long:
-                lines.append(f"{label}: {was} → {now}")
-            else:
-                lines.append(f"{label}, rewritten: {now}" if in_full else f"{label}: rewritten")
+            found.append(Contrast(label, was, now))
+    return found
+
+
+def differences(
+    before: Rule | ClassRule | None, after: Rule | ClassRule, *, in_full: bool = False
+) -> list[str]:
+    """Difficulty: 18 → 16. Long prose is only said to be rewritten, unless asked for in full."""
+    lines = []
+    for label, was, now in contrasts(before, after) if before else ():
+        if label not in _PROSE or max(len(was), len(now)) <= LONGEST_QUOTE:
+            lines.append(f"{label}: {was} → {now}")
+        else:
+            lines.append(f"{label}, rewritten: {now}" if in_full else f"{label}: rewritten")
     return lines
+
+
+def class_differences(change: ClassChange) -> list[str]:
+    """A class that comes or goes is set against one with nothing but its name."""
+    bare = ClassRule(name=change.name)
+    return differences(change.before or bare, change.after or bare)
+
+
+def collisions(merge: Merge[Rule | ClassRule]) -> list[Contrast]:
+    """Each thing that two changes disagree on: as it is today, and as the change would have it."""
+    today, changed = merge.today_wins, merge.change_wins
+    return [
+        Contrast(label, _in_full(today.procedure), now)
+        if label == "Procedure" and isinstance(today, TaskRule)
+        else Contrast(label, was, now)
+        for label, was, now in contrasts(today, changed)
+    ]
+
+
+def beyond_the_sentences(rule: TaskRule) -> list[str]:
+    """All that a new task holds and `sentences` does not say."""
+    return [f"{label}: {fact}" for label, fact in facts(rule).items() if fact and label in _UNSAID]
 
 
 def _in_full(procedure: AnyProcedure) -> str:
@@ -57,9 +97,23 @@ def _in_full(procedure: AnyProcedure) -> str:
     return ", ".join((procedure.brief, *details))
 
 
-def facts(rule: Rule) -> dict[str, str]:
-    found = _campaign(rule) if isinstance(rule, CampaignRules) else _task(rule)
+def facts(rule: Rule | ClassRule) -> dict[str, str]:
+    match rule:
+        case CampaignRules():
+            found = _campaign(rule)
+        case TaskRule():
+            found = _task(rule)
+        case ClassRule():
+            found = _class(rule)
     return {label: "" if value is None else str(value) for label, value in found.items()}
+
+
+def _class(rule: ClassRule) -> dict[str, object]:
+    return {
+        "Name": rule.name,
+        "Features": ", ".join(rule.features),
+        "Favoured on every Check of": listed(rule.favoured_on),
+    }
 
 
 def _campaign(rules: CampaignRules) -> dict[str, object]:

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import count
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.utils.text import slugify
 
 from campaigns import limits
 from campaigns.access import Viewer
@@ -17,19 +15,28 @@ from campaigns.models import Campaign, RuleEditors
 from campaigns.records import Event
 from campaigns.wording import folded
 from characters.modifiers import TABLES
-from rules.describing import Rule, differences
+from rules.class_rules import ClassChange
+from rules.describing import Rule, class_differences, differences
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.task import TaskRule
-from rules.merging import carried_over
+from rules.merging import Keep, Merge, merge
 from rules.models import Revision, Rulebook, Task
 from rules.pack_format import shipped_pack
+from rules.renames import under_todays_names
+from rules.task_keys import free_key
 
 Subject = Task | Rulebook
 Verb = Revision.Verb
 
 
 class Stale(Refused):
-    """The rule changed after the form was opened."""
+    def __init__(self) -> None:
+        super().__init__("The rule changed after you opened this page. Nothing is overwritten.")
+
+
+class AlreadyReverted(Refused):
+    def __init__(self) -> None:
+        super().__init__("Nothing is left of that change to take back.")
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ def require_may_edit(viewer: Viewer) -> None:
 
 def require_current(subject: Subject, version: int | None) -> None:
     if version is not None and version != subject.version:
-        raise Stale("The rule changed after you opened this page. Nothing is overwritten.")
+        raise Stale
 
 
 def as_rule(subject: Subject, definition: object) -> Rule:
@@ -76,16 +83,39 @@ def revisions(subject: Subject) -> QuerySet[Revision]:
     return Revision.objects.filter(campaign=subject.campaign_id, task=task)
 
 
-def add_task(log: Log, rule: TaskRule, why: Why, key: str = "") -> Task:
+def revisions_after(subject: Subject, version: int) -> QuerySet[Revision]:
+    return revisions(subject).filter(version__gt=version).order_by("version")
+
+
+def source_of(subject: Subject) -> Rule | None:
+    is_house_task = isinstance(subject, Task) and not subject.rule.source
+    return None if is_house_task or not subject.original else as_rule(subject, subject.original)
+
+
+def carried_over(
+    subject: Subject, before: Rule, after: Rule, since: QuerySet[Revision]
+) -> Merge[Rule]:
+    """A change that was made before the revisions `since`, laid over today's rule."""
+    if isinstance(subject, Rulebook):
+        assert isinstance(before, CampaignRules)
+        assert isinstance(after, CampaignRules)
+        before, after = under_todays_names(subject, since, before, after)
+    return merge(before, after, subject.rule)
+
+
+def add_task(
+    log: Log, rule: TaskRule, why: Why, key: str = "", original: TaskRule | None = None
+) -> Task:
     require_may_edit(log.viewer)
     _require_same_secrecy(log, None, rule)
     keys = set(log.campaign.tasks.values_list("key", flat=True))
     if len(keys) >= limits.TASKS:
         raise Refused(f"A campaign can have at most {limits.TASKS:,} tasks.")
-    stem = key or slugify(rule.name)[:90] or "task"
-    key = next(k for n in count(1) if (k := stem if n == 1 else f"{stem}-{n}") not in keys)
-    original = rule.stored() if rule.source else None
-    task = log.campaign.tasks.create(key=key, definition=rule.stored(), original=original)
+    task = log.campaign.tasks.create(
+        key=free_key(rule.name, keys, key),
+        definition=rule.stored(),
+        original=original and original.stored(),
+    )
     _record(log, task, Verb.ADDED, None, why)
     return task
 
@@ -97,17 +127,18 @@ def revise(
     why: Why,
     version: int | None = None,
     verb: Verb = Verb.CHANGED,
+    class_change: ClassChange | None = None,
 ) -> None:
     require_may_edit(log.viewer)
     require_current(subject, version)
     before = subject.rule
-    if rule == before:
+    if rule == before and not class_change:
         return
     _require_same_secrecy(log, before, rule)
     subject.definition, subject.version = rule.stored(), subject.version + 1
     subject.save()
     del subject.rule
-    _record(log, subject, verb, before, why)
+    _record(log, subject, verb, before, why, class_change)
 
 
 def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
@@ -125,28 +156,33 @@ def _secrecy(rule: Rule | None) -> object:
     return None
 
 
-def revert(log: Log, subject: Subject, revision: Revision) -> None:
-    """Takes back one change, and leaves later changes to other things alone."""
+def revert(log: Log, subject: Subject, revision: Revision, keep: Keep | None = None) -> None:
+    """Takes back one change, and leaves every other alone."""
     if revision.before is None:
         raise Refused("That is where the task began. Retire it instead.")
     before, after = as_rule(subject, revision.before), as_rule(subject, revision.after)
-    revise(log, subject, carried_over(after, before, subject.rule), Why(), verb=Verb.REVERTED)
+    since = revisions_after(subject, revision.version)
+    rule = carried_over(subject, after, before, since).result(keep)
+    if rule == subject.rule:
+        raise AlreadyReverted
+    revise(log, subject, rule, Why(), verb=Verb.REVERTED)
 
 
 def reset(log: Log, subject: Subject, version: int | None) -> None:
-    if subject.original is None:
+    if (source := source_of(subject)) is None:
         raise Refused("A house task has no source to go back to.")
-    revise(log, subject, as_rule(subject, subject.original), Why(), version, verb=Verb.RESET)
+    revise(log, subject, source, Why(), version, verb=Verb.RESET)
 
 
 def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
     require_may_edit(log.viewer)
     if not log.viewer.is_referee and _secrecy(task.rule):
         raise Refused("Only a Referee retires or restores a task that is rolled in secret.")
-    if task.retired != retired:
-        task.retired, task.version = retired, task.version + 1
-        task.save()
-        _record(log, task, Verb.RETIRED if retired else Verb.RESTORED, task.rule, why)
+    if task.retired == retired:
+        raise Refused(f"{task.rule.name} is already {'retired' if retired else 'in use'}.")
+    task.retired, task.version = retired, task.version + 1
+    task.save()
+    _record(log, task, Verb.RETIRED if retired else Verb.RESTORED, task.rule, why)
 
 
 def require_distinct_names(campaign: Campaign) -> None:
@@ -159,24 +195,47 @@ def require_distinct_names(campaign: Campaign) -> None:
             raise Refused(f"There is already a task called {name}.")
 
 
-def _record(log: Log, subject: Subject, verb: Verb, before: Rule | None, why: Why) -> None:
+def require_free_name(campaign: Campaign, name: str, own: Task | None) -> None:
+    for task in campaign.tasks.filter(retired=False):
+        if task != own and folded(task.definition["name"]) == folded(name):
+            raise Refused(f"There is already a task called {task.definition['name']}.")
+
+
+def changes_in(subject: Subject, revision: Revision) -> list[str]:
+    if revision.changed_class:
+        return class_differences(revision.changed_class)
+    before = as_rule(subject, revision.before) if revision.before else None
+    return differences(before, as_rule(subject, revision.after))
+
+
+def _record(
+    log: Log,
+    subject: Subject,
+    verb: Verb,
+    before: Rule | None,
+    why: Why,
+    class_change: ClassChange | None = None,
+) -> None:
     task = subject if isinstance(subject, Task) else None
-    author = log.viewer.member.name
-    Revision.objects.create(
+    revision = Revision.objects.create(
         campaign=log.campaign,
         task=task,
         version=subject.version,
         verb=verb,
         before=before and before.stored(),
         after=subject.definition,
-        author=author,
+        class_change=class_change and class_change.stored(),
+        author=log.viewer.member.name,
         reason=why.reason,
     )
     if why.announce:
         require_distinct_names(log.campaign)
-        text = f"{author} {verb} {task.rule.name if task else 'the campaign rules'}."
-        details = tuple(differences(before, subject.rule))
+        what = task.rule.name if task else "the campaign rules"
+        if class_change:
+            what = f"the {class_change.name} class"
+        details = tuple(changes_in(subject, revision))
         if why.reason:
             details += (f"Why: {why.reason}",)
+        text = f"{revision.author} {verb} {what}."
         log.write(Event(text=text, details=details, task=task.uuid if task else None))
         log.refresh()

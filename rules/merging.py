@@ -1,33 +1,182 @@
-"""Carrying one person's change over to a rule that somebody else has changed since."""
+"""Carrying one person's change over to a rule that somebody else has changed since.
 
-from typing import Any, TypeVar
+Each side's changes are kept, element by element. Where both changed the same element, one must
+win, so the merge is made both ways: two changes collide exactly when the two results differ.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from campaigns.errors import Refused
-from campaigns.values import Value
+from campaigns.values import Tagged, Value
+from characters.sheet import Ability
+from characters.traits import trait_key
 
-AnyRule = TypeVar("AnyRule", bound=Value)
+AnyRule = TypeVar("AnyRule", bound=Value, covariant=True)
+Merger = Callable[[Any, Any, Any], Any]
+"""Takes the common base, the side that wins a collision and the side that loses it."""
 _ABSENT = object()
 
 
-def carried_over(before: AnyRule, after: AnyRule, onto: AnyRule) -> AnyRule:
-    """`onto`, with whatever differs between `before` and `after` as `after` has it."""
-    try:
-        return type(onto).model_validate(_merge(*(r.model_dump() for r in (before, after, onto))))
-    except ValidationError:
-        raise Refused("The rule has changed since, and the two changes do not fit.") from None
+class Keep(StrEnum):
+    """An answer to a collision."""
+
+    CHANGE = "change"
+    TODAY = "today"
 
 
-def _merge(before: Any, after: Any, onto: Any) -> Any:
-    if before == after:
-        return onto
-    all_three = (before, after, onto)
-    if not all(isinstance(value, dict) for value in all_three):
-        return after
-    if not before.get("kind") == after.get("kind") == onto.get("kind"):
-        return after
+@dataclass(frozen=True)
+class Merge(Generic[AnyRule]):
+    today: AnyRule
+    change_wins: AnyRule
+    today_wins: AnyRule
+
+    @property
+    def collides(self) -> bool:
+        return self.change_wins != self.today_wins
+
+    @property
+    def fits_in_part(self) -> bool:
+        return self.today_wins != self.today
+
+    def result(self, keep: Keep | None) -> AnyRule:
+        if self.collides and keep is None:
+            raise Collision(self)
+        return self.today_wins if keep is Keep.TODAY else self.change_wins
+
+
+class Collision(Refused):
+    def __init__(self, merge: Merge[Any]) -> None:
+        super().__init__("Not done: the same part of the rule has changed since. Choose one.")
+        self.merge = merge
+
+
+def merge(before: AnyRule, after: AnyRule, today: AnyRule) -> Merge[AnyRule]:
+    return Merge(today, _merged(before, after, today), _merged(before, today, after))
+
+
+def _merged(base: Any, winner: Any, loser: Any, by_element: Merger | None = None) -> Any:
+    if winner == base:
+        return loser
+    if loser in (base, winner):
+        return winner
+    sides = base, winner, loser
+    if all(isinstance(side, Value) for side in sides):
+        return _fields(*sides) if len(set(map(type, sides))) == 1 else _procedures(*sides)
+    return by_element(*sides) if by_element and _ABSENT not in sides else winner
+
+
+def _fields(base: Value, winner: Value, loser: Value) -> Value:
+    fields = {
+        name: _merged(getattr(base, name), value, getattr(loser, name), _BY_ELEMENT.get(name))
+        for name, value in winner
+    }
+    # Changes that are each sound may not fit together. As few fields as will do then give way.
+    for overruled in ({}, *({name: value} for name, value in winner)):
+        with suppress(ValidationError):
+            return type(winner).model_validate(fields | overruled)
+    return winner
+
+
+def _procedures(base: Tagged, winner: Tagged, loser: Tagged) -> Tagged:
+    """Across a change of procedure, only the ability and the favoured mean what they did."""
+    switched, edited = (loser, winner) if winner.kind == base.kind else (winner, loser)
+    edits = {name for name, value in edited if value != getattr(base, name, _ABSENT)}
+    if not edits <= {"ability", "favoured"} & set(type(switched).model_fields):
+        return winner
+    carried = base.but(**{name: getattr(switched, name) for name in edits})
+    merged = _fields(base, *((carried, edited) if switched is winner else (edited, carried)))
+    return switched.but(**{name: getattr(merged, name) for name in edits})
+
+
+def _entries(
+    base: dict[Any, Any],
+    winner: dict[Any, Any],
+    loser: dict[Any, Any],
+    by_element: Merger | None = None,
+) -> dict[Any, Any]:
+    """What is new goes last and sorted, so that the order of the changes does not show."""
+    keys = [*base, *sorted((winner.keys() | loser.keys()) - base.keys())]
     merged = {
-        key: _merge(*(value.get(key, _ABSENT) for value in all_three)) for key in onto | after
+        key: _merged(*(side.get(key, _ABSENT) for side in (base, winner, loser)), by_element)
+        for key in keys
     }
     return {key: value for key, value in merged.items() if value is not _ABSENT}
+
+
+def _spellings(*sides: Iterable[str]) -> dict[str, str]:
+    """The traits that stand, each under its key. To add one in two spellings is no collision."""
+    base, winner, loser = ({trait_key(trait): trait for trait in side} for side in sides)
+    both_added = (winner.keys() & loser.keys()) - base.keys()
+    return _entries(base, winner, loser) | {k: min(winner[k], loser[k]) for k in both_added}
+
+
+def _traits(*sides: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_spellings(*sides).values())
+
+
+def _abilities(*sides: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    held = _entries(*(dict.fromkeys(side) for side in sides))
+    return tuple(ability for ability in Ability if ability in held)
+
+
+def _reactions(base: tuple[str, ...], winner: tuple[str, ...], loser: tuple[str, ...]) -> Any:
+    """Their order is their meaning, so the two sides must leave no doubt of it."""
+    kept = _spellings(base, winner, loser)
+    ladder = TopologicalSorter[str](dict.fromkeys(kept, ()))
+    for side in (winner, loser):
+        for worse, better in pairwise(key for key in map(trait_key, side) if key in kept):
+            ladder.add(better, worse)
+    try:
+        ladder.prepare()
+    except CycleError:
+        return winner
+    steps = []
+    while len(ready := ladder.get_ready()) == 1:
+        steps.append(kept[ready[0]])
+        ladder.done(*ready)
+    return tuple(steps) if len(steps) == len(kept) else winner
+
+
+def _levels(base: Any, winner: Any, loser: Any) -> Any:
+    if not isinstance(base, tuple):
+        return winner
+    numbers = _entries(*(dict(enumerate(side)) for side in (base, winner, loser)))
+    return tuple(numbers.values()) if list(numbers) == list(range(len(numbers))) else winner
+
+
+def _by_trait(base: dict[str, Any], winner: dict[str, Any], loser: dict[str, Any]) -> Any:
+    sides = base, winner, loser
+    names = {trait_key(name): name for side in sides for name in side} | _spellings(*sides)
+    was, ours, theirs = ({trait_key(name): side[name] for name in side} for side in sides)
+    return {names[key]: numbers for key, numbers in _entries(was, ours, theirs, _levels).items()}
+
+
+def _class_bonuses(*sides: dict[str, tuple[Ability, ...]]) -> dict[str, tuple[Ability, ...]]:
+    names = {trait_key(name): name for name in sorted(name for side in sides for name in side)}
+    facts = ({(trait_key(name), a): None for name in side for a in side[name]} for side in sides)
+    held = _entries(*facts)
+    bonuses = {name: tuple(a for a in Ability if (key, a) in held) for key, name in names.items()}
+    return {name: abilities for name, abilities in bonuses.items() if abilities}
+
+
+def _bands(*sides: Any) -> Any:
+    bands = _entries(*({(band.low, band.high): band for band in side} for side in sides))
+    return tuple(bands[scores] for scores in sorted(bands))
+
+
+_BY_ELEMENT: dict[str, Merger] = {
+    **dict.fromkeys(("favoured", "automatic_for", "only_for", "features"), _traits),
+    "favoured_on": _abilities,
+    "reactions": _reactions,
+    "by_trait": _by_trait,
+    "class_bonuses": _class_bonuses,
+    "bands": _bands,
+}

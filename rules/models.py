@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns import limits
 from campaigns.models import Campaign, Member, PublicEntry
+from rules.class_rules import ClassChange
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.task import TaskRule
 
@@ -49,7 +50,10 @@ class Task(Revisable):
 
 
 class Revision(models.Model):
-    """One change to a task or, with no task, to the campaign's rules."""
+    """One change to a task or, with no task, to the campaign's rules.
+
+    A change to a class is one to the campaign's rules, which hold its bonuses under its name.
+    """
 
     class Verb(models.TextChoices):
         ADDED = "added"
@@ -58,6 +62,7 @@ class Revision(models.Model):
         RESET = "reset"
         RETIRED = "retired"
         RESTORED = "restored"
+        REMOVED = "removed"
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="revisions")
@@ -66,6 +71,7 @@ class Revision(models.Model):
     verb = models.CharField(max_length=10, choices=Verb)
     before = models.JSONField(null=True)
     after = models.JSONField()
+    class_change = models.JSONField(null=True)
     author = models.CharField(max_length=limits.NAME_LENGTH)
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
@@ -80,7 +86,15 @@ class Revision(models.Model):
                 condition=models.Q(task=None),
                 name="rulebook_version",
             ),
+            models.CheckConstraint(
+                condition=models.Q(task=None) | models.Q(class_change__isnull=True),
+                name="revision_has_one_subject",
+            ),
         ]
+
+    @cached_property
+    def changed_class(self) -> ClassChange | None:
+        return None if self.class_change is None else ClassChange.model_validate(self.class_change)
 
 
 class Proposal(models.Model):
@@ -141,3 +155,12 @@ class Comment(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+
+class PreviewedPack(models.Model):
+    """A pack between its preview and its import. It may be too large to travel in the form."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)

@@ -18,7 +18,7 @@ from rules.engine.fields import Name, Prose, Traits
 from rules.engine.task import TaskRule
 
 FORMAT = "tablescreen-rule-pack"
-VERSION = 1
+VERSION = 2
 OPTIONAL_PACKS = ("dungeon-chances", "four-difficulties")
 
 Key = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=limits.NAME_LENGTH)]
@@ -26,7 +26,7 @@ Key = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=limits.NA
 
 class Pack(Value):
     format: Literal["tablescreen-rule-pack"]
-    version: Literal[1]
+    version: Literal[1, 2]
     name: Name
     description: Prose = ""
     rules: CampaignRules | None = None
@@ -34,16 +34,28 @@ class Pack(Value):
     """Each class with its features."""
     tasks: dict[Key, TaskRule] = Field(default={}, max_length=limits.TASKS)
     retired: tuple[Key, ...] = ()
+    originals: dict[Key, TaskRule] | None = None
+    """Each task that differs from its source, as the source has it. New in version 2."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        if unknown := set(self.retired) - set(self.tasks):
-            raise ValueError(f"retired names {min(unknown)}, which is not among the tasks")
+        for field, keys in (("retired", self.retired), ("originals", self.originals or ())):
+            if unknown := set(keys) - set(self.tasks):
+                raise ValueError(f"{field} names {min(unknown)}, which is not among the tasks")
         in_use = (rule.name for key, rule in self.tasks.items() if key not in self.retired)
         for name, count in Counter(map(folded, in_use)).items():
             if count > 1:
                 raise ValueError(f"{count} tasks are called {name}")
         return self
+
+    def original(self, key: str) -> TaskRule | None:
+        """A task as its source has it. Version 1 cannot say, but we know the sources that ship."""
+        rule = self.tasks[key]
+        if not rule.source:
+            return None
+        shipped = (shipped_pack(name).tasks.get(key) for name in ("stock", *OPTIONAL_PACKS))
+        known = next((each for each in shipped if each and each.source == rule.source), rule)
+        return (self.originals or {}).get(key, known)
 
     def compact(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

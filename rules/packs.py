@@ -1,39 +1,59 @@
 """Taking a campaign's rules out as a pack, and bringing a pack in."""
 
-from collections.abc import Callable, Collection
+import hashlib
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from campaigns import limits
+from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.records import Event
-from campaigns.wording import folded, listed
-from characters.classes import save_class
+from campaigns.wording import folded, megabytes
 from characters.models import CharacterClass
-from characters.traits import distinct, trait_key
+from characters.traits import distinct, first_match, trait_key
 from rules import library
-from rules.describing import differences
+from rules.class_rules import ClassRule, favoured_on, with_bonuses
+from rules.classes import save_class
+from rules.describing import beyond_the_sentences, differences
 from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.models import Task
 from rules.pack_format import FORMAT, VERSION, Pack
+from rules.renames import by_former_name
 from rules.shelf import Shelf
+from rules.task_keys import free_key, is_shared_by_chance
 
 MOST_NAMED = 30
 
 
 def export_pack(shelf: Shelf) -> Pack:
     tasks = sorted(shelf.all_tasks, key=lambda task: task.key)
+    sources = {task: library.source_of(task) for task in tasks}
+    originals = {task.key: rule for task, rule in sources.items() if rule and rule != task.rule}
     return Pack.model_validate(
         {
             "format": FORMAT,
-            "version": VERSION,
+            # The oldest that can hold it, so that more people can read it.
+            "version": VERSION if originals else 1,
             "name": shelf.campaign.name,
             "rules": shelf.rules,
             "classes": {known.name: known.features for known in shelf.classes},
             "tasks": {task.key: task.rule for task in tasks},
             "retired": [task.key for task in tasks if task.retired],
+            "originals": originals or None,
         }
     )
+
+
+def export_file(shelf: Shelf) -> bytes:
+    data = export_pack(shelf).text().encode()
+    if len(data) > limits.PACK_BYTES:
+        raise Refused(
+            f"These rules are past the {megabytes(limits.PACK_BYTES)} that a pack can bring back. "
+            "Export the campaign's archive instead."
+        )
+    return data
 
 
 @dataclass(frozen=True)
@@ -45,21 +65,36 @@ class Step:
     title: str
     details: list[str]
     take: Callable[[Log], object]
+    replaces: int | None = None
+    """The version of the task that it would change."""
 
 
 def steps(shelf: Shelf, pack: Pack) -> list[Step]:
     """What the pack adds and changes. Whatever it does not mention is left alone."""
     why = Why(f"From the pack {pack.name}", announce=False)
-    found = []
-    if pack.rules and (changes := differences(shelf.rules, pack.rules)):
-        take = partial(library.revise, subject=shelf.rulebook, rule=pack.rules, why=why)
-        found.append(Step("rules", "Changes", "The campaign rules", changes, take))
-    return [*found, *_class_steps(shelf, pack), *_task_steps(shelf, pack, why)]
+    classes, found = _matched_classes(shelf, pack), []
+    if rules := pack.rules:
+        names = {trait_key(name): own.name for name, own in classes.items() if own}
+        bonuses = rules.class_bonuses.items()
+        rules = with_bonuses(rules, ((names.get(trait_key(n), n), on) for n, on in bonuses))
+        if changes := differences(shelf.rules, rules):
+            take = partial(library.revise, subject=shelf.rulebook, rule=rules, why=why)
+            found.append(Step("rules", "Changes", "The campaign rules", changes, take))
+    return [*found, *_class_steps(pack, classes, why), *_task_steps(shelf, pack, why)]
 
 
-def import_pack(log: Log, pack: Pack, chosen: Collection[str]) -> int:
+def digest(offered: list[Step]) -> str:
+    """Of what a preview shows."""
+    shown = [(step.id, step.verb, step.details, step.replaces) for step in offered]
+    return hashlib.sha256(ascii(shown).encode()).hexdigest()
+
+
+def import_pack(log: Log, pack: Pack, chosen: Collection[str], shown: str) -> int:
     log.viewer.require_referee()
-    taken = [step for step in steps(Shelf(log.campaign), pack) if step.id in chosen]
+    offered = steps(Shelf(log.campaign), pack)
+    if digest(offered) != shown:
+        raise Refused("Not imported: the rules changed after this preview. Look it over again.")
+    taken = [step for step in offered if step.id in chosen]
     for step in taken:
         step.take(log)
     library.require_distinct_names(log.campaign)
@@ -73,53 +108,119 @@ def import_pack(log: Log, pack: Pack, chosen: Collection[str]) -> int:
     return len(taken)
 
 
-def _class_steps(shelf: Shelf, pack: Pack) -> list[Step]:
+def _matched_classes(shelf: Shelf, pack: Pack) -> dict[str, CharacterClass | None]:
+    """Each class that the pack names, with the campaign's of that name or, once, of that name."""
+    names = distinct((*pack.classes, *(pack.rules.class_bonuses if pack.rules else ())))
     known = {trait_key(own.name): own for own in shelf.classes}
+    unnamed = [own for own in shelf.classes if not first_match(names, [own.name])]
+    renamed = by_former_name(library.revisions(shelf.rulebook), unnamed)
+    matched: dict[str, CharacterClass | None] = {}
+    for name in names:
+        own = known.get(trait_key(name)) or renamed.get(trait_key(name))
+        matched[name] = None if own in matched.values() else own
+    return matched
+
+
+def _class_steps(pack: Pack, classes: Mapping[str, CharacterClass | None], why: Why) -> list[Step]:
     found = []
     for name in distinct(pack.classes):
-        own, features = known.get(trait_key(name)), distinct(pack.classes[name])
-        if own is None or tuple(own.features) != features:
-            take = partial(
-                save_class,
-                edited=own or CharacterClass(),
-                name=own.name if own else name,
-                features=features,
-            )
-            details = [f"Features: {listed(features) or 'none'}"]
-            verb = "Changes" if own else "Adds"
-            found.append(Step(f"class:{name}", verb, f"The {name} class", details, take))
+        own, features = classes[name], distinct(pack.classes[name])
+        if own and not first_match([own.name], [name]):
+            features = distinct((*features, name))
+        before = ClassRule(name=own.name if own else name, features=own.features if own else ())
+        if own is None or set(before.features) != set(features):
+            after = before.but(features=features)
+            take = partial(_take_class, own=own or CharacterClass(), rule=after, why=why)
+            verb, title = "Changes" if own else "Adds", f"The {before.name} class"
+            found.append(Step(f"class:{name}", verb, title, differences(before, after), take))
     return found
 
 
-def _task_steps(shelf: Shelf, pack: Pack, why: Why) -> list[Step]:
-    by_key = {task.key: task for task in shelf.all_tasks}
-    by_name = {folded(task.rule.name): task for task in shelf.tasks if task.key not in pack.tasks}
+def _take_class(log: Log, own: CharacterClass, rule: ClassRule, why: Why) -> None:
+    """A pack's bonuses come with its campaign rules, which are a step of their own."""
+    bonuses = favoured_on(Shelf(log.campaign).rules, rule.name)
+    save_class(log, own, rule.but(favoured_on=bonuses), why)
+
+
+def _matched_tasks(shelf: Shelf, pack: Pack) -> dict[str, Task]:
+    """By key, then by name. Of namesakes, those in use are matched first."""
     matched = {
-        key: by_key.get(key) or by_name.pop(folded(rule.name), None)
-        for key, rule in pack.tasks.items()
+        own.key: own
+        for own in shelf.all_tasks
+        if own.key in pack.tasks
+        and not is_shared_by_chance(own.key, own.rule.name, pack.tasks[own.key].name)
     }
-    found = []
-    for key, rule in pack.tasks.items():
-        own, retired = matched[key], key in pack.retired
-        if following := matched.get(rule.fine_print.leads_to or ""):
-            rule = rule.but(fine_print=rule.fine_print.but(leads_to=following.key))
+    namesakes: dict[str, list[Task]] = {}
+    for own in sorted(shelf.all_tasks, key=lambda task: (task.retired, task.pk)):
+        if own.key not in matched:
+            namesakes.setdefault(folded(own.rule.name), []).append(own)
+    for key in sorted(pack.tasks, key=lambda key: key in pack.retired):
+        if key not in matched and (left := namesakes.get(folded(pack.tasks[key].name))):
+            matched[key] = left.pop(0)
+    return matched
+
+
+def _own_keys(shelf: Shelf, pack: Pack, matched: Mapping[str, Task]) -> dict[str, str]:
+    """The key that each of the pack's tasks has, or will have, in this campaign."""
+    keys = {key: own.key for key, own in matched.items()}
+    taken = {own.key for own in shelf.all_tasks}
+    for key in sorted(pack.tasks, key=lambda key: key in taken):
+        if key not in keys:
+            keys[key] = free_key(pack.tasks[key].name, taken, key)
+            taken.add(keys[key])
+    return keys
+
+
+def _with_own_key(rule: TaskRule, keys: Mapping[str, str]) -> TaskRule:
+    following = keys.get(rule.fine_print.leads_to or "", rule.fine_print.leads_to)
+    return rule.but(fine_print=rule.fine_print.but(leads_to=following))
+
+
+def _task_steps(shelf: Shelf, pack: Pack, why: Why) -> list[Step]:
+    matched = _matched_tasks(shelf, pack)
+    keys, found = _own_keys(shelf, pack, matched), []
+    for key in pack.tasks:
+        own, retired, original = matched.get(key), key in pack.retired, pack.original(key)
+        rule = _with_own_key(pack.tasks[key], keys)
+        original = original and _with_own_key(original, keys)
         if own:
-            details = differences(own.rule, rule)
+            details = differences(own.rule, rule, in_full=True)
         else:
-            details = [rule.procedure.sentence(pack.rules or shelf.rules)]
+            sentence = rule.procedure.sentence(pack.rules or shelf.rules)
+            details = [" ".join((sentence, *rule.fine_print.sentences()))]
+            details += beyond_the_sentences(rule)
+            if departures := differences(original, rule):
+                details.append(f"Changed from the source. {'; '.join(departures)}")
         if retired != bool(own and own.retired):
             details.append("Retired" if retired else "Restored")
         if details:
-            take = partial(_take_task, own=own, key=key, rule=rule, retired=retired, why=why)
-            found.append(
-                Step(f"task:{key}", "Changes" if own else "Adds", rule.name, details, take)
+            take = partial(
+                _take_task,
+                own=own,
+                key=keys[key],
+                rule=rule,
+                original=original,
+                retired=retired,
+                why=why,
             )
+            verb, version = ("Changes", own.version) if own else ("Adds", None)
+            found.append(Step(f"task:{key}", verb, rule.name, details, take, version))
     return found
 
 
 def _take_task(
-    log: Log, own: Task | None, key: str, rule: TaskRule, retired: bool, why: Why
+    log: Log,
+    own: Task | None,
+    key: str,
+    rule: TaskRule,
+    original: TaskRule | None,
+    retired: bool,
+    why: Why,
 ) -> None:
     if own:
+        own.original = own.original or (original and original.stored())
         library.revise(log, own, rule, why)
-    library.set_retired(log, own or library.add_task(log, rule, why, key), why, retired=retired)
+    else:
+        own = library.add_task(log, rule, why, key, original)
+    if own.retired != retired:
+        library.set_retired(log, own, why, retired=retired)

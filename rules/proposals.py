@@ -7,13 +7,13 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.errors import Refused
 from campaigns.log import Log
-from campaigns.models import PublicEntry, RuleEditors
+from campaigns.models import Campaign, PublicEntry, RuleEditors
 from campaigns.records import Event
 from rules import library
 from rules.describing import Rule, differences
 from rules.engine.task import TaskRule
 from rules.library import Subject, Why
-from rules.merging import carried_over
+from rules.merging import Keep, Merge
 from rules.models import Proposal, Rulebook, Task
 
 
@@ -40,6 +40,7 @@ def propose(
         library.require_current(subject, version)
         if rule == subject.rule:
             raise Refused("That is the rule as it stands. Change something to propose it.")
+    _require_free_name(log.campaign, subject, rule)
     if not reason:
         raise Refused("Say why: a proposal needs a reason.")
     if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= limits.OPEN_PROPOSALS:
@@ -69,14 +70,23 @@ def subject_of(proposal: Proposal) -> Subject | None:
 
 
 def before_and_after(proposal: Proposal) -> tuple[Rule | None, Rule]:
-    """While it is open, against the rule of today. Afterwards, as it was proposed."""
+    """As it was proposed or, once accepted, as it changed the rule."""
     subject = subject_of(proposal)
     if subject is None or proposal.before is None:
         return None, TaskRule.model_validate(proposal.after)
+    return library.as_rule(subject, proposal.before), library.as_rule(subject, proposal.after)
+
+
+def laid_over(subject: Subject, proposal: Proposal) -> Merge[Rule]:
     before, after = (library.as_rule(subject, side) for side in (proposal.before, proposal.after))
-    if proposal.is_open:
-        return subject.rule, carried_over(before, after, subject.rule)
-    return before, after
+    since = library.revisions(subject).filter(at__gt=proposal.at)
+    return library.carried_over(subject, before, after, since)
+
+
+def _require_free_name(campaign: Campaign, subject: Subject | None, rule: Rule) -> None:
+    task = subject if isinstance(subject, Task) else None
+    if isinstance(rule, TaskRule) and not (task and task.retired):
+        library.require_free_name(campaign, rule.name, task)
 
 
 def comment(log: Log, proposal: Proposal, text: str) -> None:
@@ -87,30 +97,37 @@ def comment(log: Log, proposal: Proposal, text: str) -> None:
     log.refresh()
 
 
-def accept(log: Log, proposal: Proposal) -> None:
+def accept(log: Log, proposal: Proposal, keep: Keep | None = None) -> None:
     log.viewer.require_referee()
-    subject, (_, rule) = subject_of(proposal), before_and_after(proposal)
     _decide(log, proposal, Proposal.State.ACCEPTED)
     why = Why(f"{proposal.author} proposed it: {proposal.reason}")
-    if subject:
+    if subject := subject_of(proposal):
+        rule = laid_over(subject, proposal).result(keep)
+        proposal.before, proposal.after = subject.definition, rule.stored()
+        if rule == subject.rule:
+            _announce(log, proposal, "accepted. The rule already says so")
         library.revise(log, subject, rule, why)
     else:
-        assert isinstance(rule, TaskRule)
-        proposal.task = library.add_task(log, rule, why)
-        proposal.save(update_fields=["task"])
+        proposal.task = library.add_task(log, TaskRule.model_validate(proposal.after), why)
+    proposal.save()
 
 
 def decline(log: Log, proposal: Proposal) -> None:
     log.viewer.require_referee()
     _decide(log, proposal, Proposal.State.DECLINED)
-    text = f"{proposal.author}'s proposal for {proposal.title} is declined."
-    log.write(Event(text=text, proposal=proposal.uuid))
+    _announce(log, proposal, "declined")
 
 
 def withdraw(log: Log, proposal: Proposal) -> None:
     if proposal.proposer != log.viewer.member:
         raise PermissionDenied("Only the one who made a proposal can withdraw it.")
     _decide(log, proposal, Proposal.State.WITHDRAWN)
+    _announce(log, proposal, "withdrawn")
+
+
+def _announce(log: Log, proposal: Proposal, outcome: str) -> None:
+    text = f"{proposal.author}'s proposal for {proposal.title} is {outcome}."
+    log.write(Event(text=text, proposal=proposal.uuid))
 
 
 def _decide(log: Log, proposal: Proposal, state: Proposal.State) -> None:

@@ -1,8 +1,11 @@
+from typing import Any
+
 from django import forms
 
 from campaigns import limits
 from campaigns.fields import CommaList
-from rules.forms.fields import abilities
+from rules.class_rules import ClassRule
+from rules.forms.fields import abilities, version
 
 
 class ClassForm(forms.Form):
@@ -14,7 +17,15 @@ class ClassForm(forms.Form):
     )
     features = CommaList(
         required=False,
-        max_length=1000,
+        max_length=limits.NOTE_LENGTH,
         help_text="Words that a task can favour, with commas: Pick Locks, Turn Undead.",
     )
     favoured_on = abilities("Favoured on every Check of")
+    version = version()
+
+    def __init__(self, data: Any, shown: ClassRule | None, version: int) -> None:
+        super().__init__(data, initial={**dict(shown or ()), "version": version})
+
+    @property
+    def rule(self) -> ClassRule:
+        return ClassRule(**{name: self.cleaned_data[name] for name in ClassRule.model_fields})

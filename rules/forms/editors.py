@@ -1,6 +1,6 @@
 """The two editors: a task's, and the campaign's rules'."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -12,7 +12,7 @@ from characters.traits import distinct, trait_key
 from rules.describing import Rule
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.task import TaskRule
-from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, words
+from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
 from rules.shelf import Shelf
@@ -22,9 +22,7 @@ class RuleForm(forms.Form):
     """What every change carries beside the rule itself."""
 
     reason = LongText(label="Why", rows=2, help_text="Everyone can read it in the rule's history.")
-    version = forms.IntegerField(
-        required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput
-    )
+    version = version()
     cited = forms.ChoiceField(label="A roll that shows it", required=False)
 
     rule: Rule
@@ -62,6 +60,10 @@ TASK_PATHS: Paths = {
     "healing_amount": ("fine_print", "healing", "amount"),
     "healing_within": ("fine_print", "healing", "within_minutes"),
 }
+GROUPS = (
+    ("helpers_most", "helpers_bonus", "helpers_consequence"),
+    ("healing_amount", "healing_within"),
+)
 
 
 class TaskForm(RuleForm, ProcedureForm):
@@ -101,10 +103,10 @@ class TaskForm(RuleForm, ProcedureForm):
             return self.cleaned_data
         if data["kind"] != "check":
             data |= {"noticed_with": None, "rivals": False}
-        if not data.get("helpers_most"):
-            data |= {"helpers_most": None, "helpers_bonus": None, "helpers_consequence": None}
-        if not data.get("healing_amount"):
-            data["healing_within"] = None
+        for first, *rest in GROUPS:
+            # Blanking the first drops the group, but not a value that was typed just now.
+            if data.get(first) in (None, "") and not any(map(self._is_newly_filled, rest)):
+                data |= dict.fromkeys(rest)
         rule = {
             **nested(data, TASK_PATHS),
             "procedure": self.procedure,
@@ -113,6 +115,9 @@ class TaskForm(RuleForm, ProcedureForm):
         if valid := validated(self, TaskRule, rule, TASK_PATHS):
             self.rule = valid
         return self.cleaned_data
+
+    def _is_newly_filled(self, name: str) -> bool:
+        return self.cleaned_data.get(name) not in (None, "") and name in self.changed_data
 
 
 CAMPAIGN_PATHS: Paths = {
@@ -134,10 +139,12 @@ class CampaignRulesForm(RuleForm):
     wandering_in_six = forms.IntegerField(label="Wandering monsters, chances in 6")
     wandering_turns = forms.IntegerField(label="Turns between those checks")
 
-    def __init__(self, data: Any, shelf: Shelf, shown: CampaignRules, **initial: Any) -> None:
+    def __init__(
+        self, data: Any, class_names: Iterable[str], shown: CampaignRules, **initial: Any
+    ) -> None:
         super().__init__(data, initial=initial | flattened(shown, CAMPAIGN_PATHS))
         self.classes = {}
-        for name in distinct((*shown.class_bonuses, *(known.name for known in shelf.classes))):
+        for name in distinct((*shown.class_bonuses, *class_names)):
             self.classes[name] = field = f"favoured-{trait_key(name)}"
             self.fields[field] = abilities(name, shown.class_bonuses.get(name, ()))
 

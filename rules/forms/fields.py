@@ -19,6 +19,13 @@ def number(label: str, help_text: str = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, help_text=help_text)
 
 
+def version() -> forms.IntegerField:
+    """Of the rule when its form was opened."""
+    return forms.IntegerField(
+        required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput
+    )
+
+
 def words(label: str, help_text: str = "") -> forms.CharField:
     return forms.CharField(label=label, required=False, help_text=help_text)
 

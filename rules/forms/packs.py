@@ -2,20 +2,27 @@ from collections.abc import Mapping
 
 from django import forms
 
+from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.models import Campaign
 from campaigns.uploads import Upload, decoded
-from rules import packs
+from rules import packs, previewed_packs
 from rules.pack_format import OPTIONAL_PACKS, Pack, read_pack, shipped_pack
 from rules.shelf import Shelf
 
 
 class PackForm(forms.Form):
-    file = Upload(label="Rule pack", accept=".json,application/json", required=False)
+    file = Upload(
+        label="Rule pack",
+        accept=".json,application/json",
+        most_bytes=limits.PACK_BYTES,
+        required=False,
+    )
     source = forms.CharField(required=False)
-    pack = forms.CharField(required=False, widget=forms.HiddenInput)
+    previewed = forms.UUIDField(required=False)
+    shown = forms.CharField(required=False)
 
-    def chosen(self, own_campaigns: Mapping[str, Campaign]) -> Pack:
+    def chosen(self, campaign: Campaign, own_campaigns: Mapping[str, Campaign]) -> Pack:
         data = self.cleaned_data
         if data["source"] in OPTIONAL_PACKS:
             return shipped_pack(data["source"])
@@ -23,6 +30,6 @@ class PackForm(forms.Form):
             return packs.export_pack(Shelf(own_campaigns[data["source"]]))
         if data["file"]:
             return read_pack(decoded(data["file"].read()))
-        if data["pack"]:
-            return read_pack(data["pack"])
+        if data["previewed"]:
+            return previewed_packs.recall(campaign, data["previewed"])
         raise Refused("Choose a file first.")

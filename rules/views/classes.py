@@ -1,31 +1,76 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import Viewer, referee_view
-from campaigns.log import writing
+from campaigns.log import Log, writing
 from campaigns.submissions import refusals_shown_on
 from characters.models import CharacterClass
-from rules import class_bonuses
+from rules import classes, library
+from rules.class_rules import ClassRule
+from rules.describing import collisions, differences
 from rules.forms.classes import ClassForm
+from rules.library import Why
+from rules.merging import merge
 from rules.shelf import Shelf
+from rules.views.library import history
 
 
 @referee_view
 def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
-    edited = get_object_or_404(viewer.campaign.classes, uuid=uuid) if uuid else CharacterClass()
-    favoured_on = class_bonuses.favoured_on(Shelf(viewer.campaign).rules, edited.name)
-    initial = {"name": edited.name, "features": edited.features, "favoured_on": list(favoured_on)}
-    form = ClassForm(request.POST or None, initial=initial)
+    shelf = Shelf(viewer.campaign)
+    edited = _find(viewer, uuid)
+    shown = ClassRule.of(edited, shelf.rules) if uuid else None
+    form = ClassForm(request.POST or None, shown, shelf.rulebook.version)
+    meanwhile = None
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
-            if uuid:
-                edited = get_object_or_404(log.campaign.classes, uuid=uuid)
-            if "remove" in request.POST and uuid:
-                class_bonuses.remove_class(log, edited)
-            else:
-                class_bonuses.save_class(log, edited, **form.cleaned_data)
-        if not form.errors:
-            return redirect("campaign-rules", viewer.door)
-    return render(request, "rules/class_form.html", {"form": form, "is_new": uuid is None})
+        with refusals_shown_on(form):
+            try:
+                with writing(viewer) as log:
+                    _save(log, _find(viewer, uuid), form, remove="remove" in request.POST)
+                return redirect("campaign-rules", viewer.door)
+            except library.Stale:
+                form, meanwhile = _caught_up(form, Shelf(viewer.campaign), _find(viewer, uuid))
+    own_history = [
+        line
+        for line in history(viewer, shelf.rulebook)
+        if (change := line["revision"].changed_class) and change.uuid == uuid
+    ]
+    context = {
+        "form": form,
+        "edited": edited,
+        "is_new": uuid is None,
+        "meanwhile": meanwhile,
+        "history": own_history,
+    }
+    return render(request, "rules/class_form.html", context)
+
+
+def _find(viewer: Viewer, uuid: UUID | None) -> CharacterClass:
+    return get_object_or_404(viewer.campaign.classes, uuid=uuid) if uuid else CharacterClass()
+
+
+def _save(log: Log, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:
+    shelf, version = Shelf(log.campaign), form.cleaned_data["version"] or 0
+    if edited.pk and classes.class_at(shelf, edited, version) != ClassRule.of(edited, shelf.rules):
+        raise library.Stale
+    if edited.pk and remove:
+        classes.remove_class(log, edited)
+    else:
+        classes.save_class(log, edited, form.rule, Why())
+
+
+def _caught_up(
+    form: ClassForm, shelf: Shelf, edited: CharacterClass
+) -> tuple[ClassForm, dict[str, Any]]:
+    """The user's changes on top of today's class, unsaved, and what happened in between."""
+    version = form.cleaned_data["version"] or 0
+    opened, today = classes.class_at(shelf, edited, version), ClassRule.of(edited, shelf.rules)
+    merged = merge(opened, form.rule, today)
+    return ClassForm(None, merged.change_wins, shelf.rulebook.version), {
+        "revisions": library.revisions_after(shelf.rulebook, version),
+        "changes": differences(opened, today),
+        "collisions": collisions(merged),
+    }

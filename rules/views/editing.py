@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -12,22 +12,22 @@ from pydantic import ValidationError
 
 from campaigns import reading
 from campaigns.access import Viewer, member_view
-from campaigns.errors import Refused
 from campaigns.log import Log, writing
 from campaigns.models import PublicEntry
 from campaigns.submissions import refusals_shown_on
 from characters.modifiers import TABLE_NAMES, TABLES
 from rules import comparing, library, proposals
-from rules.describing import Rule, differences
+from rules.describing import Rule, collisions, differences
 from rules.engine.check import PLAIN_CHECK
 from rules.engine.task import TaskRule
 from rules.forms.editors import CampaignRulesForm, RuleForm, TaskForm
 from rules.library import Subject, Why
-from rules.merging import carried_over
+from rules.merging import Merge
 from rules.models import Task
 from rules.open_roll import OpenRoll
+from rules.past import classes_before
 from rules.shelf import Shelf
-from rules.views.subjects import find_subject, page_of
+from rules.views.subjects import find_subject, page_of, version_in
 
 CITABLE = 30
 
@@ -35,7 +35,22 @@ CITABLE = 30
 def _form(data: Any, shelf: Shelf, shown: Rule, **initial: Any) -> RuleForm:
     if isinstance(shown, TaskRule):
         return TaskForm(data, shelf, shown, **initial)
-    return CampaignRulesForm(data, shelf, shown, **initial)
+    classes = shelf.classes
+    if data:
+        since = library.revisions_after(shelf.rulebook, version_in(data) or shelf.rulebook.version)
+        classes = classes_before(shelf.campaign, since)
+    return CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
+
+
+def _as_opened(subject: Subject, data: QueryDict) -> Rule:
+    """A form is read against the rule that it showed, which may not be today's."""
+    return library.rule_at(subject, version_in(data) or subject.version)
+
+
+def _over_today(subject: Subject, form: RuleForm) -> Merge[Rule]:
+    version = form.cleaned_data["version"] or subject.version
+    since = library.revisions_after(subject, version)
+    return library.carried_over(subject, library.rule_at(subject, version), form.rule, since)
 
 
 def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicEntry, str]]:
@@ -67,7 +82,7 @@ def edit(
     proposals.require_may_propose(viewer)
     shelf = Shelf(viewer.campaign)
     subject = None if is_new else find_subject(viewer, uuid)
-    shown = subject.rule if subject else _starting_rule(request, viewer)
+    shown = _as_opened(subject, request.POST) if subject else _starting_rule(request, viewer)
     version, citable = subject and subject.version, _citable(viewer, subject)
     form = _form(request.POST or None, shelf, shown, version=version)
     form.offer_citations(citable)
@@ -80,7 +95,7 @@ def edit(
                     return redirect(_save(request, log, current, form))
             except library.Stale:
                 subject = find_subject(viewer, uuid)
-                form, meanwhile = _caught_up(form, shelf, subject)
+                form, meanwhile = _caught_up(form, Shelf(viewer.campaign), subject)
                 form.offer_citations(citable)
                 shown = form.rule
     before = subject.rule if subject else None
@@ -90,7 +105,7 @@ def edit(
         "meanwhile": meanwhile,
         "may_edit": library.may_edit(viewer),
         "tables": {TABLE_NAMES[key]: table for key, table in TABLES.items()},
-        **comparing.comparison(shelf, before, getattr(form, "rule", shown)),
+        **comparing.comparison(shelf, before, getattr(form, "rule", before or shown)),
     }
     template = "task_form" if isinstance(shown, TaskRule) else "campaign_form"
     return render(request, f"rules/{template}.html", context)
@@ -116,17 +131,14 @@ def _save(request: HttpRequest, log: Log, subject: Subject | None, form: RuleFor
 def _caught_up(form: RuleForm, shelf: Shelf, subject: Subject) -> tuple[RuleForm, dict[str, Any]]:
     """The user's changes on top of today's rule, unsaved, and what happened in between."""
     data, version = form.cleaned_data, form.cleaned_data["version"] or 0
-    opened = library.rule_at(subject, version)
-    try:
-        merged = carried_over(opened, form.rule, subject.rule)
-    except Refused:
-        merged = form.rule
+    merged = _over_today(subject, form)
     kept = {"reason": data["reason"], "cited": data["cited"]}
-    fresh = _form(None, shelf, merged, version=subject.version, **kept)
-    fresh.rule = merged
+    fresh = _form(None, shelf, merged.change_wins, version=subject.version, **kept)
+    fresh.rule = merged.change_wins
     return fresh, {
-        "revisions": library.revisions(subject).filter(version__gt=version),
-        "changes": differences(opened, subject.rule),
+        "revisions": library.revisions_after(subject, version),
+        "changes": differences(library.rule_at(subject, version), subject.rule),
+        "collisions": collisions(merged),
     }
 
 
@@ -136,12 +148,15 @@ def preview(
     request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
 ) -> HttpResponse:
     shelf = Shelf(viewer.campaign)
-    before = None if is_new else find_subject(viewer, uuid).rule
+    subject = None if is_new else find_subject(viewer, uuid)
     data = request.GET.copy()
     data["name"] = data.get("name") or "A task"
-    form = _form(data, shelf, before or _starting_rule(request, viewer))
-    if form.is_valid():
-        return render(
-            request, "rules/comparison.html", comparing.comparison(shelf, before, form.rule)
-        )
-    return render(request, "rules/comparison.html", {"faulty": form})
+    shown = _as_opened(subject, data) if subject else _starting_rule(request, viewer)
+    form = _form(data, shelf, shown)
+    if not form.is_valid():
+        return render(request, "rules/comparison.html", {"faulty": form})
+    if subject:
+        context = comparing.comparison(shelf, subject.rule, _over_today(subject, form).change_wins)
+    else:
+        context = comparing.comparison(shelf, None, form.rule)
+    return render(request, "rules/comparison.html", context)

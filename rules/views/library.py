@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns import reading
@@ -16,6 +16,7 @@ from rules.library import Subject
 from rules.luck import past_results
 from rules.models import Proposal, Task
 from rules.shelf import Shelf
+from rules.views.subjects import find_subject
 
 
 def _rights(viewer: Viewer) -> dict[str, bool]:
@@ -24,8 +25,7 @@ def _rights(viewer: Viewer) -> dict[str, bool]:
 
 def _departures(subject: Subject) -> list[str]:
     """How the rule differs from its source."""
-    source = library.as_rule(subject, subject.original) if subject.original else None
-    return differences(source, subject.rule)
+    return differences(library.source_of(subject), subject.rule)
 
 
 def _card(shelf: Shelf, task: Task) -> dict[str, Any]:
@@ -38,17 +38,16 @@ def _card(shelf: Shelf, task: Task) -> dict[str, Any]:
     }
 
 
-def _history(subject: Subject) -> list[dict[str, Any]]:
-    return [
-        {
-            "revision": revision,
-            "changes": differences(
-                library.as_rule(subject, revision.before) if revision.before else None,
-                library.as_rule(subject, revision.after),
-            ),
-        }
-        for revision in library.revisions(subject)
-    ]
+def history(viewer: Viewer, subject: Subject) -> list[dict[str, Any]]:
+    lines = []
+    for revision in library.revisions(subject):
+        changes, changed_class = library.changes_in(subject, revision), revision.changed_class
+        if changed_class:
+            may_revert = viewer.is_referee and changed_class.before is not None
+        else:
+            may_revert = library.may_edit(viewer) and bool(changes)
+        lines.append({"revision": revision, "changes": changes, "may_revert": may_revert})
+    return lines
 
 
 @member_view
@@ -80,31 +79,26 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @member_view
 @require_safe
-def task(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
-    found = get_object_or_404(viewer.campaign.tasks, uuid=uuid)
-    context = {
-        **_card(shelf, found),
-        **_rights(viewer),
-        "subject": found,
-        "shifts": comparing.shifts(shelf, None, found.rule),
-        "luck": past_results(viewer.door, found),
-        "history": _history(found),
-        "open_proposals": found.proposals.filter(state=Proposal.State.OPEN),
-    }
-    return render(request, "rules/task.html", context)
+def subject(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    return subject_page(request, viewer, find_subject(viewer, uuid))
 
 
-@member_view
-@require_safe
-def campaign_rules(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def subject_page(
+    request: HttpRequest, viewer: Viewer, shown: Subject, **context: Any
+) -> HttpResponse:
     shelf = Shelf(viewer.campaign)
-    context = {
-        **_rights(viewer),
-        "subject": shelf.rulebook,
-        "facts": {label: value for label, value in facts(shelf.rules).items() if value},
-        "departures": _departures(shelf.rulebook),
-        "history": _history(shelf.rulebook),
+    context |= {**_rights(viewer), "subject": shown, "history": history(viewer, shown)}
+    if isinstance(shown, Task):
+        context |= {
+            **_card(shelf, shown),
+            "shifts": comparing.shifts(shelf, None, shown.rule),
+            "luck": past_results(viewer.door, shown),
+            "open_proposals": shown.proposals.filter(state=Proposal.State.OPEN),
+        }
+        return render(request, "rules/task.html", context)
+    context |= {
+        "facts": {label: value for label, value in facts(shown.rule).items() if value},
+        "departures": _departures(shown),
         "classes": shelf.classes,
     }
     return render(request, "rules/campaign.html", context)

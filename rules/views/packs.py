@@ -11,7 +11,7 @@ from campaigns.downloads import as_download
 from campaigns.log import writing
 from campaigns.submissions import refusals_shown_on
 from campaigns.wording import counted
-from rules import packs
+from rules import packs, previewed_packs
 from rules.forms.packs import PackForm
 from rules.pack_format import OPTIONAL_PACKS, shipped_pack
 from rules.shelf import Shelf
@@ -20,8 +20,8 @@ from rules.shelf import Shelf
 @member_view
 @require_safe
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    text = packs.export_pack(Shelf(viewer.campaign)).text()
-    response = HttpResponse(text, content_type="application/json")
+    data = packs.export_file(Shelf(viewer.campaign))
+    response = HttpResponse(data, content_type="application/json")
     return as_download(response, [viewer.campaign.name, "rules"], "json")
 
 
@@ -36,12 +36,30 @@ def import_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         "shipped": {name: shipped_pack(name) for name in OPTIONAL_PACKS},
     }
     if form.is_valid():
+        data, pack = form.cleaned_data, None
+        ticked = set(request.POST.getlist("step")) if "import" in request.POST else None
         with refusals_shown_on(form):
-            pack = form.chosen(others)
-            context |= {"pack": pack, "steps": packs.steps(Shelf(viewer.campaign), pack)}
-            if "import" in request.POST:
+            if ticked is None:
+                pack = form.chosen(viewer.campaign, others)
+            else:
                 with writing(viewer) as log:
-                    taken = packs.import_pack(log, pack, set(request.POST.getlist("step")))
+                    pack = form.chosen(viewer.campaign, others)
+                    taken = packs.import_pack(log, pack, ticked, data["shown"])
+                    if data["previewed"]:
+                        previewed_packs.forget(viewer.campaign, data["previewed"])
                 messages.success(request, f"{pack.name}: {counted(taken, 'change')} made.")
                 return redirect("rules", viewer.door)
+        if pack:
+            steps = packs.steps(Shelf(viewer.campaign), pack)
+            context |= {
+                "pack": pack,
+                "steps": steps,
+                "shown": packs.digest(steps),
+                "ticked": {step.id for step in steps} if ticked is None else ticked,
+                "previewed": (
+                    previewed_packs.keep(viewer.campaign, pack)
+                    if data["file"]
+                    else data["previewed"]
+                ),
+            }
     return render(request, "rules/packs.html", context)

@@ -1,55 +1,95 @@
+from http import HTTPStatus
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, member_view
-from campaigns.errors import Refused
-from campaigns.log import writing
+from campaigns.errors import Refused, TooFast
+from campaigns.log import Log, writing
 from campaigns.submissions import cleaned, refusals_shown_on
 from rules import comparing, proposals
-from rules.describing import differences
+from rules.describing import beyond_the_sentences, collisions, differences
+from rules.engine.task import TaskRule
 from rules.forms.comments import CommentForm
+from rules.models import Proposal
 from rules.shelf import Shelf
-
-DECISIONS = {
-    "accept": proposals.accept,
-    "decline": proposals.decline,
-    "withdraw": proposals.withdraw,
-}
+from rules.views.subjects import answer_in
 
 
 @member_view
 def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    found = get_object_or_404(viewer.campaign.proposals, uuid=uuid)
+    found = _find(viewer, uuid)
     form = CommentForm(request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
             proposals.comment(log, found, form.cleaned_data["text"])
         if not form.errors:
             return redirect("proposal", viewer.door, uuid)
-    context = {"proposal": found, "form": form, "may_propose": proposals.may_propose(viewer)}
-    try:
-        before, after = proposals.before_and_after(found)
-        context |= comparing.comparison(Shelf(viewer.campaign), before, after)
-        context |= {"changes": differences(before, after, in_full=True), "rule": after}
-    except Refused as misfit:
-        context["misfit"] = str(misfit)
-    return render(request, "rules/proposal.html", context)
+    return _page(request, viewer, found, form)
 
 
 @member_view
-@require_POST
 def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    decision = DECISIONS.get(request.POST.get("action", ""))
-    if decision is None:
-        raise Refused("The action must be accept, decline or withdraw.")
-    with writing(viewer) as log:
-        found = get_object_or_404(viewer.campaign.proposals, uuid=uuid)
-        if request.POST.get("text", "").strip():
-            proposals.comment(log, found, cleaned(CommentForm(request.POST))["text"])
-        decision(log, found)
-    if found.task and decision is proposals.accept:
+    """A refusal shows on the proposal's page, which then refreshes itself from this address."""
+    if request.method != "POST":
+        return redirect("proposal", viewer.door, _find(viewer, uuid).uuid)
+    try:
+        with writing(viewer) as log:
+            found = _find(viewer, uuid)
+            _decide(log, found, request.POST)
+    except TooFast:
+        raise
+    except Refused as refusal:
+        form = CommentForm(initial={"text": request.POST.get("text")})
+        page = _page(request, viewer, _find(viewer, uuid), form, refusal=refusal)
+        page.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
+        return page
+    if found.task and found.state == Proposal.State.ACCEPTED:
         return redirect("task", viewer.door, found.task.uuid)
     return redirect("proposal", viewer.door, uuid)
+
+
+def _find(viewer: Viewer, uuid: UUID) -> Proposal:
+    return get_object_or_404(viewer.campaign.proposals, uuid=uuid)
+
+
+def _decide(log: Log, found: Proposal, data: QueryDict) -> None:
+    if data.get("text", "").strip():
+        proposals.comment(log, found, cleaned(CommentForm(data))["text"])
+    # A button sends one field, and those that answer a collision all accept.
+    match "accept" if "keep" in data else data.get("action"):
+        case "accept":
+            proposals.accept(log, found, answer_in(data, proposals.subject_of(found)))
+        case "decline":
+            proposals.decline(log, found)
+        case "withdraw":
+            proposals.withdraw(log, found)
+        case _:
+            raise Refused("The action must be accept, decline or withdraw.")
+
+
+def _page(
+    request: HttpRequest, viewer: Viewer, found: Proposal, form: CommentForm, **context: Any
+) -> HttpResponse:
+    before, after = proposals.before_and_after(found)
+    if found.is_open and (subject := proposals.subject_of(found)):
+        merged = proposals.laid_over(subject, found)
+        before, after = subject.rule, merged.change_wins
+        context |= {
+            "subject": subject,
+            "collisions": collisions(merged),
+            "fits_in_part": merged.fits_in_part,
+        }
+    if before is None and isinstance(after, TaskRule):
+        context["details"] = beyond_the_sentences(after)
+    context |= {
+        "proposal": found,
+        "form": form,
+        "may_propose": proposals.may_propose(viewer),
+        "changes": differences(before, after, in_full=True),
+        "changes_nothing": before == after,
+        **comparing.comparison(Shelf(viewer.campaign), before, after),
+    }
+    return render(request, "rules/proposal.html", context)

@@ -2,11 +2,13 @@
 
 from uuid import UUID
 
+from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.access import Viewer
 from rules.library import Subject
+from rules.merging import Keep
 from rules.models import Task
 from rules.shelf import Shelf
 
@@ -21,3 +23,14 @@ def page_of(viewer: Viewer, subject: Subject) -> str:
     if isinstance(subject, Task):
         return reverse("task", args=[viewer.door, subject.uuid])
     return reverse("campaign-rules", args=[viewer.door])
+
+
+def version_in(data: QueryDict, name: str = "version") -> int:
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def answer_in(data: QueryDict, subject: Subject | None) -> Keep | None:
+    """The answer to a collision, which holds only for the rule that was shown with it."""
+    is_current = subject is not None and version_in(data, "seen") == subject.version
+    return next((keep for keep in Keep if is_current and keep == data.get("keep")), None)

@@ -6,19 +6,18 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import is_valid_path
 
 from campaigns import limits
 from campaigns.wording import megabytes
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
+LARGER_LIMITS = {"import-archive": limits.ARCHIVE_BYTES, "packs": limits.PACK_BYTES}
 
 
 def with_body_limit(app: App) -> App:
-    archive_path = reverse("import-archive")
-
     async def limited(scope: Any, receive: Any, send: Any) -> None:
-        stated = limits.ARCHIVE_BYTES if scope["path"] == archive_path else limits.UPLOAD_BYTES
+        stated = _stated_limit(scope["path"])
         # A file just past the limit gets its refusal on its own form.
         most = stated + settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         declared, received = int(dict(scope["headers"]).get(b"content-length", 0)), 0
@@ -35,6 +34,11 @@ def with_body_limit(app: App) -> App:
             await _refuse(send, stated)
 
     return limited
+
+
+def _stated_limit(path: str) -> int:
+    match = is_valid_path(path)
+    return LARGER_LIMITS.get(str(match and match.url_name), limits.UPLOAD_BYTES)
 
 
 async def _refuse(send: Any, stated: int) -> None:

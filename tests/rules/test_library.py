@@ -18,8 +18,8 @@ def test_the_stock_tasks_are_the_sources(table):
 
 @pytest.mark.parametrize("pack", ["stock", "dungeon-chances", "four-difficulties"])
 def test_saving_an_untouched_form_changes_nothing(table, pack):
-    steps = [f"task:{key}" for key in shipped_pack(pack).tasks]
-    table.referee.do("packs", pack=shipped_pack(pack).text(), step=steps, **{"import": ""})
+    if pack != "stock":
+        table.referee.form_in(table.referee.post("packs", source=pack))(**{"import": ""})
     before = table.referee.cursor
     for key in shipped_pack(pack).tasks:
         table.edit_task(key)
@@ -131,7 +131,7 @@ def test_a_die_cannot_move_to_a_task_with_other_dice(table):
         ({"minutes": "soon"}, "is not dice"),
         ({"helpers_most": 2}, "This is required"),
         ({"kind": "in-six", "sixths_by_trait": "Elf two"}, "should look like Elf: 2"),
-        ({"kind": "in-six", "sixths": 7}, "less than or equal to 6"),
+        ({"kind": "in-six", "sixths": 7}, "This can be at most 6."),
     ],
 )
 def test_a_bad_task_names_the_cause_and_keeps_the_typing(table, fields, cause):

@@ -74,17 +74,16 @@ def broken(**changes):
     [
         ('{\n "format": }', "line 2, column 12"),
         ("[1]", "not a rule pack"),
-        ('{"format": "tablescreen-rule-pack", "version": 2}', "Upgrade Tablescreen"),
+        ('{"format": "tablescreen-rule-pack", "version": 3}', "Upgrade Tablescreen"),
         ('{"name": 1, "name": 2}', '"name" stands twice'),
         ("[" * 100_000, "nested too deep"),
         (
             broken(difficulty="hard"),
-            "At tasks → climbing → procedure → check → difficulty: Input should be a valid integer",
+            "At tasks → climbing → procedure → check → difficulty: this must be a whole number",
         ),
         (broken(dificulty=3), "dificulty: there is no such field"),
-        (" " * (2 * 2**20 + 1), "limit of 2 MB"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_bad_pack_gets_the_place_and_the_cause(table, text, cause):
     before = exported(table)

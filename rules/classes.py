@@ -1,0 +1,85 @@
+"""Changing a class. Its name, features and bonuses are one rule, with a history like a task's."""
+
+from uuid import UUID
+
+from campaigns.errors import Refused
+from campaigns.log import Log
+from characters import classes
+from characters.models import CharacterClass
+from characters.traits import distinct, first_match, trait_key
+from rules import library
+from rules.class_rules import ClassChange, ClassRule, favoured_on, with_bonuses
+from rules.library import Verb, Why
+from rules.merging import Keep, merge
+from rules.past import classes_before
+from rules.shelf import Shelf
+
+
+def class_at(shelf: Shelf, known: CharacterClass, version: int) -> ClassRule:
+    """The class as it stood at that version of the campaign's rules."""
+    since = library.revisions_after(shelf.rulebook, version)
+    then = next((c for c in classes_before(shelf.campaign, since) if c.uuid == known.uuid), known)
+    following = since.first()
+    rules = shelf.rules.model_validate(following.before) if following else shelf.rules
+    return ClassRule.of(then, rules)
+
+
+def save_class(
+    log: Log, edited: CharacterClass, rule: ClassRule, why: Why, verb: Verb | None = None
+) -> None:
+    rulebook = Shelf(log.campaign).rulebook
+    before = ClassRule.of(edited, rulebook.rule) if edited.pk else None
+    features, bonuses = rule.features, [(rule.name, rule.favoured_on)]
+    if before and trait_key(before.name) != trait_key(rule.name):
+        # Tasks, prep and packs favour it by its old name, and must go on doing so.
+        features = (*_without(features, rule.name), before.name)
+    for name, abilities in rulebook.rule.class_bonuses.items():
+        if not (before and first_match([name], [before.name])):
+            bonuses.append((name, abilities))
+    rules = with_bonuses(rulebook.rule, bonuses)
+    after = rule.but(features=distinct(features), favoured_on=favoured_on(rules, rule.name))
+    if after != before:
+        classes.save_class(log, edited, after.name, after.features)
+        change = ClassChange(uuid=edited.uuid, before=before, after=after)
+        verb = verb or (Verb.CHANGED if before else Verb.ADDED)
+        library.revise(log, rulebook, rules, why, verb=verb, class_change=change)
+
+
+def remove_class(log: Log, removed: CharacterClass) -> None:
+    rulebook = Shelf(log.campaign).rulebook
+    change = ClassChange(uuid=removed.uuid, before=ClassRule.of(removed, rulebook.rule))
+    classes.remove_class(log, removed)
+    bonuses = rulebook.rule.class_bonuses
+    others = ((name, bonuses[name]) for name in _without(tuple(bonuses), removed.name))
+    rules = with_bonuses(rulebook.rule, others)
+    library.revise(log, rulebook, rules, Why(), verb=Verb.REMOVED, class_change=change)
+
+
+def revert(log: Log, change: ClassChange, keep: Keep | None = None) -> None:
+    log.viewer.require_referee()
+    before, after, known = change.before, change.after, _standing(log, change.uuid)
+    if before is None:
+        raise Refused("That is where the class began. Remove it instead.")
+    if after is None:
+        if known:
+            raise library.AlreadyReverted
+        save_class(log, CharacterClass(uuid=change.uuid), before, Why(), Verb.RESTORED)
+        return
+    if known is None:
+        raise Refused(f"The {change.name} class has been removed since. Revert that first.")
+    if before.name != after.name:
+        # The old name must stay a feature for as long as the class has any other.
+        before, after = (r.but(features=_without(r.features, before.name)) for r in (before, after))
+    today = ClassRule.of(known, Shelf(log.campaign).rules)
+    rule = merge(after, before, today).result(keep)
+    if rule == today:
+        raise library.AlreadyReverted
+    save_class(log, known, rule, Why(), Verb.REVERTED)
+
+
+def _standing(log: Log, uuid: UUID) -> CharacterClass | None:
+    return log.campaign.classes.filter(uuid=uuid).first()
+
+
+def _without(traits: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(trait for trait in traits if trait_key(trait) != trait_key(name))

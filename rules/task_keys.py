@@ -1,0 +1,31 @@
+"""A task's key: what packs know it by in every campaign, whatever it is renamed."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from itertools import count
+
+from django.utils.text import slugify
+
+from campaigns.wording import folded
+
+
+def free_key(name: str, taken: Container[str], wanted: str = "") -> str:
+    stem = wanted if wanted and wanted not in taken else _key_for(name)
+    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _key_for(name: str) -> str:
+    if folded(name).isascii():
+        return slugify(name)[:90] or "task"
+    # slugify would drop other alphabets or their vowel marks, and give many names one key.
+    kept = (c if c.isdecimal() or unicodedata.category(c)[0] in "LM" else " " for c in name.lower())
+    return "-".join("".join(kept).split())[:90] or "task"
+
+
+def is_shared_by_chance(key: str, name: str, other_name: str) -> bool:
+    """Whether two tasks have one key only by what it left out. 0.1.0 kept only Latin letters."""
+    if folded(name) == folded(other_name):
+        return False
+    remnants = (slugify(each) for each in (name, other_name) if not folded(each).isascii())
+    return any(re.fullmatch(rf"{stem}(-\d{{1,4}})?", key) for stem in ("task", *remnants))
