@@ -176,7 +176,7 @@ def reset(log: Log, subject: Subject, version: int | None) -> None:
 
 def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
     require_may_edit(log.viewer)
-    if not log.viewer.is_referee and _secrecy(task.rule):
+    if not log.viewer.is_referee and task.is_secret:
         raise Refused("Only a Referee retires or restores a task that is rolled in secret.")
     if task.retired == retired:
         raise Refused(f"{task.rule.name} is already {'retired' if retired else 'in use'}.")

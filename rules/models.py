@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns import limits
+from campaigns.audience import Audience
 from campaigns.models import Campaign, Member, PublicEntry
 from rules.class_rules import ClassChange
 from rules.engine.campaign_rules import CampaignRules
@@ -47,6 +48,11 @@ class Task(Revisable):
     @cached_property
     def rule(self) -> TaskRule:
         return TaskRule.model_validate(self.definition)
+
+    @property
+    def is_secret(self) -> bool:
+        """Without reading the whole rule, since a command asks it of every task."""
+        return bool(self.definition.get("audience", Audience.EVERYTHING) != Audience.EVERYTHING)
 
 
 class Revision(models.Model):

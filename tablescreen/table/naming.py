@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from campaigns.errors import Refused
 from campaigns.wording import folded, listed
@@ -52,30 +52,52 @@ def characters(word: str, party: Sequence[Character]) -> list[Character]:
     return found
 
 
+class Named(NamedTuple):
+    """A task or a prepared thing, under the name that it has or one that it had."""
+
+    thing: Task | Prep
+    name: str
+
+
 def task(
     words: Sequence[str], library: Sequence[Task], prepared: Sequence[Prep]
 ) -> Ability | Task | Prep:
-    """Something prepared, by its whole name, beats a task, which may be far less secret."""
     typed = " ".join(words)
     if typed.upper() in Ability.__members__:
         return Ability(typed.upper())
-    tasks: dict[Task | Prep, str] = {task: task.definition["name"] for task in library}
-    prep: dict[Task | Prep, str] = {each: each.name for each in prepared}
-    found = (
-        _matching(typed, prep, [_is_whole])
-        or _matching(typed, tasks, CLOSELY)
-        or _matching(typed, prep, CLOSELY)
-        or _matching(typed, tasks | prep, [_starts_words])
-    )
+    found = best_matches(typed, as_named([*library, *prepared]))
     if len(found) > 1:
-        raise Refused(f"“{typed}” could be {_one_of([(tasks | prep)[each] for each in found])}.")
+        raise Refused(f"“{typed}” could be {_one_of([each.name for each in found])}.")
     if found:
-        return found[0]
+        return found[0].thing
     for ability in Ability:
         if typed.lower() == ability.full_name.lower():
             return ability
     alike = [task.rule.name for task in library if _speaks_of(task.rule, words)]
     raise Refused(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
+
+
+def as_named(things: Iterable[Task | Prep]) -> list[Named]:
+    return [Named(t, t.name if isinstance(t, Prep) else t.definition["name"]) for t in things]
+
+
+def best_matches(typed: str, candidates: Sequence[Named]) -> list[Named]:
+    """Something prepared, by its whole name, beats a task, which may be far less secret."""
+    tasks = {each: each.name for each in candidates if isinstance(each.thing, Task)}
+    prep = {each: each.name for each in candidates if isinstance(each.thing, Prep)}
+    return (
+        _matching(typed, prep, [_is_whole])
+        or _matching(typed, tasks, CLOSELY)
+        or _matching(typed, prep, CLOSELY)
+        or _matching(typed, tasks | prep, [_starts_words])
+    )
+
+
+def all_matches(typed: str, candidates: Sequence[Named]) -> list[Named]:
+    """The loosest way takes in all the others."""
+    if typed.upper() in Ability.__members__:
+        return []
+    return _matching(typed, {each: each.name for each in candidates}, [_starts_words])
 
 
 def _speaks_of(rule: TaskRule, words: Sequence[str]) -> bool:

@@ -1,29 +1,45 @@
 """WHO TASK [FACE] [on WHO] [with WHO] [+N | -N [reason]]... [vs N] [@audience]"""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
+from typing import NamedTuple
 
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.wording import counted
+from campaigns.wording import counted, folded
 from characters.models import Character
 from characters.sheet import Ability
+from rules import name_history
 from rules.models import Task
 from tablescreen.table import naming, planning, shorthand
+from tablescreen.table.models import Prep
+from tablescreen.table.naming import Named
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.scene import Scene
 
 KEYWORDS = ("on", "with", "vs")
+AsSecret = Callable[[Order], Order]
+"""Makes an order as secret as the screen has promised."""
 
 
-def read_order(words: Sequence[str], scene: Scene) -> Order:
+class Split(NamedTuple):
+    """The words after WHO, parted where the task's name may end."""
+
+    name: list[str]
+    rest: list[str]
+
+
+def read_order(
+    words: Sequence[str], scene: Scene, as_secret: AsSecret = lambda order: order
+) -> Order:
     who, *rest = words
     named = None if who.lower() in ("all", "best") else naming.characters(who, scene.characters)
-    order = _task(rest, scene)
-    faces = _faces(rest)
-    order, patients = _others(rest, order, scene)
-    faces = faces or _faces(rest)
-    order = _circumstances(rest, order)
+    splits = _splits(rest, scene)
+    found = naming.task(splits[-1].name, scene.tasks, scene.prep)
+    order, faces, patients = _read_rest(found, splits[-1].rest, scene)
+    _require_no_more_public(as_secret(order), found, splits, scene, as_secret)
     actors = named or _party(scene, order, best_only=who.lower() == "best")
     for given, noun in ((faces, "face"), (patients, "patient")):
         if given and len(given) != len(actors):
@@ -39,18 +55,95 @@ def read_order(words: Sequence[str], scene: Scene) -> Order:
     return order.but(entrants=entrants)
 
 
-def _task(rest: list[str], scene: Scene) -> Order:
-    if not rest:
+def _splits(words: list[str], scene: Scene) -> list[Split]:
+    """Shortest name first. The last is what is meant: a number in a name, Door 2, is no die."""
+    if not words:
         raise Refused("Now the task: the start of its name, or an ability such as dex.")
-    # A number in a name, Door 2, is no die. The first word is the task's whatever it looks like.
-    names = [*(task.definition["name"] for task in scene.tasks), *(p.name for p in scene.prep)]
-    rest[:] = naming.with_name_joined(rest, names, spare=0)
-    words = [rest[0], *takewhile(_is_of_a_name, rest[1:])]
-    del rest[: len(words)]
-    found = naming.task(words, scene.tasks, scene.prep)
+    names = (each.name for each in naming.as_named([*scene.tasks, *scene.prep]))
+    longest = len(words) + 1 - len(naming.with_name_joined(words, names, spare=0))
+    # The first word is the task's whatever it looks like.
+    ends = {n + len(list(takewhile(_is_of_a_name, words[n:]))) for n in range(1, longest + 1)}
+    return [Split(words[:end], words[end:]) for end in sorted(ends)]
+
+
+def _read_rest(
+    found: Ability | Task | Prep, words: Sequence[str], scene: Scene
+) -> tuple[Order, list[int], list[Character]]:
+    """The order, its faces and its patients."""
     if isinstance(found, Ability):
-        return Order.unlisted(found)
-    return Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
+        order = Order.unlisted(found)
+    else:
+        order = Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
+    rest = list(words)
+    faces = _faces(rest)
+    order, patients = _others(rest, order, scene)
+    faces = faces or _faces(rest)
+    return _circumstances(rest, order), faces, patients
+
+
+def _require_no_more_public(
+    order: Order,
+    found: Ability | Task | Prep,
+    splits: list[Split],
+    scene: Scene,
+    as_secret: AsSecret,
+) -> None:
+    """Refuses words that may have meant a more secret roll before some name came or went.
+
+    The tasks that a campaign began with, unrenamed, have always been there. A roll that loses to
+    one of them was never what the words meant, and any other may have been.
+    """
+    rivals = list(_more_secret_rivals(order, found, splits, scene, as_secret))
+    constant = naming.as_named(name_history.always_there(scene.tasks)) if rivals else []
+    for typed, rival in rivals:
+        others = [each for each in constant if each != rival]
+        if naming.best_matches(typed, [rival, *others]) == [rival]:
+            meant = found.name if isinstance(found, Prep) else order.rule.name
+            raise Refused(
+                f"“{typed}” could be {meant} or {_described(rival)}, which is more secret. For "
+                f"{meant}, add an audience such as @{order.players_see[0]}."
+            )
+
+
+def _more_secret_rivals(
+    order: Order,
+    found: Ability | Task | Prep,
+    splits: list[Split],
+    scene: Scene,
+    as_secret: AsSecret,
+) -> Iterator[tuple[str, Named]]:
+    if order.players_see is Audience.NOTHING:
+        return
+    secret = [task for task in scene.all_tasks if task.is_secret]
+    candidates = [
+        *naming.as_named([*scene.tasks, *scene.prep, *(task for task in secret if task.retired)]),
+        *(Named(*former) for former in name_history.former_names(secret)),
+    ]
+    for name, rest in splits:
+        typed = " ".join(name)
+        for rival in naming.all_matches(typed, candidates):
+            is_the_choice = rival.thing == found and name == splits[-1].name
+            if not is_the_choice and not _are_numbered_alike(typed, found, rival):
+                with suppress(Refused):
+                    other, _, _ = _read_rest(rival.thing, rest, scene)
+                    if as_secret(other).players_see.openness < order.players_see.openness:
+                        yield typed, rival
+
+
+def _are_numbered_alike(typed: str, found: Ability | Task | Prep, rival: Named) -> bool:
+    """Between the Referee's own Room 12 and Room 13, the number is the name's."""
+    if not (isinstance(found, Prep) and isinstance(rival.thing, Prep)):
+        return False
+    numbered = re.compile(rf"{re.escape(folded(typed))} \d")
+    return all(numbered.match(folded(name)) for name in (found.name, rival.name))
+
+
+def _described(rival: Named) -> str:
+    thing, name = rival
+    if isinstance(thing, Task) and thing.retired:
+        return f"the retired {name}"
+    is_renamed = isinstance(thing, Task) and thing.rule.name != name
+    return f"{name} (now {thing.rule.name})" if is_renamed else name
 
 
 def _faces(rest: list[str]) -> list[int]:
