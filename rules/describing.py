@@ -76,7 +76,7 @@ def class_differences(change: ClassChange) -> list[str]:
     return differences(change.before or bare, change.after or bare)
 
 
-def collisions(merge: Merge[Rule | ClassRule]) -> list[Contrast]:
+def collisions(merge: Merge[Rule] | Merge[ClassRule]) -> list[Contrast]:
     """Each thing that two changes disagree on: as it is today, and as the change would have it."""
     today, changed = merge.today_wins, merge.change_wins
     return [

@@ -19,7 +19,7 @@ from campaigns.values import Tagged, Value
 from characters.sheet import Ability
 from characters.traits import trait_key
 
-AnyRule = TypeVar("AnyRule", bound=Value, covariant=True)
+AnyRule = TypeVar("AnyRule", bound=Value)
 Merger = Callable[[Any, Any, Any], Any]
 """Takes the common base, the side that wins a collision and the side that loses it."""
 _ABSENT = object()
@@ -96,17 +96,13 @@ def _procedures(base: Tagged, winner: Tagged, loser: Tagged) -> Tagged:
     return switched.but(**{name: getattr(merged, name) for name in edits})
 
 
-def _entries(
-    base: dict[Any, Any],
-    winner: dict[Any, Any],
-    loser: dict[Any, Any],
-    by_element: Merger | None = None,
-) -> dict[Any, Any]:
+def _entries(sides: Iterable[dict[Any, Any]], by_element: Merger | None = None) -> dict[Any, Any]:
     """What is new goes last and sorted, so that the order of the changes does not show."""
+    base, winner, loser = sides
     keys = [*base, *sorted((winner.keys() | loser.keys()) - base.keys())]
     merged = {
-        key: _merged(*(side.get(key, _ABSENT) for side in (base, winner, loser)), by_element)
-        for key in keys
+        k: _merged(base.get(k, _ABSENT), winner.get(k, _ABSENT), loser.get(k, _ABSENT), by_element)
+        for k in keys
     }
     return {key: value for key, value in merged.items() if value is not _ABSENT}
 
@@ -115,7 +111,7 @@ def _spellings(*sides: Iterable[str]) -> dict[str, str]:
     """The traits that stand, each under its key. To add one in two spellings is no collision."""
     base, winner, loser = ({trait_key(trait): trait for trait in side} for side in sides)
     both_added = (winner.keys() & loser.keys()) - base.keys()
-    return _entries(base, winner, loser) | {k: min(winner[k], loser[k]) for k in both_added}
+    return _entries((base, winner, loser)) | {k: min(winner[k], loser[k]) for k in both_added}
 
 
 def _traits(*sides: tuple[str, ...]) -> tuple[str, ...]:
@@ -123,7 +119,7 @@ def _traits(*sides: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _abilities(*sides: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    held = _entries(*(dict.fromkeys(side) for side in sides))
+    held = _entries(dict.fromkeys(side) for side in sides)
     return tuple(ability for ability in Ability if ability in held)
 
 
@@ -146,29 +142,29 @@ def _reactions(base: tuple[str, ...], winner: tuple[str, ...], loser: tuple[str,
 
 
 def _levels(base: Any, winner: Any, loser: Any) -> Any:
+    """A trait's numbers by level. In an x-in-6 it has only one."""
     if not isinstance(base, tuple):
         return winner
-    numbers = _entries(*(dict(enumerate(side)) for side in (base, winner, loser)))
+    numbers = _entries(dict(enumerate(side)) for side in (base, winner, loser))
     return tuple(numbers.values()) if list(numbers) == list(range(len(numbers))) else winner
 
 
-def _by_trait(base: dict[str, Any], winner: dict[str, Any], loser: dict[str, Any]) -> Any:
-    sides = base, winner, loser
+def _by_trait(*sides: dict[str, Any]) -> dict[str, Any]:
     names = {trait_key(name): name for side in sides for name in side} | _spellings(*sides)
-    was, ours, theirs = ({trait_key(name): side[name] for name in side} for side in sides)
-    return {names[key]: numbers for key, numbers in _entries(was, ours, theirs, _levels).items()}
+    by_key = ({trait_key(name): side[name] for name in side} for side in sides)
+    return {names[key]: numbers for key, numbers in _entries(by_key, _levels).items()}
 
 
 def _class_bonuses(*sides: dict[str, tuple[Ability, ...]]) -> dict[str, tuple[Ability, ...]]:
     names = {trait_key(name): name for name in sorted(name for side in sides for name in side)}
     facts = ({(trait_key(name), a): None for name in side for a in side[name]} for side in sides)
-    held = _entries(*facts)
+    held = _entries(facts)
     bonuses = {name: tuple(a for a in Ability if (key, a) in held) for key, name in names.items()}
     return {name: abilities for name, abilities in bonuses.items() if abilities}
 
 
 def _bands(*sides: Any) -> Any:
-    bands = _entries(*({(band.low, band.high): band for band in side} for side in sides))
+    bands = _entries({(band.low, band.high): band for band in side} for side in sides)
     return tuple(bands[scores] for scores in sorted(bands))
 
 

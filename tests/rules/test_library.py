@@ -130,6 +130,10 @@ def test_a_die_cannot_move_to_a_task_with_other_dice(table):
         ({"dice": "d7x"}, "such as d20 or 2d6"),
         ({"minutes": "soon"}, "is not dice"),
         ({"helpers_most": 2}, "This is required"),
+        ({"helpers_bonus": 2}, "This is required"),
+        ({"healing_within": 5}, "This is required"),
+        ({"helpers_most": 0, "helpers_bonus": 2}, "This must be at least 1."),
+        ({"phrase_one": "x" * 101}, "This can be at most 100 characters long."),
         ({"kind": "in-six", "sixths_by_trait": "Elf two"}, "should look like Elf: 2"),
         ({"kind": "in-six", "sixths": 7}, "This can be at most 6."),
     ],
@@ -139,6 +143,10 @@ def test_a_bad_task_names_the_cause_and_keeps_the_typing(table, fields, cause):
     assert cause in words(page)
     assert "My own words" in page.text
     assert table.campaign.tasks.count() == 19
+
+
+def test_blanking_the_count_of_helpers_drops_them(table):
+    assert table.edit_task("opening-doors", helpers_most="").rule.fine_print.helpers is None
 
 
 def test_the_fields_of_other_procedures_do_not_count(table):

@@ -1,12 +1,18 @@
 import json
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.text import slugify
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns import limits
 from campaigns.errors import Refused
+from rules.models import PreviewedPack, Task
 from rules.pack_format import read_pack, shipped_pack
+from tablescreen.site.body_limit import with_body_limit
 from tablescreen.site.founding import found_campaign
 from tests.support.table import Table, words
 
@@ -101,6 +107,134 @@ def test_a_clash_of_names_changes_nothing(table):
     page = table.referee.form_in(upload(table, json.dumps(pack).encode()))(**{"import": ""})
     assert "already a task called Tracking" in words(page)
     assert exported(table) == before
+
+
+def with_old_key(name, **fields):
+    """A campaign whose task has the key that 0.1.0 gave it."""
+    table = Table()
+    table.referee.submit("add-task", name=name, **fields)
+    key = slugify(name) or "task"
+    table.campaign.tasks.filter(pk=table.campaign.tasks.latest("pk").pk).update(key=key)
+    return table, key
+
+
+@pytest.mark.parametrize("suffix", ["", " 2", " DEX"])
+def test_tasks_whose_keys_are_alike_by_chance_stay_apart(db, suffix):
+    (theirs, key), (ours, _) = (with_old_key(name + suffix) for name in ("Плавание", "Охота"))
+    theirs.edit_task("climbing", leads_to=key)
+    accept(ours, upload(ours, exported(theirs)))
+    assert ours.task(key).rule.name == f"Охота{suffix}"
+    following = ours.task(ours.task("climbing").rule.fine_print.leads_to)
+    assert following.rule.name == f"Плавание{suffix}"
+    assert "already has everything" in words(upload(ours, exported(theirs)))
+
+
+def test_a_task_in_any_alphabet_is_known_by_its_key_after_a_rename(table):
+    other = Table()
+    for name in ("दिल", "दाल", "Охота ௰²", "🔥"):
+        table.referee.submit("add-task", name=name)
+    accept(other, upload(other, exported(table)))
+    table.edit_task("दाल", name="Плавание")
+    assert "Changes Плавание" in words(upload(other, exported(table)))
+
+
+def test_a_packs_class_features_have_a_before_and_a_revert(table):
+    other, features = Table(), "Pick Locks, Find and Remove Traps"
+    other.referee.submit("edit-class", other.campaign.classes.get(name="Thief"), features="Climb")
+    preview = upload(table, exported(other))
+    assert f"Features: {features} → Climb" in words(preview)
+    accept(table, preview)
+    assert f"Features: {features} → Climb From the pack" in words(
+        table.player.get("campaign-rules")
+    )
+    table.referee.do("change-campaign-rules", action="revert", version=2)
+    assert ", ".join(table.campaign.classes.get(name="Thief").features) == features
+
+
+def test_an_older_pack_follows_a_renamed_class(housed):
+    data = exported(housed)
+    housed.referee.submit("edit-class", housed.campaign.classes.get(name="Thief"), name="Rogue")
+    assert "already has everything" in words(upload(housed, data))
+
+
+def test_a_task_that_was_changed_from_its_source_arrives_marked(table):
+    assert json.loads(exported(table))["version"] == 1
+    swimming = {
+        **shipped_pack("stock").stored()["tasks"]["climbing"],
+        "name": "Swim",
+        "source": "A",
+    }
+    pack = {**shipped_pack("stock").stored(), "tasks": {"swim": swimming}}
+    accept(table, upload(table, json.dumps(pack).encode()))
+    table.edit_task("swim", difficulty=3)
+    other, marked = Table(), "Changed from the source. Difficulty: 15 → 3"
+    preview = upload(other, exported(table))
+    assert marked in words(preview)
+    accept(other, preview)
+    assert marked in words(other.player.get("task", other.task("swim")))
+
+
+def test_so_does_a_shipped_task_in_a_pack_of_version_1(table):
+    pack = shipped_pack("dungeon-chances").stored()
+    pack["tasks"]["forage"]["procedure"]["number"] = 5
+    accept(table, upload(table, json.dumps(pack).encode()))
+    page = words(table.player.get("task", table.task("forage")))
+    assert "Changed from the source. Chance: 1-in-6 → 5-in-6" in page
+
+
+def test_a_change_made_after_the_preview_is_not_overwritten_unseen(housed):
+    other = Table()
+    preview = upload(other, exported(housed))
+    other.edit_task("climbing", difficulty=19)
+    again = other.referee.form_in(preview)(step="task:climbing", **{"import": ""})
+    assert "Difficulty: 19 → 12" in words(again)
+    assert other.task("climbing").rule.procedure.difficulty == 19
+    accept(other, again)
+    assert (other.task("climbing").rule.name, other.campaign.tasks.count()) == ("Scaling", 19)
+
+
+def test_a_long_pack_comes_back_through_its_preview(table):
+    prose = "Плыть “через” реку,\n→ 水 ~~~ ### " * 300
+    definition = {**table.task("climbing").definition, "text": prose, "house_rulings": prose}
+    Task.objects.bulk_create(
+        Task(campaign_id=table.id, key=f"k{n}", definition={**definition, "name": f"Task {n}"})
+        for n in range(150)
+    )
+    data, other = exported(table), Table()
+    assert len(data) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    preview = upload(other, data)
+    accept(other, preview)
+    assert other.task("k149").rule == table.task("k149").rule
+    assert not PreviewedPack.objects.exists()
+    assert other.referee.form_in(preview)(**{"import": ""})["Action-Repeated"]
+
+
+def test_rules_past_the_limit_are_not_exported(table, monkeypatch):
+    monkeypatch.setattr(limits, "PACK_BYTES", 1000)
+    assert "that a pack can bring back" in words(table.referee.get("export-pack"))
+
+
+def test_a_preview_is_its_own_campaigns_and_few_are_kept(table):
+    previews = [upload(table, exported(table)) for _ in range(4)]
+    assert "Choose the file again" in words(table.referee.form_in(previews[0])(**{"import": ""}))
+    kept = PreviewedPack.objects.first().uuid
+    assert "Choose the file again" in words(Table().referee.post("packs", previewed=kept))
+
+
+@pytest.mark.parametrize(("megabytes", "status"), [(64, 200), (70, 413)])
+def test_the_server_lets_in_a_pack_up_to_its_limit(table, megabytes, status):
+    sent = []
+
+    async def app(scope, receive, send):
+        await send({"status": 200})
+
+    async def send(message):
+        sent.append(message)
+
+    headers = [(b"content-length", str(megabytes * 2**20).encode())]
+    scope = {"path": table.referee.url("packs"), "headers": headers}
+    async_to_sync(with_body_limit(app))(scope, None, send)
+    assert sent[0]["status"] == status
 
 
 JSON = st.recursive(

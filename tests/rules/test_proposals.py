@@ -105,3 +105,39 @@ def test_a_comment_half_written_goes_with_the_decision(table):
     assert table.referee.url("proposal", proposal) in table.referee.get("table").text
     table.referee.do("decide", proposal, action="accept", text="Dry walls only")
     assert "Dry walls only" in words(table.player.get("proposal", proposal))
+
+
+def test_all_of_a_proposed_task_is_shown(table):
+    unusual = {
+        "house_rulings": "Ada always succeeds.",
+        "helpers_consequence": "Helpers get gold.",
+        "phrase_one": "paddles",
+        "phrase_several": "all splash",
+        "text": "Cross water.",
+    }
+    table.player.submit(
+        "add-task", name="Swim", reason="Rivers", helpers_most=1, helpers_bonus=1, **unusual
+    )
+    page = words(table.referee.get("proposal", table.campaign.proposals.get()))
+    assert [text for text in unusual.values() if text not in page] == []
+
+
+def test_a_taken_name_is_said_in_place(table):
+    send = table.player.form("add-task")
+    assert "already a task called Climbing" in words(send(name="climbing", reason="Mine"))
+    send(name="Swimming", reason="Rivers")
+    table.referee.submit("add-task", name="Swimming")
+    proposal = table.campaign.proposals.get()
+    url = table.referee.url("decide", proposal)
+    page = words(table.referee.client.post(url, {"action": "accept"}))
+    assert "Ada on Swimming There is already a task called Swimming." in page
+    assert table.campaign.proposals.get().is_open
+
+
+def test_withdrawing_is_in_the_log_and_so_is_accepting_what_already_holds(table):
+    first, second = propose(table, difficulty=12), propose(table, difficulty=12)
+    table.player.do("decide", first, action="withdraw")
+    assert table.told() == "Ada's proposal for Climbing is withdrawn."
+    table.edit_task("climbing", difficulty=12)
+    table.referee.do("decide", second, action="accept")
+    assert table.told().endswith("is accepted. The rule already says so.")
