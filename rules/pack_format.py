@@ -26,7 +26,7 @@ Key = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=limits.NA
 
 class Pack(Value):
     format: Literal["tablescreen-rule-pack"]
-    version: Literal[1, 2]
+    version: int
     name: Name
     description: Prose = ""
     rules: CampaignRules | None = None
@@ -39,6 +39,8 @@ class Pack(Value):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
+        if not 1 <= self.version <= VERSION:
+            raise ValueError(f"the version must be from 1 to {VERSION}")
         for field, keys in (("retired", self.retired), ("originals", self.originals or ())):
             if unknown := set(keys) - set(self.tasks):
                 raise ValueError(f"{field} names {min(unknown)}, which is not among the tasks")

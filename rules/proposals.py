@@ -11,10 +11,12 @@ from campaigns.models import Campaign, PublicEntry, RuleEditors
 from campaigns.records import Event
 from rules import library
 from rules.describing import Rule, differences
+from rules.engine.campaign_rules import CampaignRules
 from rules.engine.task import TaskRule
 from rules.library import Subject, Why
 from rules.merging import Keep, Merge
 from rules.models import Proposal, Rulebook, Task
+from rules.renames import under_todays_names
 
 
 def may_propose(viewer: Viewer) -> bool:
@@ -81,6 +83,22 @@ def laid_over(subject: Subject, proposal: Proposal) -> Merge[Rule]:
     before, after = (library.as_rule(subject, side) for side in (proposal.before, proposal.after))
     since = library.revisions(subject).filter(at__gt=proposal.at)
     return library.carried_over(subject, before, after, since)
+
+
+def for_todays_party(
+    proposal: Proposal, before: Rule | None, after: Rule
+) -> tuple[Rule | None, Rule]:
+    """A decided proposal names the classes of its day, and its odds are today's characters'."""
+    if proposal.is_open or not isinstance(before, CampaignRules):
+        return before, after
+    assert isinstance(after, CampaignRules)
+    rulebook = Rulebook.objects.get(campaign=proposal.campaign_id)
+    is_accepted = proposal.state == Proposal.State.ACCEPTED
+    since = library.revisions(rulebook).filter(
+        at__gt=proposal.decided_at if is_accepted else proposal.at
+    )
+    before, after = under_todays_names(rulebook, since, before, after)
+    return before, after
 
 
 def _require_free_name(campaign: Campaign, subject: Subject | None, rule: Rule) -> None:

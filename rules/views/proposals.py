@@ -90,6 +90,8 @@ def _page(
         "may_propose": proposals.may_propose(viewer),
         "changes": differences(before, after, in_full=True),
         "changes_nothing": before == after,
-        **comparing.comparison(Shelf(viewer.campaign), before, after),
+        **comparing.comparison(
+            Shelf(viewer.campaign), *proposals.for_todays_party(found, before, after)
+        ),
     }
     return render(request, "rules/proposal.html", context)

@@ -64,6 +64,15 @@ def test_an_older_proposal_follows_the_class_and_not_a_newer_namesake(table):
     assert "+4 Warrior" in table.says("brannoc con")
 
 
+def test_a_decided_proposal_keeps_its_words_and_its_odds_follow_a_rename(table):
+    favour(table.player, "fighter", "WIS")
+    proposal = table.campaign.proposals.get()
+    table.referee.do("decide", proposal, action="accept")
+    edit(table, "Fighter", name="Warrior")
+    page = words(table.player.get("proposal", proposal))
+    assert ("none → Fighter" in page, "Brannoc" in page) == (True, True)
+
+
 def test_an_older_form_follows_a_rename(table):
     stale = table.referee.form("edit-campaign-rules")
     edit(table, "Fighter", name="Warrior")
