@@ -106,7 +106,7 @@ def test_words_that_never_meant_a_secret_roll_find_the_newcomer(table):
     table.prepare(name="Room 13", audience="nothing")
     for name in ("Chest", "Room 12"):
         prepared(table, name)
-        assert table.command(f"pip {name} 9").audience == "everything"
+        assert table.command(f"pip {name}").audience == "everything"
 
 
 def test_every_short_name_of_a_stock_task_keeps_its_meaning(table):
