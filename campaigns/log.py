@@ -24,7 +24,7 @@ from campaigns.models import (
     PublicSession,
     Version,
 )
-from campaigns.records import Record
+from campaigns.records import PUBLIC_TYPES, Record, index_of
 from campaigns.ring import ring
 from campaigns.wording import folded
 
@@ -99,6 +99,7 @@ class Log:
             entry=entry,
             campaign=self.campaign,
             change=entry.change,
+            step=self._step,
             author=self.viewer.member.name,
             correction=correction,
             undoable=undoable,
@@ -153,6 +154,8 @@ class Log:
                 self._withdraw(public)
                 entry.public, entry.exposed = None, True
             return
+        if type(told) not in PUBLIC_TYPES:
+            raise TypeError(f"The players' log cannot hold a {type(told).__name__}.")
         if public is None:
             if entry.void:
                 return
@@ -178,7 +181,6 @@ class Log:
             session.public = PublicSession.objects.create(
                 campaign=self.campaign,
                 title=session.title,
-                present=session.present,
                 summary=session.summary if session.summary_shared else "",
             )
             session.save(update_fields=["public"])
@@ -215,5 +217,5 @@ def store_mentions(stored: list[tuple[Any, Record]]) -> None:
     model.objects.bulk_create(
         model(entry=entry, **named._asdict())
         for entry, record in stored
-        for named in record.mentions()
+        for named in index_of(record)
     )

@@ -1,8 +1,9 @@
 """What an entry holds. Higher apps add their own kinds of record."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 from uuid import UUID
 
 from campaigns.audience import Audience
@@ -16,6 +17,9 @@ class Part(StrEnum):
     PATIENT = "patient"
     TASK = "task"
     PLACE = "place"
+    TIMER = "timer"
+    CHANGED = "changed"
+    """The subject of one of its effects."""
 
 
 class Mentioned(NamedTuple):
@@ -34,31 +38,71 @@ Mentions = Iterable[Mentioned]
 
 
 class Record(Tagged):
+    @abstractmethod
     def told(self, audience: Audience) -> "Record | None":
-        """The record for the players' log. Nothing else reaches a player."""
-        return self if audience is Audience.EVERYTHING else None
+        """The record for the players' log, of a `public` type. Nothing else reaches a player."""
 
     def mentions(self) -> Mentions:
         return ()
 
+    @abstractmethod
     def summary(self) -> str:
         """The record as one line of plain text."""
-        raise NotImplementedError
 
     def headline(self) -> str:
         """The summary without its working, for a recap."""
         return self.summary()
 
 
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+PUBLIC_TYPES: set[type[Record]] = set()
+
+
+def public(kind: type[AnyRecord]) -> type[AnyRecord]:
+    """Lets a type into the players' log, with every field that it has. No subclass inherits it."""
+    PUBLIC_TYPES.add(kind)
+    return kind
+
+
+def if_open(record: Record, audience: Audience) -> Record | None:
+    return record if audience is Audience.EVERYTHING else None
+
+
+class Effect(Tagged):
+    """What an entry does to a character or to the clock, for as long as it stands."""
+
+    @property
+    @abstractmethod
+    def subject(self) -> UUID: ...
+
+
+class RecordWithEffects(Record):
+    effects: tuple[Effect, ...] = ()
+
+
+def effects_of(record: Record) -> tuple[Effect, ...]:
+    return record.effects if isinstance(record, RecordWithEffects) else ()
+
+
+def index_of(record: Record) -> Mentions:
+    changed = {effect.subject for effect in effects_of(record)}
+    return [*record.mentions(), *(Mentioned(Part.CHANGED, subject) for subject in changed)]
+
+
+@public
 class Note(Record):
     kind: Literal["note"] = "note"
     text: str
     corrected: bool = False
 
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
+
     def summary(self) -> str:
         return self.text
 
 
+@public
 class Event(Record):
     """Something that happened without a roll: a player joined, a sheet or a rule changed."""
 
@@ -68,6 +112,9 @@ class Event(Record):
     character: UUID | None = None
     task: UUID | None = None
     proposal: UUID | None = None
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
 
     def mentions(self) -> Mentions:
         named = ((Part.ACTOR, self.character), (Part.TASK, self.task))

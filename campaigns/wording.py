@@ -1,5 +1,6 @@
 """Small pieces of English that the log and the rules share."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -13,12 +14,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+_BLANK_LETTERS = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0]")
+
+
 def folded(text: str) -> str:
-    """Text as it is compared: without letter case, accents or extra spaces."""
+    """Text as it is compared: without letter case, accents, extra spaces or what cannot be seen."""
     if text.isascii():
         return " ".join(text.lower().split())
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    letters = _BLANK_LETTERS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    seen = (c for c in letters if not unicodedata.combining(c) and unicodedata.category(c) != "Cf")
+    return " ".join("".join(seen).split())
 
 
 def with_minus_signs(text: str) -> str:

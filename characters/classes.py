@@ -9,6 +9,7 @@ from campaigns.log import Log
 from campaigns.models import Campaign, Game
 from campaigns.wording import listed
 from characters.models import CharacterClass
+from characters.past import SHEETS
 from characters.traits import distinct, first_match, trait_key
 
 _THIEF_SKILLS = ["Pick Locks", "Find and Remove Traps"]
@@ -71,8 +72,8 @@ def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[s
 def _rename_on_sheets(log: Log, old: str, new: str) -> None:
     for character in log.campaign.characters.all():
         if old in character.classes:
-            character.classes = [new if name == old else name for name in character.classes]
-            character.save(update_fields=["classes"])
+            classes = [new if name == old else name for name in character.classes]
+            SHEETS.update(character, {"classes": classes})
 
 
 def remove_class(log: Log, removed: CharacterClass) -> None:

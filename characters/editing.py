@@ -1,6 +1,6 @@
 """Making, editing and claiming characters. Everyone sees these changes in the log."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,9 +12,13 @@ from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.records import Event
 from characters.classes import enrol, new_classes
+from characters.effects import FIELDS, HEALTH, Sets, play
 from characters.models import Character
+from characters.past import SHEETS, with_values
+from characters.records import SheetEdit, health_told, level_told, status_told
 
 REFEREES_FIELDS = {"seat", "player"}
+TOLD_AS_AT_THE_TABLE = {HEALTH: health_told, ("level",): level_told, ("status",): status_told}
 
 
 def may_edit(viewer: Viewer, character: Character) -> bool:
@@ -37,7 +41,7 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
     news = new_classes(log.campaign, character.classes)
     character.classes = enrol(log.campaign, character.classes)
     character.fill_hit_points()
-    character.save()
+    SHEETS.create(character)
     if announce:
         scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
         details = tuple(filter(None, (character.calling, scores, *news)))
@@ -48,30 +52,50 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
 
 
 def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
+    """Hit points, level and status get entries of their own, to be read and voided apart."""
     require_may_edit(log.viewer, character)
     if REFEREES_FIELDS & set(changes):
         log.viewer.require_referee()
-    before = _described(character)
-    name = character.name
-    if changes.get("seat", character.seat) != character.seat:
-        _swap_seats(log, character, changes["seat"])
-    for field, value in changes.items():
-        setattr(character, field, value)
-    news = new_classes(log.campaign, character.classes)
-    character.classes = enrol(log.campaign, character.classes)
-    if changes.get("max_hit_points"):
-        character.fill_hit_points()
-    character.save()
-    after = _described(character)
-    details = tuple(
-        f"{label} {before[label]} → {value}"
-        for label, value in after.items()
-        if value != before[label]
-    )
+    _edit_particulars(log, character, changes)
+    for fields, tell in TOLD_AS_AT_THE_TABLE.items():
+        if effects := _effects(character, changes, fields):
+            after = play(SHEETS.values(character), effects)
+            text = tell(character, with_values(character, after))
+            log.write(SheetEdit(text=text, character=character.uuid, effects=effects))
+            SHEETS.update(character, after)
+            log.refresh()
+
+
+def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
+    classes = changes.get("classes", character.classes)
+    news = new_classes(log.campaign, classes)
+    changes = {**changes, "classes": enrol(log.campaign, classes)}
+    told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
+    effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
+    values = play(SHEETS.values(character), effects)
+    edited = with_values(character, values)
+    edited.seat = changes.get("seat", character.seat)
+    edited.player = changes.get("player", character.player)
+    changed = differences(character, edited).items()
+    details = tuple(f"{label} {was} → {now}" for label, (was, now) in changed)
     if details:
-        text = f"{log.viewer.member.name} edits {name}."
-        log.write(Event(text=text, details=(*details, *news), character=character.uuid))
+        text = f"{log.viewer.member.name} edits {character.name}."
+        details += tuple(news)
+        log.write(SheetEdit(text=text, details=details, character=character.uuid, effects=effects))
+        if edited.seat != character.seat:
+            _swap_seats(log, character, edited.seat)
+        SHEETS.update(character, {**values, "seat": edited.seat, "player": edited.player})
         log.refresh()
+
+
+def _effects(
+    character: Character, changes: Mapping[str, Any], fields: Iterable[str]
+) -> tuple[Sets, ...]:
+    return tuple(
+        Sets(character=character.uuid, field=field, to=changes[field])
+        for field in fields
+        if field in changes and changes[field] != getattr(character, field)
+    )
 
 
 def claim(log: Log, character: Character) -> None:
@@ -91,7 +115,7 @@ def remove_character(log: Log, character: Character) -> None:
     details = tuple(f"{k} {v}" for k, v in _described(character).items() if v != "none")
     text = f"{character.name} leaves the party."
     log.write(Event(text=text, details=details, character=character.uuid))
-    character.delete()
+    SHEETS.delete(character)
     log.refresh()
 
 
@@ -109,6 +133,13 @@ def _swap_seats(log: Log, character: Character, seat: int) -> None:
     # Seats are unique at every moment, so one of the two stands up first.
     seated.filter(pk=character.pk).update(seat=0)
     seated.filter(seat=seat).update(seat=character.seat)
+
+
+def differences(before: Character, after: Character) -> dict[str, tuple[str, str]]:
+    was = _described(before)
+    return {
+        label: (was[label], now) for label, now in _described(after).items() if now != was[label]
+    }
 
 
 def _described(character: Character) -> dict[str, str]:

@@ -7,13 +7,17 @@ from uuid import UUID
 
 from django.utils.text import capfirst
 
-from campaigns.records import Mentioned, Mentions, Part, Record
+from campaigns.audience import Audience
+from campaigns.records import Mentioned, Mentions, Part, Record, if_open, public
 from campaigns.wording import listed
 from rules.engine.contests import who_notices
+from rules.engine.dice import Throw
 from rules.engine.odds import odds
+from rules.engine.prospect import Naturals, Prospect, Ruling
 from rules.engine.roll import Result
 
 
+@public
 class OpenRoll(Record):
     kind: Literal["open-roll"] = "open-roll"
     title: str
@@ -21,6 +25,9 @@ class OpenRoll(Record):
     results: tuple[Result, ...]
     watchers: tuple[Result, ...] = ()
     remarks: tuple[str, ...] = ()
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
 
     def mentions(self) -> Mentions:
         return result_mentions(self.task, self.results, self.watchers)
@@ -48,12 +55,7 @@ class OpenRoll(Record):
             names = [watcher.actor.name for watcher in who_notices(result, self.watchers)]
             clauses.append(f"noticed by {listed(names)}" if names else "unnoticed")
         if result.patient:
-            patient = result.patient.name
-            clauses.append(
-                f"heals {patient} {result.healed} hp"
-                if result.healed
-                else f"no healing for {patient}"
-            )
+            clauses.append(_healing(result, result.patient.name))
         if result.complication:
             clauses.append("with a complication")
         return capfirst(", ".join(clauses))
@@ -87,6 +89,15 @@ class OpenRoll(Record):
         return " ".join(filter(None, (*parts, *self.remarks)))
 
 
+def _healing(result: Result, patient: str) -> str:
+    if not result.healed:
+        return f"no healing for {patient}"
+    if result.gained is None:
+        return f"heals {patient} {result.healed} hp"
+    gain = f"heals {patient} {result.gained} hp" if result.gained else f"no gain for {patient}"
+    return f"{gain} ({result.healed} rolled)"
+
+
 def _verdict(result: Result) -> str:
     return ", ".join(filter(None, (result.outcome.label, comparison(result))))
 
@@ -96,24 +107,22 @@ def comparison(result: Result) -> str:
     verdict = result.verdict
     if verdict is None or verdict.total is None:
         return ""
-    return f"{verdict.total} against {verdict.against}{result.prospect.or_under}"
+    numbers = f"{verdict.total} against {verdict.against}"
+    if result.die and verdict.natural and result.prospect.ruling is Ruling.NORMAL:
+        by_the_numbers = result.prospect.but(naturals=Naturals.NONE).judge(result.die.total)
+        if by_the_numbers.outcome is not verdict.outcome:
+            return f"{numbers}, natural {result.die.total}"
+    return f"{numbers}{result.prospect.or_under}"
 
 
 def working(result: Result) -> str:
     """11 +2 level +4 Thief, real die"""
     prospect, die = result.prospect, result.die
-    clauses = []
-    if die:
-        face = str(die.total)
-        if len(die.faces) > 1:
-            face += f" ({'+'.join(map(str, die.faces))})"
-        start = f"{face} under {prospect.target}" if prospect.under else face
-        if not (prospect.under or prospect.counted_terms or die.real):
-            start = f"rolled {face}"
-        clauses.append(" ".join((start, *map(str, prospect.counted_terms))))
+    clauses = [_sum(prospect, die)] if die else []
     if prospect.reason:
         clauses.append(prospect.reason)
-    elif die and result.verdict and result.verdict.natural:
+    is_natural = result.verdict and result.verdict.natural
+    if die and is_natural and prospect.ruling is Ruling.NORMAL:
         clauses.append(f"natural {die.total}")
     marks = {
         "real die": die and die.real,
@@ -121,6 +130,19 @@ def working(result: Result) -> str:
         "overruled": result.overruled,
     }
     return ", ".join((*clauses, *(mark for mark, applies in marks.items() if applies)))
+
+
+def _sum(prospect: Prospect, die: Throw) -> str:
+    face = str(die.total)
+    if len(die.faces) > 1:
+        face += f" ({'+'.join(map(str, die.faces))})"
+    if prospect.dice != "1d20":
+        face += f" on {prospect.dice_name}"
+    terms = [str(term) for term in prospect.counted_terms]
+    if prospect.under and terms:
+        # A bonus raises the number to roll under, so it is not written beside the die.
+        return f"{face} against {prospect.target} {' '.join(terms)}"
+    return " ".join((face, *terms)) if terms or die.real else f"rolled {face}"
 
 
 def result_mentions(

@@ -9,6 +9,7 @@ from characters.traits import first_match, trait_key
 from rules.class_rules import ClassChange, with_bonuses
 from rules.engine.campaign_rules import CampaignRules
 from rules.models import Revision, Rulebook
+from rules.shelf import Shelf
 
 
 def under_todays_names(
@@ -48,6 +49,12 @@ def by_former_name(
         for change in class_changes(revisions)
         if change.uuid in standing
     }
+
+
+def todays_classes(shelf: Shelf, names: Iterable[str]) -> list[str]:
+    known = by_former_name(shelf.campaign.revisions.all(), shelf.classes)
+    known |= {trait_key(each.name): each for each in shelf.classes}
+    return [known[key].name if (key := trait_key(name)) in known else name for name in names]
 
 
 def class_changes(revisions: QuerySet[Revision]) -> list[ClassChange]:

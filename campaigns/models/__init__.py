@@ -11,6 +11,7 @@ from campaigns.models.logs import (
     PublicSession,
     Version,
 )
+from campaigns.models.past import PastValues
 
 __all__ = [
     "Action",
@@ -23,6 +24,7 @@ __all__ = [
     "LogEntry",
     "Member",
     "Mention",
+    "PastValues",
     "PublicEntry",
     "PublicMention",
     "PublicSession",

@@ -110,7 +110,9 @@ class Entry(LogEntry):
     flagged = models.BooleanField(default=False)
     undoable = models.BooleanField(default=False)
     revised = models.BooleanField(default=False)
-    applied = models.JSONField(default=dict, help_text="The effects that it has had so far.")
+    applied = models.JSONField(
+        default=dict, help_text="For a roll, what the entries that it caused give, by subject."
+    )
     cause = models.ForeignKey("self", models.SET_NULL, null=True, related_name="consequences")
 
     class Meta(LogEntry.Meta):
@@ -129,6 +131,11 @@ class Entry(LogEntry):
             ),
         ]
 
+    @property
+    def undoable_version(self) -> "Version | None":
+        """The entry before its last correction that has not been undone."""
+        return self.versions.filter(undoable=True).order_by("-change").first()
+
 
 class Correction(models.TextChoices):
     FIXED = "fixed"
@@ -141,7 +148,9 @@ class Correction(models.TextChoices):
     UNDONE = "undone"
     COMPLICATION = "complication"
     ANSWERED = "answered"
+    APPLIED = "applied"
     TIME_GIVEN_BACK = "time-given-back", "Time given back"
+    WITH_ITS_CAUSE = "with-its-cause", "Followed its cause"
 
 
 class Version(models.Model):
@@ -150,6 +159,7 @@ class Version(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="versions")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     change = models.PositiveBigIntegerField()
+    step = models.PositiveBigIntegerField(default=0, help_text="As for an entry.")
     at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=limits.NAME_LENGTH)
     correction = models.CharField(max_length=20, choices=Correction)

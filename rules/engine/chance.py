@@ -10,6 +10,7 @@ from campaigns.wording import listed
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.dice import dice_name
 from rules.engine.fields import InOrder, Name
 from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect
 
@@ -46,7 +47,7 @@ class UnderScore(Tagged):
 
     @property
     def brief(self) -> str:
-        return f"{self.dice.removeprefix('1')} at or under {self.ability}"
+        return f"{dice_name(self.dice)} at or under {self.ability}"
 
     def sentence(self, rules: CampaignRules) -> str:
         naturals = " A 1 always succeeds and a 20 always fails." if self.has_naturals else ""

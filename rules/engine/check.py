@@ -8,6 +8,7 @@ from campaigns.wording import listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.dice import dice_name
 from rules.engine.fields import CheckDice, Number, Traits
 from rules.engine.prospect import Circumstances, Naturals, Prospect, terms
 
@@ -61,11 +62,12 @@ class Check(Tagged):
 
     @property
     def brief(self) -> str:
-        return f"{self.ability} against {self.difficulty}"
+        dice = "" if self.dice == "1d20" else f" on {dice_name(self.dice)}"
+        return f"{self.ability} against {self.difficulty}{dice}"
 
     def sentence(self, rules: CampaignRules) -> str:
         level = "" if self.level_share is LevelShare.NONE else f" + {self.level_share.label}"
-        dice = self.dice.removeprefix("1") if self.dice.startswith("1d") else self.dice
+        dice = dice_name(self.dice)
         text = f"Roll {dice}{level} + {self.ability} modifier against {self.difficulty}."
         favoured = dict.fromkeys((*self.favoured, *rules.classes_favoured_on(self.ability)))
         if favoured and self.favoured_bonus(rules):

@@ -104,6 +104,11 @@ class Dice:
         return text.removeprefix("+")
 
 
+def dice_name(dice: str) -> str:
+    """As people say it: d20, 2d6."""
+    return dice.removeprefix("1") if dice.startswith("1d") else dice
+
+
 def _extremes(pool: Pool) -> tuple[int, int]:
     return pool.keep * pool.times, pool.keep * pool.sides * pool.times
 

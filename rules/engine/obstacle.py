@@ -9,7 +9,15 @@ from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Number, Traits, Words
-from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect, Ruling, terms
+from rules.engine.prospect import (
+    RULED_IMPOSSIBLE,
+    Circumstances,
+    Naturals,
+    Outcome,
+    Prospect,
+    Ruling,
+    terms,
+)
 
 MINIMUMS = 13, 16, 18
 ROLLS = 6, 11, 16
@@ -35,7 +43,7 @@ class Obstacle(Tagged):
         if now.ruling is Ruling.UNEQUIPPED:
             return rolled.but(settled=Outcome.CANNOT, reason=f"no {self.equipment or 'equipment'}")
         if now.ruling is Ruling.IMPOSSIBLE:
-            return rolled.but(settled=Outcome.CANNOT, reason="ruled impossible")
+            return rolled.but(settled=Outcome.CANNOT, reason=RULED_IMPOSSIBLE)
         if now.ruling is Ruling.NATURAL_20:
             return rolled.but(target=20, naturals=Naturals.ONLY_BEST, reason="natural 20 only")
         score = sheet.scores.get(self.ability)

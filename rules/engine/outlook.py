@@ -31,13 +31,22 @@ class Outlook:
 
     @property
     def needs(self) -> str:
-        return self.foregone or f"needs {self.odds.needs}{self.prospect.or_under}"
+        return self.foregone or f"needs {self._roll}"
 
     @property
     def demand(self) -> str:
         """As a player is asked: +5 against 15, you need 10"""
         prospect = self.prospect
-        need = self.foregone or f"you need {self.odds.needs}{prospect.or_under}"
+        need = f"{self.foregone}{self._dice}" if self.foregone else f"you need {self._roll}"
         if prospect.settled or prospect.under:
             return need
         return f"{self.bonus} against {prospect.target}, {need}"
+
+    @property
+    def _roll(self) -> str:
+        return f"{self.odds.needs}{self.prospect.or_under}{self._dice}"
+
+    @property
+    def _dice(self) -> str:
+        """Whoever is not told reaches for a d20."""
+        return "" if self.prospect.dice == "1d20" else f" on {self.prospect.dice_name}"

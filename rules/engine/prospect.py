@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from campaigns.values import Value
-from rules.engine.dice import parse_dice
+from rules.engine.dice import dice_name, parse_dice
 from rules.engine.fields import CheckDice
 
 
@@ -41,6 +41,18 @@ class Ruling(StrEnum):
     UNEQUIPPED = "unequipped"
     IMPOSSIBLE = "impossible"
     NATURAL_20 = "natural-20"
+
+    @property
+    def label(self) -> str:
+        labels = {
+            "normal": "as usual",
+            "unequipped": "no equipment",
+            "natural-20": "natural 20 only",
+        }
+        return labels.get(self, self.value)
+
+
+RULED_IMPOSSIBLE = "ruled impossible"
 
 
 class Term(Value):
@@ -96,6 +108,18 @@ class Prospect(Value):
     @property
     def bonus(self) -> int:
         return sum(term.value for term in self.counted_terms)
+
+    @property
+    def ruling(self) -> Ruling:
+        if self.naturals is Naturals.ONLY_BEST:
+            return Ruling.NATURAL_20
+        if self.settled is Outcome.CANNOT and self.naturals is Naturals.WORST_FAILS:
+            return Ruling.IMPOSSIBLE if self.reason == RULED_IMPOSSIBLE else Ruling.UNEQUIPPED
+        return Ruling.NORMAL
+
+    @property
+    def dice_name(self) -> str:
+        return dice_name(self.dice)
 
     @property
     def or_under(self) -> str:

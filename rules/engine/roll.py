@@ -28,6 +28,8 @@ class Result(Value):
     corrected: bool = False
     patient: Actor | None = None
     healing: Throw | None = None
+    gained: int | None = None
+    """What the patient had room for, where that was less than the healing."""
     minutes: Throw | None = None
 
     @property

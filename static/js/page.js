@@ -1,5 +1,6 @@
 // What every page does: menus, copying, and the small buttons that need no server.
 import { close } from "./actions.js";
+import "./forecasts.js";
 import "./parts.js";
 import { say } from "./notices.js";
 import { localiseTimes } from "./times.js";

@@ -10,21 +10,33 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Model
-from pydantic import TypeAdapter
+from pydantic import StrictInt, TypeAdapter
 
 from campaigns import limits
-from campaigns.models import Entry, GameSession, Member, PublicEntry, PublicSession, Version
+from campaigns.models import (
+    Entry,
+    GameSession,
+    Member,
+    PastValues,
+    PublicEntry,
+    PublicSession,
+    Version,
+)
+from campaigns.wording import listed
+from characters.effects import SheetValues
 from characters.models import SCORE_FIELDS, Character, CharacterClass
+from characters.past import SHEETS
+from rules.class_rules import ClassChange
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
 from rules.engine.task import TaskRule
 from rules.models import Comment, Proposal, Revision, Rulebook, Task
-from tablescreen.table.models import Clock, Prep, RollRequest, Timer
+from tablescreen.table.models import PREP, Clock, Prep, RollRequest, Timer
 from tablescreen.table.orders import Order
-from tablescreen.table.records import Applied, read
+from tablescreen.table.records import read
 
 FORMAT = "tablescreen-campaign"
-VERSION = 1
+VERSION = 2
 SUFFIX = "tablescreen"
 CAMPAIGN_FIELDS = (
     *("name", "game", "created", "retired", "rule_editors"),
@@ -46,6 +58,7 @@ class Table:
 
 
 _present = TypeAdapter(list[tuple[UUID, Name]]).validate_python
+_amounts = TypeAdapter(dict[UUID, StrictInt]).validate_python
 _names = TypeAdapter(list[Name]).validate_python
 
 
@@ -58,6 +71,18 @@ def _rules(kind: type[TaskRule | CampaignRules], *definitions: Any) -> None:
 def _change(row: Revision | Proposal) -> None:
     is_task = row.subject == "task" if isinstance(row, Proposal) else row.task_id
     _rules(TaskRule if is_task else CampaignRules, row.before, row.after)
+    if isinstance(row, Revision) and row.class_change is not None:
+        ClassChange.model_validate(row.class_change)
+
+
+def _past(row: PastValues) -> None:
+    past = SHEETS if row.kind == SHEETS.kind else PREP
+    if not isinstance(row.values, dict) or set(row.values) != set(past.fields):
+        raise ValueError(f"values: give {listed(past.fields)}")
+    if past is SHEETS:
+        SheetValues.model_validate(row.values, strict=True)
+    else:
+        Prep(**row.values).rule.stored()
 
 
 _SESSION = "uuid title summary present"
@@ -90,7 +115,10 @@ TABLES = {
         most=limits.TASKS,
     ),
     "revision": Table(
-        Revision, "uuid version verb before after author reason at", {"task": Task}, _change
+        Revision,
+        "uuid version verb before after class_change author reason at",
+        {"task": Task},
+        _change,
     ),
     "public-session": Table(PublicSession, _SESSION, check=lambda row: _present(row.present)),
     "session": Table(
@@ -106,12 +134,12 @@ TABLES = {
         Entry,
         f"{_ENTRY} step author author_uuid audience exposed flagged undoable revised applied",
         {"session": GameSession, "public": PublicEntry, "cause": Entry},
-        check=lambda row: Applied.model_validate(row.applied),
+        check=lambda row: _amounts(row.applied),
         order="position",
     ),
     "version": Table(
         Version,
-        "change at author correction undoable body audience flagged void",
+        "change step at author correction undoable body audience flagged void",
         {"entry": Entry},
         check=lambda row: read(row.body).summary(),
         order="change",
@@ -123,7 +151,7 @@ TABLES = {
         _change,
     ),
     "comment": Table(Comment, "author text at", {"proposal": Proposal}, owner="proposal__campaign"),
-    "clock": Table(Clock, "minute"),
+    "clock": Table(Clock, "opening minute fight_ended"),
     "timer": Table(Timer, "uuid name minutes ends running"),
     "prep": Table(
         Prep,
@@ -132,6 +160,7 @@ TABLES = {
         check=lambda row: row.rule,
         most=limits.PREPARED,
     ),
+    "past": Table(PastValues, "kind subject until values is_beginning", check=_past),
     "request": Table(
         RollRequest,
         "uuid title challenge order asked_at",

@@ -6,7 +6,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import islice
 from typing import IO, Any
 
 import pydantic
@@ -20,14 +20,15 @@ from campaigns.errors import Refused
 from campaigns.log import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
-from campaigns.records import Record
+from campaigns.records import PUBLIC_TYPES, Record
 from campaigns.upkeep import erase
 from campaigns.validation import faults
 from campaigns.wording import megabytes
 from rules.models import Rulebook
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
+from tablescreen.archive.version_1 import from_version_1
 from tablescreen.table.models import Clock
-from tablescreen.table.records import PUBLIC_KINDS, read
+from tablescreen.table.records import read
 
 BATCH_ROWS, BATCH_BYTES = 500, 4 * 2**20
 NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut short."
@@ -39,17 +40,20 @@ def unpack(file: IO[bytes], referee: User) -> Viewer:
     """Each batch commits by itself, so that a long import holds up no table on SQLite. Nobody can
     reach the campaign until the end, and a failure erases it."""
     _measure(file)
-    with gzip.open(file) as packed:
-        lines = _lines(packed)
-        campaign = _campaign(next(lines, (1, {}, 0))[1], referee)
-        try:
-            for table, batch in _batches(lines):
-                _store(campaign, table, batch)
-            _require_whole(campaign)
-            return seat_importer(campaign, referee)
-        except BaseException:
-            erase(campaign)
-            raise
+    lines = _lines(file)
+    header = next(lines, (1, {}, 0))[1]
+    campaign = _campaign(header, referee)
+    try:
+        if header["version"] == 1:
+            with _blaming("That archive"):
+                lines = from_version_1(lambda: islice(_lines(file), 1, None))
+        for table, batch in _batches(lines):
+            _store(campaign, table, batch)
+        _require_whole(campaign)
+        return seat_importer(campaign, referee)
+    except BaseException:
+        erase(campaign)
+        raise
 
 
 def _measure(file: IO[bytes]) -> None:
@@ -61,18 +65,17 @@ def _measure(file: IO[bytes]) -> None:
                     raise Refused(f"That archive unpacks past the limit of {limit}.")
     except (OSError, EOFError, zlib.error):
         raise Refused(NOT_AN_ARCHIVE) from None
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any], int]]:
     file.seek(0)
-
-
-def _lines(packed: gzip.GzipFile) -> Iterator[tuple[int, dict[str, Any], int]]:
-    for number in count(1):
-        if not (line := packed.readline(limits.UPLOAD_BYTES)):
-            return
-        try:
-            row = dict(json.loads(line))
-        except (ValueError, TypeError, RecursionError):
-            raise Refused(f"{NOT_AN_ARCHIVE} Line {number} is not a JSON object.") from None
-        yield number, row, len(line)
+    with gzip.open(file) as packed:
+        for number, line in enumerate(packed, 1):
+            try:
+                row = dict(json.loads(line))
+            except (ValueError, TypeError, RecursionError):
+                raise Refused(f"{NOT_AN_ARCHIVE} Line {number} is not a JSON object.") from None
+            yield number, row, len(line)
 
 
 def _campaign(header: dict[str, Any], referee: User) -> Campaign:
@@ -139,7 +142,7 @@ def _record(entry: LogEntry) -> Record | None:
     if is_public and entry.body == {}:
         return None
     record = read(entry.body)
-    if is_public and record.kind not in PUBLIC_KINDS:
+    if is_public and type(record) not in PUBLIC_TYPES:
         raise ValueError(f"the players' log cannot hold a {record.kind}")
     return record
 

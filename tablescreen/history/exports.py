@@ -17,6 +17,8 @@ COLUMNS = (
     *("time", "session", "entry", "kind", "who", "role", "task", "dice", "faces", "face", "terms"),
     *("total", "target", "outcome", "real_die", "corrected", "overruled", "void", "text"),
 )
+KINDS = {"open-roll": "roll", "sheet-edit": "event"}
+"""Where the kind that is exported is not the one that is stored."""
 REFEREES_COLUMNS = ("audience", "flagged", "author")
 
 
@@ -90,7 +92,7 @@ def _described(entry: Any, sessions: Mapping[int, int]) -> dict[str, Any]:
         "time": entry.at.isoformat(timespec="seconds"),
         "session": sessions.get(entry.session_id),
         "entry": str(entry.uuid),
-        "kind": "roll" if isinstance(roll, OpenRoll) else entry.kind,
+        "kind": KINDS.get(entry.kind, entry.kind),
         "void": entry.void,
         "text": roll.summary(),
         "rolls": rolls,

@@ -6,6 +6,7 @@ from django.db.models import Count
 
 from campaigns import reading
 from campaigns.doors import Door
+from characters.past import last_names
 from rules.luck import LUCK, Luck, rolled
 from rules.shelf import Shelf
 
@@ -20,7 +21,9 @@ PLOT_HEIGHT, BAR_PITCH = 120, 24
 def luck_by_character(door: Door, shelf: Shelf) -> list[tuple[str, Luck]]:
     rows = rolled(door).values("subject").annotate(**LUCK).order_by()
     found = {row.pop("subject"): Luck(**row) for row in rows}
-    return [(c.name, found[c.uuid]) for c in shelf.characters if c.uuid in found]
+    names = {c.uuid: c.name for c in shelf.characters}
+    names |= last_names(shelf.campaign, set(found) - set(names))
+    return [(name, found[uuid]) for uuid, name in names.items() if uuid in found]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from campaigns.wording import listed
 from rules.engine.prospect import Outcome
 from rules.shelf import Shelf
 from tablescreen.history.sessions import KnownSession, entries_of
+from tablescreen.table.attendance import attendance
 from tablescreen.table.records import read
 
 
@@ -55,18 +56,18 @@ def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
     tries: Counter[object] = Counter()
     passes: Counter[object] = Counter()
     for named in (named for _, record in records for named in record.mentions()):
-        if named.part is Part.ACTOR and named.outcome:
+        if named.part is Part.ACTOR and named.chance is not None:
             tries[named.subject] += 1
             passes[named.subject] += Outcome(named.outcome).passes
-    took_part = [character for character in shelf.characters if tries[character.uuid]]
-    # Who was Here is noted when a session ends. Until then it is whoever is Here now.
-    present = dict(session.row.present) or {str(c.uuid): c.name for c in shelf.here}
-    for character in took_part:
-        present.setdefault(str(character.uuid), character.name)
+    present = attendance(door, shelf, session.row)
     return Recap(
         session=session,
         present=listed(present.values()),
-        tally=[f"{c.name}: {passes[c.uuid]} of {tries[c.uuid]} succeeded" for c in took_part],
+        tally=[
+            f"{name}: {passes[uuid]} of {tries[uuid]} succeeded"
+            for uuid, name in present.items()
+            if tries[uuid]
+        ],
         lines=[record.headline() + _mark(entry) for entry, record in records],
         loose_ends=[
             r.headline() for entry, r in records if isinstance(entry, Entry) and entry.flagged

@@ -22,7 +22,8 @@ from rules.engine.roll import Result
 from tablescreen.table import clock, naming, requests, rolling, roster, shorthand
 from tablescreen.table.desk_form import DeskForm
 from tablescreen.table.ending import end_session
-from tablescreen.table.game_time import day_and_time, day_of, span
+from tablescreen.table.forecasts import forecast
+from tablescreen.table.game_time import day_and_time, span
 from tablescreen.table.planning import plan
 from tablescreen.table.roll_command import read_order
 from tablescreen.table.scene import Scene
@@ -38,6 +39,8 @@ class Command:
     run: Callable[[Log], object]
     audience: Audience | None = None
     cautions: tuple[str, ...] = ()
+    forecast: Callable[[], str] = str
+    """What else it would change, worked out only for the preview."""
 
 
 def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> Command:
@@ -54,8 +57,9 @@ def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> 
         case ["note", *_]:
             return _note(text.strip()[len("note") :])
         case ["undo"]:
-            what, take_back = last_step(viewer)
-            return Command(f"undoes {what}", take_back)
+            step = last_step(viewer)
+            changes = partial(forecast, scene, step.repairs)
+            return Command(f"undoes {step.what}", step.take_back, forecast=changes)
         case ["end", "session"]:
             return Command("ends the session.", end_session)
         case ["fight"] | ["fight", "over"]:
@@ -95,15 +99,15 @@ def _about_characters(words: list[str], desk: DeskForm) -> Command:
     scene = desk.scene
     match [word.lower() for word in words]:
         case [who, "hp", amount] | [who, amount, "hp"]:
-            return _hit_points(_several(who, scene), amount)
+            return _hit_points(scene, _several(who, scene), amount)
         case [_, "hp", *_]:
             raise Refused("After hp, give a change such as -3 or a total such as 7.")
         case [who, amount] if shorthand.SIGNED.fullmatch(amount):
             raise Refused(f"Give a task before {amount}, or write {who} hp {amount}.")
         case [who, "level", level]:
-            return _level(naming.character(who, scene.characters), level)
+            return _level(scene, naming.character(who, scene.characters), level)
         case [who, "here" | "away" | "dead" as status]:
-            return _status(_several(who, scene), Status(status))
+            return _status(scene, _several(who, scene), Status(status))
         case _:
             return _roll(words, desk)
 
@@ -126,7 +130,7 @@ def _is_amount(words: list[str]) -> bool:
 
 def _roll(words: list[str], desk: DeskForm) -> Command:
     scene = desk.scene
-    order = desk.as_secret(read_order(words, scene))
+    order = desk.as_secret(read_order(words, scene, desk.as_secret))
     planned = plan(scene, order)
     results = planned.roll.results
     who = "; ".join(map(_previewed, results))
@@ -142,7 +146,7 @@ def _previewed(result: Result) -> str:
 
 def _ask(words: list[str], desk: DeskForm) -> Command:
     scene = desk.scene
-    order = desk.as_secret(read_order(words, scene))
+    order = desk.as_secret(read_order(words, scene, desk.as_secret))
     requests.require_askable(order)
     names = listed(result.actor.name for result in plan(scene, order).roll.results)
     run = partial(requests.ask_phones, scene=scene, order=order)
@@ -166,7 +170,8 @@ def _dice(words: list[str]) -> Command:
 def _note(text: str) -> Command:
     start, _, last = text.rpartition(" ")
     audience = Audience.NOTHING
-    if last.startswith("@"):
+    # Anything else, such as @Eve, is a word of the note.
+    if last.lower() in shorthand.AUDIENCES:
         text, audience = start, shorthand.audience(last)
     if audience is Audience.ATTEMPT:
         raise Refused("Players see everything of a note, or nothing.")
@@ -180,7 +185,9 @@ def _set_clock(when: list[str], scene: Scene) -> Command:
     match = re.fullmatch(r"(?:(?:day )?(\d{1,9})[ ,])?(\d\d?):(\d\d)", " ".join(when), re.ASCII)
     if match is None:
         raise Refused("Give a time, or a day and a time: clock 14 09:00.")
-    minute = clock.clock_minute(int(match[1] or day_of(scene.minute)), int(match[2]), int(match[3]))
+    minute = clock.clock_minute(
+        scene.minute, int(match[1]) if match[1] else None, int(match[2]), int(match[3])
+    )
     return Command(
         f"sets the clock to {day_and_time(minute)}.", partial(clock.set_clock, minute=minute)
     )
@@ -200,34 +207,37 @@ def _several(who: str, scene: Scene) -> list[Character]:
     return scene.here if who == "all" else naming.characters(who, scene.characters)
 
 
-def _hit_points(characters: list[Character], word: str) -> Command:
+def _hit_points(scene: Scene, characters: list[Character], word: str) -> Command:
     amount, relative = shorthand.hit_points(word)
-    after = {c: roster.hit_points_after(c, amount, relative=relative) for c in characters}
+    after = [
+        roster.after(c, roster.hit_point_effect(c, amount, relative=relative)) for c in characters
+    ]
     cautions = tuple(
-        f"{character.name}'s maximum is {character.max_hit_points}."
-        for character in characters
-        if character.max_hit_points and after[character] > character.max_hit_points
+        f"{c.name}'s maximum is {c.max_hit_points}."
+        for c in after
+        if c.max_hit_points and (c.hit_points or 0) > c.max_hit_points
     )
 
     def run(log: Log) -> None:
         for character in characters:
-            roster.change_hit_points(log, character, amount, relative=relative)
+            roster.change_hit_points(log, scene, character, amount, relative=relative)
 
-    totals = listed(f"{character.name} at {total} hp" for character, total in after.items())
+    totals = listed(f"{character.name} at {character.hit_points} hp" for character in after)
     return Command(f"puts {totals}.", run, cautions=cautions)
 
 
-def _level(character: Character, word: str) -> Command:
-    level, relative = shorthand.number(word, "The level"), shorthand.SIGNED.fullmatch(word)
-    level += character.level if relative else 0
-    roster.require_level(level)
-    run = partial(roster.set_level, character=character, level=level)
+def _level(scene: Scene, character: Character, word: str) -> Command:
+    amount, relative = shorthand.number(word, "The level"), bool(shorthand.SIGNED.fullmatch(word))
+    level = roster.after(character, roster.level_effect(character, amount, relative=relative)).level
+    run = partial(
+        roster.set_level, scene=scene, character=character, amount=amount, relative=relative
+    )
     return Command(f"makes {character.name} level {level}.", run)
 
 
-def _status(characters: list[Character], status: Status) -> Command:
+def _status(scene: Scene, characters: list[Character], status: Status) -> Command:
     def run(log: Log) -> None:
         for character in characters:
-            roster.set_status(log, character, status)
+            roster.set_status(log, scene, character, status)
 
     return Command(f"marks {listed(c.name for c in characters)} {status.label}.", run)

@@ -1,150 +1,162 @@
 """The Fix form. It applies only what was changed in it, so a stale one undoes no other fix."""
 
-from collections.abc import Iterable
-from typing import Any, cast
-from uuid import UUID
+from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 
 from campaigns import limits
 from campaigns.audience import Audience
-from campaigns.errors import Refused
 from campaigns.fields import LongText
-from campaigns.models import Entry
+from campaigns.models import Campaign, Correction, Entry
 from campaigns.records import Note, Record
 from campaigns.submissions import SavesChangesOnly
-from rules.engine.dice import Throw, parse_dice
-from rules.engine.prospect import Outcome
+from characters.sheet import Ability
+from rules.engine.dice import Roller, Throw, parse_dice
+from rules.engine.obstacle import Obstacle
+from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
-from rules.engine.task import FinePrint
 from tablescreen.table import shorthand
-from tablescreen.table.records import DiceRecord, RollRecord, read
-from tablescreen.table.refitting import Changes, refit
-from tablescreen.table.scene import Scene
+from tablescreen.table.die import server_die
+from tablescreen.table.records import DiceRecord, RollRecord, read, title
+from tablescreen.table.refitting import Fixable
+from tablescreen.table.repairs import Repair
+from tablescreen.table.roll_facts import COMPLICATION, THROWS, facts_of, shares
 
-COMPLICATION = "complication"
 MOST_OPTIONS = 2000
 """Past this, a list of the whole party beside every result would take minutes to draw."""
 
 
-class PrefilledForm(SavesChangesOnly, forms.Form):
-    def offer(self, name: str, field: forms.Field, initial: object) -> None:
-        field.initial, field.show_hidden_initial = "" if initial is None else str(initial), True
-        self.fields[name] = field
+class FixForm(SavesChangesOnly, forms.Form):
+    def __init__(self, campaign: Campaign, entry: Entry, data: Any = None) -> None:
+        super().__init__(data, auto_id=f"fix-{entry.uuid}-%s")
+        self.entry, self.record = entry, read(entry.body)
+        self.initial = {"audience": entry.audience}
+        if isinstance(self.record, RollRecord):
+            self.roll = Fixable(campaign, entry)
+            self._offer_roll(self.record)
+        elif isinstance(self.record, DiceRecord):
+            self.fields["faces"] = forms.CharField(label="Faces", max_length=limits.DICE * 6)
+            self.initial["faces"] = ",".join(map(str, self.record.throw.faces))
+        elif isinstance(self.record, Note):
+            self.fields["text"] = LongText(label="Note", required=True)
+            self.initial["text"] = self.record.text
+        has_attempt = isinstance(self.record, RollRecord | DiceRecord)
+        audiences = {a: a.label for a in Audience if has_attempt or a is not Audience.ATTEMPT}
+        self._select("audience", "Players see", audiences)
+        self.remember_what_is_shown()
 
-    def text(self, name: str, label: str, initial: object, **attrs: str) -> None:
-        widget = forms.TextInput({"autocomplete": "off", **attrs})
-        length = limits.COMMAND_LENGTH
-        field = forms.CharField(label=label, required=False, max_length=length, widget=widget)
-        self.offer(name, field, initial)
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if "-" not in field.name]
 
-    def select(
-        self, name: str, label: str, initial: object, options: Iterable[tuple[object, str]]
-    ) -> None:
-        choices = {str(value or ""): words for value, words in options}
-        self.offer(name, forms.ChoiceField(label=label, required=False, choices=choices), initial)
+    @property
+    def share_fields(self) -> list[tuple[Result, list[forms.BoundField]]]:
+        found = shares(self.record.roll) if isinstance(self.record, RollRecord) else {}
+        fields: dict[str, list[forms.BoundField]] = {share: [] for share in found}
+        for field in self:
+            fields.get(field.name.partition("-")[0], []).append(field)
+        return [(result, fields[share]) for share, result in found.items()]
 
-
-class ResultForm(PrefilledForm):
-    def __init__(
-        self,
-        scene: Scene,
-        result: Result,
-        fine_print: FinePrint | None,
-        party: list[tuple[UUID, str]],
-        **kwargs: Any,
-    ) -> None:
-        """A watcher has no fine print, target or verdict."""
-        super().__init__(**kwargs)
-        self.scene, self.result = scene, result
-        actor, patient = result.actor, result.patient
-        if actor.character:
-            self.select("who", "Who", actor.character, [(actor.character, actor.name), *party])
-        self.text("face", "Face", _total(result.throw), inputmode="numeric")
-        self.text("modifiers", "Modifiers", " ".join(map(str, result.prospect.modifiers)))
-        if fine_print is None:
-            return
-        self.text("target", "Target", result.prospect.target, inputmode="numeric")
-        verdicts = [("", "As rolled"), *((o, f"Overrule: {o.label}") for o in Outcome)]
-        if result.is_fumble:
-            verdicts.append((COMPLICATION, "Complication"))
-        verdict = result.overruled or (COMPLICATION if result.complication else "")
-        self.select("verdict", "Verdict", verdict, verdicts)
-        if fine_print.healing and actor.character:
-            now = (patient.character, patient.name) if patient else (None, "Nobody")
-            self.select("patient", "On", now[0], [now, *party])
-            self.text("healing", "Heals", _total(result.healing), inputmode="numeric")
-        if fine_print.time_is_rolled:
-            self.text("minutes", "Minutes", _total(result.minutes), inputmode="numeric")
-
-    def understood(self) -> Changes:
-        changes: dict[str, Any] = {}
-        for name, text in self.changes.items():
-            words = shorthand.words_of(text)
-            if name in ("who", "patient"):
-                changes[name] = self.scene.character(UUID(text) if text else None)
-            elif name == "modifiers":
-                changes[name] = shorthand.modifiers(words)
-            elif name == "verdict":
-                changes["complication"] = text == COMPLICATION
-                changes["overruled"] = Outcome(text) if text in list(Outcome) else None
-            else:
-                read_number = shorthand.bounded if name == "target" else shorthand.number
-                changes[name] = read_number(" ".join(words), str(self[name].label))
-        return cast(Changes, changes)
-
-
-def _total(throw: Throw | None) -> int | None:
-    return throw.total if throw else None
-
-
-class FixForm(PrefilledForm):
-    def __init__(self, scene: Scene, entry: Entry, data: Any = None) -> None:
-        ids = f"fix-{entry.uuid}-%s"
-        super().__init__(data, auto_id=ids)
-        self.scene, self.entry = scene, entry
-        self.record = record = read(entry.body)
-        self.results: list[ResultForm] = []
-        self.watchers: list[ResultForm] = []
-        if isinstance(record, RollRecord):
-            roll = record.roll
-            tasks = [(task.uuid, task.definition["name"]) for task in scene.tasks]
-            self.select("task", "Task", record.task, [(record.task, roll.method.name), *tasks])
-            party = [(character.uuid, character.name) for character in scene.characters]
-            is_a_crowd = len(party) * len(roll.results) > MOST_OPTIONS
-            shared = {"data": data, "auto_id": ids, "party": [] if is_a_crowd else party}
-            for index, result in enumerate(roll.results):
-                options = {**shared, "prefix": f"r{index}"}
-                self.results.append(ResultForm(scene, result, roll.method.fine_print, **options))
-            for index, watcher in enumerate(roll.watchers):
-                options = {**shared, "prefix": f"w{index}"}
-                self.watchers.append(ResultForm(scene, watcher, None, **options))
-        elif isinstance(record, DiceRecord):
-            self.text("faces", "Faces", ",".join(map(str, record.throw.faces)))
-            self.fields["faces"].validators.clear()
-        elif isinstance(record, Note):
-            self.offer("text", LongText(label="Note", required=True), record.text)
-        has_attempt = isinstance(record, RollRecord | DiceRecord)
-        audiences = [(a, a.label) for a in Audience if has_attempt or a is not Audience.ATTEMPT]
-        self.select("audience", "Players see", entry.audience, audiences)
-
-    def fixed(self) -> tuple[Record, Audience]:
-        changes, record = self.changes, self.record
-        audience = Audience(self.entry.audience)
-        if isinstance(record, RollRecord):
-            if changes.get("task") == "":
-                raise Refused("Choose a task from the library.")
-            task = self.scene.task(UUID(changes["task"])) if "task" in changes else None
-            if task:
-                # Naming a secret task must not publish its verdict.
-                audience = min(audience, task.rule.audience, key=lambda each: each.openness)
-            results = [form.understood() for form in self.results]
-            record = refit(
-                self.scene, record, task, results, [w.understood() for w in self.watchers]
-            )
+    def repairs(self, roller: Roller = server_die) -> list[Repair]:
+        changes = self.changes
+        record: Record = self.record
+        audience = Audience(changes.get("audience") or self.entry.audience)
+        if isinstance(record, RollRecord) and changes:
+            facts = {name: self._fact(name, value) for name, value in changes.items()}
+            record, audience = self.roll.fixed(facts, roller)
         elif isinstance(record, DiceRecord) and "faces" in changes:
-            faces = shorthand.faces(changes["faces"])
-            record = record.but(throw=parse_dice(record.dice).typed_faces(faces), corrected=True)
+            throw = parse_dice(record.dice).typed_faces(shorthand.faces(changes["faces"]))
+            record = self._as_made(record.but(throw=throw, corrected=True))
         elif isinstance(record, Note) and "text" in changes:
-            record = record.but(text=changes["text"], corrected=True)
-        return record, Audience(changes.get("audience") or audience)
+            record = self._as_made(record.but(text=changes["text"], corrected=True))
+        if (record, audience) == (self.record, self.entry.audience):
+            return []
+        return [Repair(self.entry, Correction.FIXED, record, {"audience": audience})]
+
+    def _as_made(self, fixed: DiceRecord | Note) -> Record:
+        """Dice or a note that are fixed back are no longer corrected."""
+
+        def content(record: Any) -> object:
+            return record.throw.faces if isinstance(record, DiceRecord) else record.text
+
+        version = self.entry.versions.order_by("change").first()
+        made = read(version.body) if version else self.record
+        return made if content(made) == content(fixed) else fixed
+
+    def _fact(self, name: str, value: Any) -> str:
+        """As `facts_of` would write it."""
+        if name == "helpers":
+            return " ".join(sorted(value))
+        words, label = shorthand.words_of(value), str(self[name].label)
+        if name.endswith("modifiers"):
+            return " ".join(map(str, shorthand.modifiers(words)))
+        if name.endswith("target") and words:
+            return str(shorthand.bounded(" ".join(words), label))
+        return str(shorthand.number(" ".join(words), label) if name.endswith(THROWS) else value)
+
+    def _offer_roll(self, record: RollRecord) -> None:
+        roll, method = record.roll, record.roll.method
+        self.initial.update(facts_of(record))
+        self.initial["helpers"] = self.initial["helpers"].split()
+        titles = {
+            key: title(each.method.name, each.place.name if each.place else "", each.task)
+            for key, each in self.roll.challenges.items()
+        }
+        self._select("task", "Task", {self.roll.first_choice: "", **titles}, required=True)
+        if method.ability:
+            self._select("ability", "Ability", {ability: ability for ability in Ability})
+        if method.fine_print.once_per_place:
+            self._text("where", "Where", length=limits.NAME_LENGTH)
+        party = {str(character.uuid): character.name for character in self.roll.day.characters}
+        if method.fine_print.helpers:
+            acting = {str(result.actor.character) for result in roll.results}
+            others = {uuid: name for uuid, name in party.items() if uuid not in acting}
+            self.fields["helpers"] = forms.MultipleChoiceField(
+                choices=others | {str(helper.character): helper.name for helper in roll.helpers},
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        is_a_crowd = len(party) * len(roll.results) > MOST_OPTIONS
+        for share, result in shares(roll).items():
+            self._offer_share(share, result, {} if is_a_crowd else party)
+
+    def _offer_share(self, share: str, result: Result, party: Mapping[str, str]) -> None:
+        actor, patient, method = result.actor, result.patient, self.roll.record.roll.method
+        if actor.character:
+            self._select(f"{share}-who", "Who", {str(actor.character): actor.name, **party})
+        self._die(f"{share}-face", "Face", result.die)
+        self._text(f"{share}-modifiers", "Modifiers")
+        if share.startswith("w"):
+            return
+        usual = "As usual" if result.prospect.one_off else str(result.prospect.target)
+        if result.prospect.ruling is not Ruling.NATURAL_20:
+            self._text(f"{share}-target", "Target", inputmode="numeric", placeholder=usual)
+        if isinstance(method.procedure, Obstacle) and actor.character:
+            self._select(f"{share}-ruling", "Ruling", {ruling: ruling.label for ruling in Ruling})
+        verdicts = {"": "As rolled", **{o.value: f"Overrule: {o.label}" for o in Outcome}}
+        complication = {COMPLICATION: "Complication"} if result.is_fumble else {}
+        self._select(f"{share}-verdict", "Verdict", verdicts | complication)
+        if method.fine_print.healing:
+            now = {str(patient.character): patient.name} if patient else {}
+            self._select(f"{share}-patient", "On", {"": "Nobody", **now, **party})
+            self._die(f"{share}-healing", "Heals", result.healing)
+        if method.fine_print.time_is_rolled:
+            self._die(f"{share}-minutes", "Minutes", result.minutes)
+
+    def _die(self, name: str, label: str, throw: Throw | None) -> None:
+        self.initial[name] = str(throw.total) if throw else ""
+        self._text(name, label, inputmode="numeric")
+
+    def _text(
+        self, name: str, label: str, length: int = limits.COMMAND_LENGTH, **attrs: str
+    ) -> None:
+        widget = forms.TextInput({"autocomplete": "off", **attrs})
+        self.fields[name] = forms.CharField(
+            label=label, required=False, max_length=length, widget=widget
+        )
+
+    def _select(
+        self, name: str, label: str, choices: Mapping[Any, str], *, required: bool = False
+    ) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, required=required, choices=choices)

@@ -4,6 +4,7 @@ from campaigns.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES
 
 DAY_MINUTES = 24 * 60
+LAST_DAY = 99_999
 
 
 def minute_of(day: int, hour: int, minute: int) -> int:
@@ -25,6 +26,12 @@ def day_and_time(minute: int) -> str:
 def span(minutes: int) -> str:
     turns, rest = divmod(minutes, TURN_MINUTES)
     return counted(turns, "turn") if turns and not rest else counted(minutes, "minute")
+
+
+def passes(minutes: int) -> str:
+    if minutes in (1, TURN_MINUTES):
+        return f"A {'minute' if minutes == 1 else 'turn'} passes."
+    return f"{span(minutes)} pass."
 
 
 def roughly(minutes: int) -> str:

@@ -5,19 +5,24 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.audience import AUDIENCES, Audience
-from campaigns.models import Campaign, Entry
+from campaigns.models import Campaign, Entry, PastValues
+from campaigns.past import Past
 from characters.models import Character
 from rules.engine.task import TaskRule
 from rules.models import Task
 
 
 class Clock(models.Model):
+    """With the timers, a cache of what the standing entries give."""
+
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    opening = models.IntegerField(default=8 * 60, help_text="The minute before any entry.")
     minute = models.IntegerField(default=8 * 60, help_text="Since the start of day 1.")
+    fight_ended = models.IntegerField(null=True)
 
 
 class Timer(models.Model):
-    """It keeps its end, not what is left, so time given back rekindles it."""
+    """It is running until it is put away, or has been out for an hour."""
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="timers")
@@ -57,6 +62,9 @@ class Prep(models.Model):
             base = {**base, "fine_print": {}}
         own = {"procedure": self.procedure, "audience": Audience(self.audience), "text": self.notes}
         return TaskRule.model_validate({**base, **own})
+
+
+PREP = Past(PastValues.Kind.PREP, ("name", "public_name", "procedure", "audience", "notes"))
 
 
 class RollRequest(models.Model):

@@ -1,17 +1,44 @@
 """What the Referee asks for. The screen, the Command box and the phones all produce an Order."""
 
+from collections.abc import Iterable
 from typing import Self
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from campaigns.audience import Audience
 from campaigns.values import Value
+from campaigns.wording import folded
 from characters.sheet import Ability
 from rules.engine.check import PLAIN_CHECK
 from rules.engine.prospect import Ruling, Term
-from rules.engine.task import TaskRule
+from rules.engine.task import Method, TaskRule
 from rules.models import Task
 from tablescreen.table.models import Prep
 from tablescreen.table.records import Place, challenge
+
+
+def place_named(prepared: Iterable[Prep], name: str) -> Place | None:
+    if not name:
+        return None
+    for prep in prepared:
+        if folded(prep.name) == folded(name):
+            return _place_of(prep)
+    # Stored in entries, so how it is derived must never change.
+    return Place(id=uuid5(UUID(int=0), folded(name)), name=name)
+
+
+def _place_of(prep: Prep) -> Place:
+    return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
+
+
+def _check_name(ability: Ability) -> str:
+    return f"{ability.full_name} check"
+
+
+def with_ability(method: Method, ability: Ability) -> Method:
+    """An unlisted Check that was named after its ability follows it."""
+    is_unnamed = method.ability and method.name == _check_name(method.ability)
+    name = _check_name(ability) if is_unnamed else method.name
+    return method.but(name=name, procedure=method.procedure.but(ability=ability))
 
 
 class Entrant(Value):
@@ -45,13 +72,13 @@ class Order(Value):
 
     @classmethod
     def for_prep(cls, prep: Prep) -> Self:
-        place = Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
-        return cls(rule=prep.rule, task=prep.task.uuid if prep.task else None, place=place)
+        task = prep.task.uuid if prep.task else None
+        return cls(rule=prep.rule, task=task, place=_place_of(prep))
 
     @classmethod
     def unlisted(cls, ability: Ability, name: str = "") -> Self:
         check = PLAIN_CHECK.but(ability=ability)
-        return cls(rule=TaskRule(name=name or f"{ability.full_name} check", procedure=check))
+        return cls(rule=TaskRule(name=name or _check_name(ability), procedure=check))
 
     @property
     def challenge(self) -> str:

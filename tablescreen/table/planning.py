@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
+from uuid import UUID
 
 from campaigns.audience import Audience
 from campaigns.errors import Refused
@@ -15,7 +16,7 @@ from rules.engine.task import Method, TaskRule
 from tablescreen.table.asked import helpers_of, request_answered, with_others_as_asked
 from tablescreen.table.cautions import cautions
 from tablescreen.table.orders import Entrant, Order
-from tablescreen.table.records import Offer, RollRecord
+from tablescreen.table.records import Offer, Place, RollRecord
 from tablescreen.table.scene import Scene
 
 UNNAMED_NPC = "NPC"
@@ -70,7 +71,7 @@ def patients(scene: Scene, entrants: Sequence[Entrant]) -> list[Character | None
     for entrant in entrants:
         free = (c for c in hurt if c.uuid not in taken and c.uuid != entrant.character)
         patient = scene.character(entrant.patient) if entrant.patient else next(free, None)
-        chosen.append(patient if entrant.character else None)
+        chosen.append(patient)
         taken.add(patient.uuid if patient else None)
     return chosen
 
@@ -83,6 +84,7 @@ def plan(scene: Scene, order: Order) -> RollRecord:
     acting = {entrant.character for entrant in order.entrants}
     order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
     order = with_others_as_asked(scene, order)
+    watching = [w for w in order.watchers if not (w.character and w.character in acting)]
     helpers = helpers_of(scene, order)
     entrants = sorted(
         order.entrants, key=lambda e: scene.character(e.character).seat if e.character else inf
@@ -91,20 +93,24 @@ def plan(scene: Scene, order: Order) -> RollRecord:
     roll = Roll(
         method=method,
         results=tuple(_result(scene, order, *pair) for pair in zip(entrants, treated, strict=True)),
-        watchers=watchers(scene, method, order.watchers),
+        watchers=_watchers(scene, method, watching),
         helpers=tuple(actor(scene.character(uuid)) for uuid in helpers if uuid not in acting),
         reaction=order.reaction,
     )
-    record = RollRecord(roll=roll, task=order.task, place=order.place, offer=offer(scene, method))
-    return record.but(cautions=tuple(cautions(scene, record)))
+    return recorded(scene, roll, order.task, order.place)
 
 
-def offer(scene: Scene, method: Method) -> Offer | None:
+def recorded(scene: Scene, roll: Roll, task: UUID | None, place: Place | None) -> RollRecord:
+    record = RollRecord(roll=roll, task=task, place=place, offer=_offer(scene, roll.method))
+    return record.but(cautions=tuple(dict.fromkeys(cautions(scene, record))))
+
+
+def _offer(scene: Scene, method: Method) -> Offer | None:
     following = scene.task_by_key(method.fine_print.leads_to)
     return Offer(task=following.uuid, name=following.rule.name) if following else None
 
 
-def watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Result, ...]:
+def _watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Result, ...]:
     watching = method.watching
     if watching is None:
         return ()

@@ -13,7 +13,7 @@ from campaigns.log import Log
 from campaigns.records import Event
 from campaigns.wording import listed
 from rules.engine.prospect import Outcome
-from tablescreen.table.models import Prep
+from tablescreen.table.models import PREP, Prep
 from tablescreen.table.orders import Order
 from tablescreen.table.planning import everyone_here, prospect_for
 from tablescreen.table.scene import Scene
@@ -22,15 +22,19 @@ from tablescreen.table.scene import Scene
 def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
     log.viewer.require_referee()
     if current := log.campaign.prep.filter(uuid=prep.uuid).first():
-        prep = current
+        if not PREP.update(current, changes):
+            return
+        text = f"{current.name} is prepared afresh."
     else:
         if log.campaign.prep.count() >= limits.PREPARED:
             raise Refused(f"A campaign can have at most {limits.PREPARED:,} prepared things.")
         last = log.campaign.prep.aggregate(last=Max("position", default=0))["last"]
         prep.campaign, prep.position = log.campaign, last + 1
-    for name, value in changes.items():
-        setattr(prep, name, value)
-    prep.save()
+        for name, value in changes.items():
+            setattr(prep, name, value)
+        PREP.create(prep)
+        text = f"{prep.name} is prepared."
+    log.write(Event(text=text), Audience.NOTHING)
     log.refresh(Side.REFEREE)
 
 

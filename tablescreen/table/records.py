@@ -7,13 +7,30 @@ from uuid import UUID
 from pydantic import Field, TypeAdapter
 
 from campaigns.audience import Audience
-from campaigns.records import Event, Mentioned, Mentions, Note, Part, Record
-from campaigns.values import Tagged, Value
-from characters.models import Status
+from campaigns.records import (
+    Event,
+    Mentioned,
+    Mentions,
+    Note,
+    Part,
+    Record,
+    RecordWithEffects,
+    if_open,
+    public,
+)
+from campaigns.values import Value
+from characters.effects import Sets, Shifts
+from characters.records import SheetEdit
 from rules.engine.dice import Throw
 from rules.engine.roll import Actor, Result, Roll
 from rules.open_roll import OpenRoll, result_mentions
 from tablescreen.table.remarks import remarks
+from tablescreen.table.timekeeping import ClockSet, FightEnds, TimePasses, TimerStarts, TimerStops
+
+AnyEffect = Annotated[
+    Sets | Shifts | TimePasses | ClockSet | TimerStarts | TimerStops | FightEnds,
+    Field(discriminator="kind"),
+]
 
 
 class Place(Value):
@@ -37,12 +54,16 @@ class Offer(Value):
     name: str
 
 
+@public
 class Attempt(Record):
     """All that players know of a roll whose attempt they saw."""
 
     kind: Literal["attempt"] = "attempt"
     text: str
     actors: tuple[UUID, ...] = ()
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
 
     def mentions(self) -> Mentions:
         return [Mentioned(Part.ACTOR, actor) for actor in self.actors]
@@ -51,7 +72,15 @@ class Attempt(Record):
         return self.text
 
 
-class RollRecord(Record):
+class Fixes(Value):
+    """How a roll differs from the version that was first made, apart from its dice."""
+
+    facts: dict[str, str] = {}
+    audiences: dict[str, Audience] = {}
+    """What players saw under each task that it has been."""
+
+
+class RollRecord(RecordWithEffects):
     kind: Literal["roll"] = "roll"
     roll: Roll
     task: UUID | None = None
@@ -60,6 +89,11 @@ class RollRecord(Record):
     cautions: tuple[str, ...] = ()
     revealed: bool = False
     """The Referee has shown the other half: the NPCs and the watchers."""
+    effects: tuple[AnyEffect, ...] = ()
+    """Its healing and its time, less any that wait for the Referee or have their own entries."""
+    left_at: tuple[str, ...] = ()
+    """How it left its patients."""
+    fixes: Fixes | None = None
 
     @property
     def whole(self) -> OpenRoll:
@@ -138,6 +172,7 @@ def _as_seen(result: Result) -> Result:
     return result.but(throw=result.die, healing=result.healing if result.healed else None)
 
 
+@public
 class DiceRecord(Record):
     kind: Literal["dice"] = "dice"
     who: str
@@ -149,7 +184,7 @@ class DiceRecord(Record):
     def told(self, audience: Audience) -> Record | None:
         if audience is Audience.ATTEMPT:
             return Attempt(text=f"{self.who} rolls some dice.")
-        return super().told(audience)
+        return if_open(self, audience)
 
     def summary(self) -> str:
         working = f" ({self.working})" if self.working != str(self.throw.total) else ""
@@ -165,78 +200,15 @@ class DiceRecord(Record):
         return ", ".join((*map(str, self.throw.faces), *(mark for mark in marks if marks[mark])))
 
 
-class HitPointChange(Tagged):
-    kind: Literal["hit-points"] = "hit-points"
-    character: UUID
-    by: int
-    had: int | None
-    """The hit points before, if any were kept."""
-    healing: int = 0
-    """How much of a roll's healing this accounts for."""
-
-
-class LevelChange(Tagged):
-    kind: Literal["level"] = "level"
-    character: UUID
-    by: int
-
-
-class StatusChange(Tagged):
-    kind: Literal["status"] = "status"
-    character: UUID
-    before: Status
-    after: Status
-
-
-class ClockChange(Tagged):
-    kind: Literal["clock"] = "clock"
-    minutes: int
-
-
-class TimerChange(Tagged):
-    kind: Literal["timer"] = "timer"
-    timer: UUID
-    running: bool
-
-
-CharacterChange = HitPointChange | LevelChange | StatusChange
-Effect = Annotated[CharacterChange | ClockChange | TimerChange, Field(discriminator="kind")]
-"""A change as a difference, so that it can be taken back whatever has happened since."""
-
-
-class Healed(Value):
-    name: str
-    rolled: int = 0
-    gained: int = 0
-    """Less than was rolled, for a patient who reached their maximum."""
-    left_at: tuple[int, int | None] | None = None
-    """Their hit points and maximum then, unless the healing has since been taken back."""
-
-
-class Applied(Value):
-    """The effects that a roll has had so far."""
-
-    minutes: int = 0
-    healing: dict[UUID, Healed] = {}
-    taken_back: int = 0
-    """On a void change of hit points: what voiding it did."""
-
-    def with_healing(self, patient: UUID, healed: Healed) -> "Applied":
-        return self.but(healing={**self.healing, patient: healed})
-
-
-class Happening(Record):
+class Happening(RecordWithEffects):
     """Something that the Referee changed by hand."""
 
     kind: Literal["happening"] = "happening"
     text: str
     aside: str = ""
     """For the Referee alone."""
-    effect: Effect | None = None
-
-    @property
-    def character(self) -> UUID | None:
-        return self.effect.character if isinstance(self.effect, CharacterChange) else None
+    character: UUID | None = None
+    effects: tuple[AnyEffect, ...] = ()
 
     def told(self, audience: Audience) -> Record | None:
         return Event(text=self.text, character=self.character).told(audience)
@@ -250,9 +222,9 @@ class Happening(Record):
 
 class FightOver(Happening):
     kind: Literal["fight-over"] = "fight-over"  # type: ignore[assignment]
-    minute: int
 
 
+@public
 class Alert(Event):
     """What the passing of time brought about."""
 
@@ -260,11 +232,19 @@ class Alert(Event):
     urgent: bool = True
     faces: tuple[int, ...] = ()
     """The d6 of each wandering-monster check."""
+    timer: UUID | None = None
+    """The one that ran out."""
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self.but(timer=None), audience)
+
+    def mentions(self) -> Mentions:
+        return [Mentioned(Part.TIMER, self.timer)] if self.timer else ()
 
 
-PUBLIC_KINDS = ("open-roll", "attempt", "dice", "event", "alert", "note")
 AnyRecord = Annotated[
-    RollRecord | OpenRoll | Attempt | DiceRecord | Happening | FightOver | Alert | Event | Note,
+    (RollRecord | OpenRoll | Attempt | DiceRecord | Note)
+    | (Happening | FightOver | Alert | Event | SheetEdit),
     Field(discriminator="kind"),
 ]
 

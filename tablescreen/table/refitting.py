@@ -1,120 +1,98 @@
-"""A roll with other facts and the same die."""
+"""A Fix: the roll as it was first made, made again on its own day with some facts changed.
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import TypedDict
+Facts that a task has no use for are kept, and so is every die, so changing a fact and changing it
+back gives the entry that there was.
+"""
 
+from functools import cached_property
+
+from campaigns.audience import Audience
 from campaigns.errors import Refused
-from characters.models import Character
-from rules.engine.dice import parse_dice
-from rules.engine.prospect import Circumstances, Naturals, Outcome, Prospect, Term
-from rules.engine.roll import Result, Roll, resolve
-from rules.engine.task import Method
-from rules.models import Task
-from tablescreen.table import planning
+from campaigns.models import Campaign, Correction, Entry
+from rules.engine.dice import Roller
+from tablescreen.table import roll_effects
 from tablescreen.table.die import server_die
-from tablescreen.table.records import RollRecord
-from tablescreen.table.scene import Scene
+from tablescreen.table.orders import Order
+from tablescreen.table.records import Fixes, RollRecord, read
+from tablescreen.table.remaking import Remake
+from tablescreen.table.repairs import Repair
+from tablescreen.table.roll_facts import (
+    COMPLICATION,
+    THROWS,
+    Challenge,
+    Facts,
+    facts_of,
+    key_of,
+    shares,
+)
+from tablescreen.table.that_day import ThatDay
 
 
-class Changes(TypedDict, total=False):
-    who: Character
-    face: int
-    modifiers: tuple[Term, ...]
-    target: int
-    overruled: Outcome | None
-    complication: bool
-    patient: Character
-    healing: int
-    minutes: int
+class Fixable:
+    """A roll's entry, with all that a Fix of it starts from."""
+
+    def __init__(self, campaign: Campaign, entry: Entry) -> None:
+        self.entry, self.day = entry, ThatDay(campaign, entry=entry)
+        earlier = entry.versions.order_by("-change").values_list("body", flat=True)
+        self.versions = [RollRecord.model_validate(body) for body in (entry.body, *earlier)]
+        self.record = self.versions[0]
+        self.made = next((v for v in self.versions if v.fixes is None), self.record)
+        self.choice, self.first_choice = (facts_of(v)["task"] for v in (self.record, self.made))
+
+    @cached_property
+    def challenges(self) -> dict[str, Challenge]:
+        """What the roll may be moved to. Those that it has been keep the numbers that they had."""
+        made, record = self.made, self.record
+        orders = {str(task.uuid): Order.for_task(task) for task in self.day.tasks}
+        orders |= {str(prep.uuid): Order.for_prep(prep) for prep in self.day.prep}
+        if made.place and (plain := orders.get(str(made.task))):
+            orders["nowhere"] = plain
+        if made.place and (own := orders.get(str(made.place.id))) and own.task == made.task:
+            del orders[str(made.place.id)]
+        found = {
+            key: Challenge(order.rule.method, order.task, order.place, order.rule.audience)
+            for key, order in orders.items()
+        }
+        found.setdefault(self.choice, Challenge(record.roll.method, record.task, record.place))
+        found[self.first_choice] = Challenge(made.roll.method, made.task, made.place)
+        return found
+
+    def fixed(self, changes: Facts, roller: Roller = server_die) -> tuple[RollRecord, Audience]:
+        made, was = self.made, self.record.fixes or Fixes()
+        choice = changes.get("task", self.choice)
+        challenge = self.challenges[choice]
+        first = {
+            key_of(k, self.first_choice, made.roll.method): v for k, v in facts_of(made).items()
+        }
+        facts = first | was.facts
+        for name, value in changes.items():
+            if name != "audience" and not name.endswith(THROWS):
+                facts[key_of(name, choice, challenge.method)] = value
+        record = Remake(
+            self.day, made, self.versions, challenge, choice, facts, first, changes
+        ).record(roller)
+        audiences = self._audiences(was, choice, challenge)
+        audience = Audience(changes.get("audience") or audiences[choice])
+        counted = roll_effects.counted_after_fix(record, audience, made, self.entry)
+        if record != made or counted != roll_effects.amounts(made.effects):
+            record = roll_effects.with_effects(self.day, record, counted)
+        differing = {name: value for name, value in facts.items() if value != first.get(name)}
+        if differing or record != made:
+            record = record.but(fixes=Fixes(facts=differing, audiences=audiences))
+        return record.but(revealed=self.record.revealed), audience
+
+    def _audiences(self, was: Fixes, choice: str, challenge: Challenge) -> dict[str, Audience]:
+        """Naming a secret task must not publish its verdict. Going back shows what was shown."""
+        now = Audience(self.entry.audience)
+        known = was.audiences if was.audiences.get(self.choice) is now else {self.choice: now}
+        return {choice: min(now, challenge.audience, key=lambda each: each.openness), **known}
 
 
-def refit(
-    scene: Scene,
-    record: RollRecord,
-    task: Task | None,
-    results: Sequence[Changes],
-    watchers: Sequence[Changes],
-) -> RollRecord:
-    """Whatever is not changed keeps the numbers of its day."""
-    before = roll = record.roll
-    if task:
-        method = task.rule.method
-        roll = roll.but(method=method, helpers=roll.helpers if method.fine_print.helpers else ())
-        record = record.but(task=task.uuid, offer=planning.offer(scene, method), cautions=())
-    refitted = tuple(
-        _refit(scene, roll, before.method, result, changes)
-        for result, changes in zip(before.results, results, strict=True)
-    )
-    characters = [result.actor.character for result in refitted if result.actor.character]
-    if len(set(characters)) < len(characters):
-        raise Refused("One character cannot roll twice in one entry.")
-    roll = roll.but(results=refitted, watchers=_watchers(scene, roll, before, watchers))
-    return record.but(roll=resolve(roll, server_die))
-
-
-def _watchers(
-    scene: Scene, roll: Roll, before: Roll, changes: Sequence[Changes]
-) -> tuple[Result, ...]:
-    watching, watched = roll.method.watching, before.method.watching
-    if not (watching and watched):
-        return planning.watchers(scene, roll.method, ())
-    watch = Roll(method=watching, results=())
-    pairs = zip(before.watchers, changes, strict=True)
-    return tuple(_refit(scene, watch, watched, *pair) for pair in pairs)
-
-
-def _refit(scene: Scene, roll: Roll, was: Method, old: Result, changes: Changes) -> Result:
-    result = old
-    if who := changes.get("who"):
-        result = result.but(actor=planning.actor(who))
-    if result.actor != old.actor or roll.method != was:
-        result = result.but(prospect=_prospect(scene, roll, was, result, old))
-    if "modifiers" in changes:
-        result = result.but(prospect=result.prospect.but(modifiers=changes["modifiers"]))
-    if "target" in changes:
-        result = result.but(prospect=result.prospect.but(target=changes["target"], one_off=True))
-    result = _with_dice(roll.method, was, result, old, changes)
-    return result.but(
-        corrected=old.corrected or result != old or roll.method != was,
-        overruled=changes.get("overruled", old.overruled),
-        complication=changes.get("complication", old.complication),
-    )
-
-
-def _prospect(scene: Scene, roll: Roll, was: Method, result: Result, old: Result) -> Prospect:
-    same_task = roll.method == was
-    stands = same_task and old.prospect.one_off and old.prospect.naturals is not Naturals.ONLY_BEST
-    now = Circumstances(old.prospect.modifiers, old.prospect.target if stands else None)
-    if result.actor.character is None:
-        bonus = sum(term.value for term in old.prospect.terms)
-        return roll.method.npc_prospect(scene.rules, bonus, now)
-    sheet = replace(scene.sheet(scene.character(result.actor.character)), level=result.actor.level)
-    helpers = [h.name for h in roll.helpers if h.character != result.actor.character]
-    return roll.method.prospect(sheet, scene.rules, now, helpers)
-
-
-def _with_dice(
-    method: Method, was: Method, result: Result, old: Result, changes: Changes
-) -> Result:
-    fine_print, dice, who = method.fine_print, result.prospect.dice, result.actor
-    if "face" in changes:
-        result = result.but(throw=planning.typed(dice, changes["face"], who))
-    elif old.throw and dice != old.prospect.dice:
-        raise Refused(
-            f"{method.name} rolls {parse_dice(dice)}, so {who.name}'s {old.prospect.dice} cannot "
-            "stand. Give a new face, or void this entry and roll again."
-        )
-    if fine_print.healing != was.fine_print.healing:
-        result = result.but(healing=None, patient=old.patient if fine_print.healing else None)
-    if fine_print.minutes != was.fine_print.minutes:
-        result = result.but(minutes=None)
-    if fine_print.healing:
-        if patient := changes.get("patient"):
-            result = result.but(patient=planning.actor(patient))
-        if "healing" in changes:
-            amount = fine_print.healing_dice
-            result = result.but(healing=planning.typed(amount, changes["healing"], who))
-    if "minutes" in changes:
-        result = result.but(minutes=planning.typed(fine_print.minutes, changes["minutes"], who))
-    return result
+def complication(campaign: Campaign, entry: Entry, index: int) -> list[Repair]:
+    """Turns an Obstacle's natural 1 from a failure into a complication."""
+    record = read(entry.body)
+    result = shares(record.roll).get(f"r{index}") if isinstance(record, RollRecord) else None
+    if not (result and result.is_fumble):
+        raise Refused("Only a natural 1 at an Obstacle can become a complication.")
+    fixed, _ = Fixable(campaign, entry).fixed({f"r{index}-verdict": COMPLICATION})
+    return [] if result.complication else [Repair(entry, Correction.COMPLICATION, fixed)]

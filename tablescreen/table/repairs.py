@@ -1,113 +1,116 @@
-"""Putting an entry right. The Referee's log keeps every version."""
+"""Putting an entry right. A repair is a value, so what it would change can be said beforehand."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.audience import Audience, Side
-from campaigns.errors import Refused
+from campaigns.audience import Side
 from campaigns.log import Log
 from campaigns.models import Correction, Entry
-from campaigns.records import Record
-from rules.engine.roll import resolve
-from tablescreen.table import clock, effects, roster
-from tablescreen.table.die import server_die
-from tablescreen.table.records import CharacterChange, Happening, RollRecord, read
+from campaigns.records import Effect, Record, effects_of
+from tablescreen.table import alerts, standing
+from tablescreen.table.records import Alert, read
+from tablescreen.table.roll_effects import amounts
+from tablescreen.table.scene import Scene
+from tablescreen.table.timekeeping import TimerStarts, TimerStops, passes_time
+
+FOLLOWS_ITS_CAUSE = (Correction.WITH_ITS_CAUSE, Correction.TIME_GIVEN_BACK)
+NOT_UNDONE_BY_ITSELF = (*FOLLOWS_ITS_CAUSE, Correction.UNDONE, Correction.ANSWERED)
 
 
-def fix(log: Log, entry: Entry, record: Record, audience: Audience) -> None:
-    if (record.stored(), audience) != (entry.body, entry.audience):
-        _correct(log, entry, record, Correction.FIXED, audience=audience)
+@dataclass(frozen=True)
+class Repair:
+    """One entry as it is to be."""
+
+    entry: Entry
+    correction: Correction
+    record: Record
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def void(self) -> bool:
+        return bool(self.fields.get("void", self.entry.void))
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return () if self.void else effects_of(self.record)
+
+    @property
+    def effects_before(self) -> tuple[Effect, ...]:
+        return () if self.entry.void else effects_of(read(self.entry.body))
 
 
-def hide(log: Log, entry: Entry) -> None:
-    record = read(entry.body)
-    if isinstance(record, RollRecord):
-        record = record.but(revealed=False)
-    if entry.audience != Audience.NOTHING:
-        _correct(log, entry, record, Correction.HIDDEN, audience=Audience.NOTHING)
+def outcome(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
+    return _played(scene, _with_consequences(repairs))
 
 
-def reveal(log: Log, entry: Entry) -> None:
-    if entry.audience != Audience.EVERYTHING:
-        _correct(log, entry, read(entry.body), Correction.REVEALED, audience=Audience.EVERYTHING)
+def carry_out(log: Log, scene: Scene, repairs: Sequence[Repair]) -> None:
+    if any(repair.correction is not Correction.ANSWERED for repair in repairs):
+        log.viewer.require_referee()
+    repairs = _with_consequences(repairs)
+    played = _played(scene, repairs)
+    named = {
+        effect.timer
+        for repair in repairs
+        for effect in effects_of(repair.record)
+        if isinstance(effect, TimerStarts | TimerStops)
+    }
+    for repair in repairs:
+        entry = repair.entry
+        if repair.correction is Correction.UNDONE and (version := entry.undoable_version):
+            entry.versions.filter(pk=version.pk).update(undoable=False)
+        undoable = repair.correction not in NOT_UNDONE_BY_ITSELF
+        log.correct(entry, repair.record, repair.correction, undoable=undoable, **repair.fields)
+        log.refresh(Side.REFEREE)
+    for roll in Entry.objects.filter(pk__in={r.entry.cause_id for r in repairs}, kind="roll"):
+        count_given_apart(log, roll)
+    if time := played.time:
+        first = repairs[0]
+        lit_or_out = set(time.minutes_left) ^ set(scene.time.minutes_left)
+        alerts.revise_warnings(log, lit_or_out | named, time.ran_out, first.entry)
+        # Time that is only restored has had its check.
+        is_new_time = first.correction not in (Correction.RESTORED, Correction.UNDONE)
+        if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
+            alerts.check_for_monsters(log, scene, time.minute, first.entry)
+    standing.save(log, scene, played)
 
 
-def reveal_other_half(log: Log, entry: Entry) -> None:
-    record = _roll(entry)
-    if record.has_hidden_half:
-        _correct(
-            log, entry, record.but(revealed=True), Correction.REVEALED, audience=Audience.EVERYTHING
-        )
+def count_given_apart(log: Log, roll: Entry) -> None:
+    given: Counter[Any] = Counter()
+    for body, void in roll.consequences.values_list("body", "void"):
+        given.update({s: 0 if void else n for s, n in amounts(effects_of(read(body))).items()})
+    roll.applied = {str(subject): amount for subject, amount in given.items()}
+    log.redraw(roll)
 
 
-def set_flag(log: Log, entry: Entry, *, flagged: bool) -> None:
-    if entry.flagged != flagged:
-        correction = Correction.FLAGGED if flagged else Correction.UNFLAGGED
-        _correct(log, entry, read(entry.body), correction, flagged=flagged)
+def _played(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
+    was = {repair.entry.position: repair.effects_before for repair in repairs}
+    return standing.played_afresh(scene, was, {r.entry.position: r.effects for r in repairs})
 
 
-def set_void(log: Log, entry: Entry, *, void: bool) -> None:
-    if entry.void != void:
-        correction = Correction.VOIDED if void else Correction.RESTORED
-        _correct(log, entry, read(entry.body), correction, void=void)
+def _with_consequences(repairs: Sequence[Repair]) -> list[Repair]:
+    following = [each for repair in repairs for each in _consequences(repair)]
+    named = {repair.entry.pk for repair in repairs}
+    return [*repairs, *(repair for repair in following if repair.entry.pk not in named)]
 
 
-def complicate(log: Log, entry: Entry, index: int) -> None:
-    """Turns an Obstacle's natural 1 from a failure into a complication."""
-    record = _roll(entry)
-    results = list(record.roll.results)
-    if not (0 <= index < len(results) and results[index].is_fumble):
-        raise Refused("Only a natural 1 at an Obstacle can become a complication.")
-    results[index] = results[index].but(complication=True)
-    roll = resolve(record.roll.but(results=tuple(results)), server_die)
-    if roll != record.roll:
-        _correct(log, entry, record.but(roll=roll), Correction.COMPLICATION)
+def _consequences(cause: Repair) -> Iterator[Repair]:
+    """They go with their cause and come back with it. A monster check goes with its time."""
+    for entry in cause.entry.consequences.order_by("position"):
+        record = read(entry.body)
+        if isinstance(record, Alert):
+            was, stands = passes_time(cause.effects_before), passes_time(cause.effects)
+            if record.timer:
+                continue
+        else:
+            was, stands = not cause.entry.void, not cause.void
+        if was != stands and entry.void == stands and (not stands or _went_with_its_cause(entry)):
+            repair = Repair(entry, Correction.WITH_ITS_CAUSE, record, {"void": not stands})
+            yield repair
+            yield from _consequences(repair)
 
 
-def apply_effects(log: Log, entry: Entry) -> None:
-    effects.settle(log, entry, _roll(entry))
-
-
-def undo(log: Log, entry: Entry) -> None:
-    """Takes back the entry's last correction or, if it has none left, voids it."""
-    version = entry.versions.filter(undoable=True).order_by("-change").first()
-    if version:
-        version.undoable = False
-        version.save(update_fields=["undoable"])
-        before = {"audience": version.audience, "flagged": version.flagged, "void": version.void}
-        _correct(log, entry, read(version.body), Correction.UNDONE, undoable=False, **before)
-    elif entry.void:
-        raise Refused("There is nothing left to undo on this entry.")
-    else:
-        _correct(log, entry, read(entry.body), Correction.UNDONE, undoable=False, void=True)
-
-
-def _correct(log: Log, entry: Entry, record: Record, correction: Correction, **fields: Any) -> None:
-    log.viewer.require_referee()
-    was_void = entry.void
-    log.correct(entry, record, correction, **fields)
-    log.refresh(Side.REFEREE)
-    if entry.void == was_void:
-        return
-    if isinstance(record, RollRecord):
-        if entry.void and entry.audience == Audience.EVERYTHING:
-            # Effects that have entries of their own go with them, or they could go twice.
-            for settled in entry.consequences.filter(kind="happening", void=False).order_by("-pk"):
-                _correct(
-                    log, settled, read(settled.body), Correction.VOIDED, undoable=False, void=True
-                )
-        effects.settle_what_is_safe(log, entry, record)
-    elif isinstance(record, Happening):
-        effect, direction = record.effect, -1 if entry.void else 1
-        if isinstance(effect, CharacterChange):
-            roster.replay(log, entry, effect, direction)
-        elif effect:
-            clock.replay(log, entry, effect, direction)
-        if entry.cause:
-            effects.account_for(log, entry.cause, effect, direction)
-
-
-def _roll(entry: Entry) -> RollRecord:
-    record = read(entry.body)
-    if not isinstance(record, RollRecord):
-        raise Refused("That entry is not a roll.")
-    return record
+def _went_with_its_cause(entry: Entry) -> bool:
+    voiding = entry.versions.filter(void=False).order_by("change").last()
+    return voiding is not None and voiding.correction in FOLLOWS_ITS_CAUSE

@@ -14,7 +14,7 @@ from characters.sheet import Ability
 from rules import name_history
 from rules.models import Task
 from tablescreen.table import naming, planning, shorthand
-from tablescreen.table.models import Prep
+from tablescreen.table.models import PREP, Prep
 from tablescreen.table.naming import Named
 from tablescreen.table.orders import Entrant, Order
 from tablescreen.table.scene import Scene
@@ -115,9 +115,14 @@ def _more_secret_rivals(
     if order.players_see is Audience.NOTHING:
         return
     secret = [task for task in scene.all_tasks if task.is_secret]
+    prep = {each.uuid: each for each in scene.prep if each.audience != Audience.EVERYTHING}
     candidates = [
         *naming.as_named([*scene.tasks, *scene.prep, *(task for task in secret if task.retired)]),
         *(Named(*former) for former in name_history.former_names(secret)),
+        *(
+            Named(prep[uuid], name)
+            for uuid, name in sorted(PREP.former_names(scene.campaign, prep))
+        ),
     ]
     for name, rest in splits:
         typed = " ".join(name)
@@ -142,8 +147,8 @@ def _described(rival: Named) -> str:
     thing, name = rival
     if isinstance(thing, Task) and thing.retired:
         return f"the retired {name}"
-    is_renamed = isinstance(thing, Task) and thing.rule.name != name
-    return f"{name} (now {thing.rule.name})" if is_renamed else name
+    (_, today), *_ = naming.as_named([thing])
+    return name if name == today else f"{name} (now {today})"
 
 
 def _faces(rest: list[str]) -> list[int]:

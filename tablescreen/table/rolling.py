@@ -12,12 +12,15 @@ from campaigns.records import Note
 from characters.editing import require_may_edit
 from rules.engine.dice import Dice
 from rules.engine.roll import resolve
-from tablescreen.table import effects
+from tablescreen.table import repairs, standing
 from tablescreen.table.die import server_die
 from tablescreen.table.orders import Order
 from tablescreen.table.planning import plan
 from tablescreen.table.records import DiceRecord, RollRecord
+from tablescreen.table.repairs import Repair
+from tablescreen.table.roll_effects import counted_at_once, with_effects
 from tablescreen.table.scene import Scene
+from tablescreen.table.that_day import ThatDay
 
 
 def make_roll(log: Log, scene: Scene, order: Order) -> Entry:
@@ -34,8 +37,8 @@ def make_roll(log: Log, scene: Scene, order: Order) -> Entry:
 def log_roll(log: Log, scene: Scene, order: Order) -> Entry:
     planned = plan(scene, order)
     record = planned.but(roll=resolve(planned.roll, server_die))
-    entry = log.write(record, order.players_see, in_play=True, undoable=True)
-    effects.settle_what_is_safe(log, entry, record)
+    record = with_effects(scene, record, counted_at_once(record, order.players_see))
+    entry = standing.enter(log, scene, record, order.players_see)
     if order.players_see is Audience.EVERYTHING:
         _close_requests(log, scene, record)
     if record.place or record.roll.method.fine_print.healing:
@@ -49,14 +52,16 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
     results = (*record.roll.results, *late.roll.results)
     is_open = entry.audience == Audience.EVERYTHING and not entry.void
     is_doubled = len({result.actor.character for result in results}) < len(results)
-    if not is_open or is_doubled or record.roll.method != late.roll.method:
+    if not is_open or is_doubled or entry.applied or record.roll.method != late.roll.method:
         return False
     roll = resolve(record.roll.but(results=results), server_die)
-    record = record.but(roll=roll, cautions=tuple(dict.fromkeys(record.cautions + late.cautions)))
+    cautions = tuple(dict.fromkeys(record.cautions + late.cautions))
+    record = record.but(roll=roll, cautions=cautions, fixes=None)
+    counted = counted_at_once(record, Audience.EVERYTHING)
+    record = with_effects(ThatDay(log.campaign, entry=entry), record, counted)
     # An earlier version lacks this answer, so going back to one would lose a roll.
     entry.versions.update(undoable=False)
-    log.correct(entry, record, Correction.ANSWERED, undoable=False)
-    effects.settle_what_is_safe(log, entry, record)
+    repairs.carry_out(log, scene, [Repair(entry, Correction.ANSWERED, record)])
     _close_requests(log, scene, late)
     return True
 

@@ -13,6 +13,7 @@ from rules.engine.prospect import Term
 NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
 FACES = re.compile(r"\d{1,9}(,\d{1,9})*", re.ASCII)
+AUDIENCES = {f"@{word}": each for each in Audience for word in (each.value, each.value[0])}
 # A slip that must not pass for a word of a reason: a face, dice, "vs20", or "rain@n".
 NOT_A_REASON = re.compile(r"[\d,]+$|\d*d\d|vs\d|.*@|.*[+-]\d|[+-]", re.IGNORECASE)
 
@@ -70,8 +71,6 @@ def hit_points(word: str) -> tuple[int, bool]:
 
 
 def audience(word: str) -> Audience:
-    start = word.removeprefix("@").lower()
-    for choice in Audience:
-        if start and choice.startswith(start):
-            return choice
-    raise Refused(f"“{word}” is not an audience. Use @everything, @attempt or @nothing.")
+    if word.lower() not in AUDIENCES:
+        raise Refused(f"“{word}” is not an audience. Use @everything, @attempt or @nothing.")
+    return AUDIENCES[word.lower()]

@@ -6,31 +6,66 @@ from functools import partial
 from typing import NamedTuple
 
 from campaigns.audience import Audience
-from campaigns.log import Log
-from campaigns.models import Entry
-from campaigns.records import Note, Record
-from tablescreen.table import effects, repairs
-from tablescreen.table.records import Applied, DiceRecord, Healed, Offer, RollRecord
+from campaigns.errors import Refused
+from campaigns.models import Correction, Entry
+from campaigns.records import Note, Record, effects_of
+from tablescreen.table.applying import Waiting
+from tablescreen.table.records import DiceRecord, Offer, RollRecord, read
+from tablescreen.table.repairs import Repair
 
 
 class Tool(NamedTuple):
     label: str
     hint: str
-    use: Callable[[Log, Entry], None]
+    repairs: Callable[[Entry], list[Repair]]
+    """None where it has been done already, as by a second Referee."""
 
 
+def _setting(entry: Entry, correction: Correction, **fields: object) -> list[Repair]:
+    is_news = any(getattr(entry, name) != value for name, value in fields.items())
+    return [Repair(entry, correction, read(entry.body), fields)] if is_news else []
+
+
+def _hide(entry: Entry) -> list[Repair]:
+    record = read(entry.body)
+    if entry.audience == Audience.NOTHING:
+        return []
+    record = record.but(revealed=False) if isinstance(record, RollRecord) else record
+    return [Repair(entry, Correction.HIDDEN, record, {"audience": Audience.NOTHING})]
+
+
+def _reveal_the_rest(entry: Entry) -> list[Repair]:
+    record = read(entry.body)
+    if not (isinstance(record, RollRecord) and record.has_hidden_half):
+        return []
+    to_all = {"audience": Audience.EVERYTHING}
+    return [Repair(entry, Correction.REVEALED, record.but(revealed=True), to_all)]
+
+
+def undo(entry: Entry) -> list[Repair]:
+    """Takes back the entry's last correction or, if it has none left, voids it."""
+    if version := entry.undoable_version:
+        before = {"audience": version.audience, "flagged": version.flagged, "void": version.void}
+        return [Repair(entry, Correction.UNDONE, read(version.body), before)]
+    if entry.void:
+        raise Refused("There is nothing left to undo on this entry.")
+    return _setting(entry, Correction.UNDONE, void=True)
+
+
+_reveal = partial(_setting, correction=Correction.REVEALED, audience=Audience.EVERYTHING)
+_flag = partial(_setting, correction=Correction.FLAGGED, flagged=True)
+_unflag = partial(_setting, correction=Correction.UNFLAGGED, flagged=False)
+_void = partial(_setting, correction=Correction.VOIDED, void=True)
+_restore = partial(_setting, correction=Correction.RESTORED, void=False)
 TOOLS = {
-    "undo": Tool("Undo", "Takes back its last correction, or voids it", repairs.undo),
-    "hide": Tool("Hide", "Takes it off the phones. It still counts", repairs.hide),
-    "reveal": Tool("Reveal", "Sends it to the phones", repairs.reveal),
-    "reveal-rest": Tool(
-        "Reveal the rest", "Shows the other side's roll", repairs.reveal_other_half
-    ),
-    "flag": Tool("Flag", "Keeps it to talk over", partial(repairs.set_flag, flagged=True)),
-    "unflag": Tool("Unflag", "It is settled", partial(repairs.set_flag, flagged=False)),
-    "void": Tool("Void", "It no longer counts", partial(repairs.set_void, void=True)),
-    "restore": Tool("Restore", "It counts again", partial(repairs.set_void, void=False)),
-    "apply": Tool("Apply", "Applies its healing or its time", repairs.apply_effects),
+    "undo": Tool("Undo", "Takes back its last correction, or voids it", undo),
+    "hide": Tool("Hide", "Takes it off the phones. It still counts", _hide),
+    "reveal": Tool("Reveal", "Sends it to the phones", _reveal),
+    "reveal-rest": Tool("Reveal the rest", "Shows the other side's roll", _reveal_the_rest),
+    "flag": Tool("Flag", "Keeps it to talk over", _flag),
+    "unflag": Tool("Unflag", "It is settled", _unflag),
+    "void": Tool("Void", "It no longer counts", _void),
+    "restore": Tool("Restore", "It counts again", _restore),
 }
 
 
@@ -73,6 +108,10 @@ class Toolbox:
         return {name: TOOLS[name] for name in applies if applies[name]}
 
     @property
+    def may_change_values(self) -> bool:
+        return bool(effects_of(self.record) or self.entry.applied or self.entry.revised)
+
+    @property
     def is_fixable(self) -> bool:
         return isinstance(self.record, RollRecord | DiceRecord | Note)
 
@@ -81,13 +120,8 @@ class Toolbox:
         return bool(self._roll and not self._roll.task)
 
     @property
-    def healed(self) -> list[Healed]:
-        healing = Applied.model_validate(self.entry.applied).healing
-        return [patient for patient in healing.values() if patient.left_at and patient.rolled]
-
-    @property
-    def owed(self) -> effects.Owed | None:
-        return effects.owed(self.entry, self._roll) if self._roll else None
+    def waiting(self) -> str:
+        return Waiting(self.entry, self._roll).label if self._roll else ""
 
     @property
     def complications(self) -> dict[int, str]:

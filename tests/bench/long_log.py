@@ -42,6 +42,16 @@ def _export(server, referee):
     return time.perf_counter() - start, peak[0] / 2**20, rows
 
 
+def _slowest_repair(referee, what):
+    found = referee.get("history/log.json", params={"q": what}).json()
+    assert len(found) > 5000
+    address = f"entries/{found[0]['entry']}/"
+    return max(
+        _timed(lambda action=action: referee.post(address, data={"action": action}))
+        for action in ("void", "restore") * 3
+    )
+
+
 def _measure(folder, name, new_database):
     with (
         Server(folder / f"{name}-short", DATABASE_URL=new_database()) as small,
@@ -60,6 +70,10 @@ def _measure(folder, name, new_database):
             few, many = map(median, zip(*pairs, strict=True))
             figure = f"{many:.1f} ms against {few:.1f} ms, {many / few:.2f} times"
             report(f"{name}: {what}, 100,000 entries against 100", figure, many / few <= 1.2)
+        for what in ("Pip loses 1 hp", "A turn passes"):
+            slowest = _slowest_repair(long, what)
+            figure = f"voiding the oldest “{what}” of 100,000 entries, at worst"
+            report(f"{name}: {figure}", f"{slowest:.0f} ms", slowest < 1000)
         search = median(_timed(lambda: long.get("history/?q=nowhere")) for _ in range(9))
         report(
             f"{name}: a text search that finds nothing in 100,000", f"{search:.0f} ms", search < 200

@@ -18,6 +18,10 @@ EVENING = [
     "2d6+1",
     "turn",
     "pip sneak",
+    "pip hp -1",
+    "torch",
+    "oda first on pip",
+    "oda secret",
 ]
 
 

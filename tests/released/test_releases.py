@@ -15,6 +15,11 @@ from tests.support.remote import Remote
 from tests.support.server import Server
 from tests.tablescreen.archive.test_archives import imported
 
+CONVERTED = (
+    *("Applied.", "Healed.", "Happening.effect", "FightOver.effect", "FightOver.minute"),
+    *("HitPointChange.", "LevelChange.", "StatusChange.", "ClockChange.", "TimerChange."),
+)
+"""Fields that an upgrade turns into others, as test_upgrading.py shows."""
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/expected.json"))
 
 
@@ -74,6 +79,8 @@ def test_its_rule_pack(release):
 def test_every_field_keeps_its_default_and_accepts_all_that_it_did(release):
     today = stored_fields()
     for name, then in recorded(release, "fields").items():
+        if name.startswith(CONVERTED):
+            continue
         now = today[name]
         assert "default" not in then or now["default"] == then["default"], name
         assert "enum" not in now or set(then["enum"]) <= set(now["enum"]), name

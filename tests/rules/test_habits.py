@@ -118,3 +118,9 @@ def test_every_short_name_of_a_stock_task_keeps_its_meaning(table):
     for typed in {word[:end] for word in parts for end in range(1, len(word) + 1)} - {"str"}:
         if len(found := naming.best_matches(typed, candidates)) == 1:
             assert read_order(["pip", typed], scene).task == found[0].thing.uuid, typed
+
+
+def test_the_old_name_of_a_secret_prepared_thing_does_not_fall_to_an_open_task(table):
+    door = table.prepare("heavy-door", name="Heavy", audience="nothing")
+    table.referee.submit("edit-prep", door, name="Slab")
+    assert_asks(table, "oda heavy 3", "Heavy (now Slab)")

@@ -1,5 +1,6 @@
 """A random evening. One seed decides what is public, and another what is hidden."""
 
+from functools import partial
 from random import Random
 
 from campaigns.models import GameSession
@@ -101,6 +102,32 @@ class Evening:
         }
         self.table.command("brannoc hp -3", "fight over")
         self.public_rolls.append(self.table.roll("first-aid", 3, patient=1, **dice))
+
+    def openly_own_up_to_hidden_healing(self):
+        """When it was rolled, and with what die, stays hidden."""
+        dice = {"face__3": self.face(self.secret), "modifiers": "+40", "healing": 2, "minutes": 3}
+        early = self.secret.random() < 0.5
+        roll = partial(self.table.roll, "first-aid", 3, patient=1, audience="nothing", **dice)
+        entry = roll() if early else None
+        self.table.command("brannoc hp -3", "turn")
+        entry = entry or roll()
+        self.table.repair(entry, "apply")
+        self.table.fix(entry, r0__healing=self.secret.randint(1, 4))
+
+    def openly_void_an_old_change(self):
+        changes = [self.table.command(text) for text in ("pip hp -2", "turn 3", "pip level 2")]
+        self.secretly_light_a_torch()
+        self.table.command("pip hp +1", "turn")
+        for entry in self.open.sample(changes, 2):
+            self.table.repair(entry, "void")
+
+    def openly_leave_and_return(self):
+        """A secret roll may have opened the session earlier, or named someone who is Away."""
+        self.table.command("turn", "tansy away", "end session")
+        if self.secret.random() < 0.5:
+            self.table.command("tansy climb @n")
+        self.referee.submit("edit-character", self.table.character("Morwen"), status="dead")
+        self.table.command("turn", "end session", "tansy,morwen here")
 
     def openly_try_something_prepared(self):
         numbers = {"minimum": self.face(self.secret), "roll": self.face(self.secret)}
@@ -208,6 +235,15 @@ class Evening:
             before = self.table.summary(entry)
             if self.table.fix(entry, **changes) != before and self.secret.random() < 0.5:
                 self.table.command("undo")
+
+    def secretly_move_a_roll(self):
+        if self.unseen:
+            task = self.table.task(self.secret.choice(["first-aid", "secret-doors", "tracking"]))
+            changes = {
+                "task": task.uuid,
+                "r0__who": self.table.character(self.who(self.secret)).uuid,
+            }
+            self.table.fix(self.secret.choice(self.unseen), **changes)
 
     def secretly_fix_the_other_half(self):
         if self.halves:

@@ -1,12 +1,16 @@
 """Two evenings that differ only in hidden facts give a player the same bytes."""
 
+import json
 import re
 
 import pytest
 from django.db import transaction
 
-from campaigns import log
-from tablescreen.live.frames import frame_after
+from campaigns import log, reading
+from campaigns.log import Log
+from campaigns.models import Entry
+from tablescreen.live import frames
+from tablescreen.table import roll_effects
 from tablescreen.table.records import RollRecord
 from tests.support.factories import RefereeFactory
 from tests.support.table import Person, Table, content
@@ -32,7 +36,7 @@ class Witness:
 
     def __init__(self, table):
         self.table, self.cursor = table, table.player.cursor
-        self.seen, self.ids = [], {}
+        self.seen, self.ids, self.heard = [], {}, set()
 
     def note(self, what, text):
         def plain(text):
@@ -43,10 +47,12 @@ class Witness:
 
     def hear(self, step, rings):
         if self.table.players_door in rings:
-            frame = frame_after(self.table.players_door, self.cursor)
+            frame = frames.frame_after(self.table.players_door, self.cursor)
             self.cursor = frame.cursor
             self.note(f"the frame after {step}", frame.text)
+            self.heard |= {entry["id"] for entry in json.loads(frame.text)["entries"]}
         rings.clear()
+        assert self.cursor == self.table.player.cursor, f"no frame was compared after {step}"
 
     def fetch(self, person, url, query=None):
         response = person.client.get(url, query)
@@ -79,11 +85,14 @@ def witnessed(seed, secrets, steps, monkeypatch):
     monkeypatch.setattr(log, "ring", lambda *doors: rings.extend(doors))
     with transaction.atomic():
         table = Table(RefereeFactory(username="Rhea"))
-        witness = Witness(table)
         table.other_player.get("table")
+        witness = Witness(table)
+        before = witness.cursor
         evening = Evening(table, seed, secrets)
         for step in evening.play(steps):
             witness.hear(step, rings)
+        told = reading.entries(table.players_door).filter(position__gt=before)
+        assert witness.heard >= {f"entry-{entry.uuid}" for entry in told} != set()
         witness.note("the verdicts on phones", " ".join(evening.verdicts_on_phones))
         witness.browse()
         referees_log = table.referee.reads()
@@ -93,15 +102,56 @@ def witnessed(seed, secrets, steps, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_hidden_facts_leave_no_trace(db, monkeypatch, seed):
-    one, ones_log = witnessed(seed, "one", 30, monkeypatch)
-    other, others_log = witnessed(seed, "other", 30, monkeypatch)
+    one, ones_log = witnessed(seed, "one", 32, monkeypatch)
+    other, others_log = witnessed(seed, "other", 32, monkeypatch)
     assert ones_log != others_log
     assert len(one) > 150
     for this, that in zip(one, other, strict=True):
         assert this == that
 
 
-def test_the_comparison_catches_a_leak(db, monkeypatch):
+def tell_the_verdict(monkeypatch):
     monkeypatch.setattr(RollRecord, "phrase", property(RollRecord.summary))
-    one, other = (witnessed(0, secrets, 12, monkeypatch)[0] for secrets in ("one", "other"))
+
+
+def count_hidden_entries_in_frames(monkeypatch):
+    """A leak down the socket alone, which no page shows."""
+    frame_after = frames.frame_after
+
+    def leaky(door, after):
+        frame, count = frame_after(door, after), Entry.objects.count()
+        return frame._replace(text=json.dumps({**json.loads(frame.text), "count": count}))
+
+    monkeypatch.setattr(frames, "frame_after", leaky)
+
+
+def stir_phones_on_any_refresh(monkeypatch):
+    refresh = Log.refresh
+    monkeypatch.setattr(Log, "refresh", lambda self, *sides: refresh(self))
+
+
+def apply_hidden_effects_at_once(monkeypatch):
+    monkeypatch.setattr(roll_effects, "_is_safe", lambda *args: True)
+
+
+@pytest.mark.parametrize(
+    "leak",
+    [
+        tell_the_verdict,
+        count_hidden_entries_in_frames,
+        stir_phones_on_any_refresh,
+        apply_hidden_effects_at_once,
+    ],
+)
+def test_the_comparison_catches_a_leak(db, monkeypatch, leak):
+    leak(monkeypatch)
+    monkeypatch.setattr(Witness, "browse", lambda self: None)
+    one, other = (witnessed(0, secrets, 14, monkeypatch)[0] for secrets in ("one", "other"))
     assert one != other
+
+
+def test_an_evening_without_frames_is_no_comparison(db, monkeypatch):
+    hear = Witness.hear
+    monkeypatch.setattr(Witness, "hear", lambda self, step, rings: hear(self, step, []))
+    with pytest.raises(AssertionError, match="no frame was compared"):
+        witnessed(0, "one", 2, monkeypatch)

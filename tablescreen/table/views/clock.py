@@ -9,7 +9,6 @@ from campaigns.once import done
 from campaigns.submissions import cleaned
 from tablescreen.table import clock
 from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
-from tablescreen.table.game_time import day_of
 from tablescreen.table.scene import Scene
 
 
@@ -26,8 +25,8 @@ def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def set_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     data = cleaned(ClockForm(request.POST))
     with writing(viewer) as log:
-        day = day_of(Scene(log.campaign).minute) if data["day"] is None else data["day"]
-        clock.set_clock(log, clock.clock_minute(day, data["time"].hour, data["time"].minute))
+        now, time = Scene(log.campaign).minute, data["time"]
+        clock.set_clock(log, clock.clock_minute(now, data["day"], time.hour, time.minute))
     return done()
 
 

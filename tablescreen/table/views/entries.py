@@ -6,7 +6,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import reading
 from campaigns.access import Viewer, referee_view
@@ -16,12 +16,15 @@ from campaigns.models import Entry
 from campaigns.once import done
 from campaigns.wording import listed
 from rules.engine.task import TaskRule, aimed_at
-from tablescreen.table import repairs, shorthand
+from tablescreen.table import applying, repairs, shorthand
 from tablescreen.table.fix_forms import FixForm
+from tablescreen.table.forecasts import fix_forecast, forecast
 from tablescreen.table.records import RollRecord, read
+from tablescreen.table.refitting import complication
 from tablescreen.table.scene import Scene
-from tablescreen.table.tools import TOOLS
+from tablescreen.table.tools import TOOLS, Toolbox
 from tablescreen.table.undoing import last_step
+from tablescreen.table.versions import changes
 
 
 def _entry(viewer: Viewer, uuid: UUID) -> Entry:
@@ -30,37 +33,54 @@ def _entry(viewer: Viewer, uuid: UUID) -> Entry:
 
 
 @referee_view
-@require_POST
 def repair(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    """A POST uses a tool. A GET says what each would change."""
+    if request.method != "POST":
+        entry, scene = _entry(viewer, uuid), Scene(viewer.campaign)
+        tools = Toolbox(entry, read(entry.body)).tools.values()
+        forecasts = {tool.label: forecast(scene, tool.repairs(entry)) for tool in tools}
+        return render(request, "log/forecasts.html", {"forecasts": forecasts})
     with writing(viewer) as log:
-        entry = _entry(viewer, uuid)
+        entry, scene = _entry(viewer, uuid), Scene(log.campaign)
+        action = request.POST.get("action", "")
         if index := request.POST.get("complication"):
-            repairs.complicate(log, entry, shorthand.number(index, "The result"))
-        elif tool := TOOLS.get(request.POST.get("action", "")):
-            tool.use(log, entry)
+            number = shorthand.number(index, "The result")
+            repairs.carry_out(log, scene, complication(log.campaign, entry, number))
+        elif action == "apply":
+            applying.apply(log, scene, entry)
+        elif action in TOOLS:
+            repairs.carry_out(log, scene, TOOLS[action].repairs(entry))
         else:
-            raise Refused(f"The action must be {listed(TOOLS, 'or')}.")
+            raise Refused(f"The action must be {listed([*TOOLS, 'apply'], 'or')}.")
     return done()
 
 
 @referee_view
-@require_POST
 def undo_last(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """A GET says what a POST would undo."""
+    if request.method != "POST":
+        try:
+            context = {"step": last_step(viewer)}
+        except Refused:
+            context = {}
+        return render(request, "table/last_step.html", context)
     with writing(viewer) as log:
-        _, take_back = last_step(viewer)
-        take_back(log)
+        last_step(viewer).take_back(log)
     return done()
 
 
 @referee_view
 def fix(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    """A GET gives the form or, with the form's fields, what Save would do."""
     if request.method != "POST":
-        entry = _entry(viewer, uuid)
-        form = FixForm(Scene(viewer.campaign), entry)
-        return render(request, "log/fix.html", {"entry": entry, "form": form})
+        form = FixForm(viewer.campaign, _entry(viewer, uuid), request.GET or None)
+        if form.is_bound:
+            forecasts = {"Save": fix_forecast(Scene(viewer.campaign), form)}
+            return render(request, "log/forecasts.html", {"forecasts": forecasts})
+        return render(request, "log/fix.html", {"entry": form.entry, "form": form})
     with writing(viewer) as log:
-        entry = _entry(viewer, uuid)
-        repairs.fix(log, entry, *FixForm(Scene(log.campaign), entry, request.POST).fixed())
+        form = FixForm(log.campaign, _entry(viewer, uuid), request.POST)
+        repairs.carry_out(log, Scene(log.campaign), form.repairs())
     return done()
 
 
@@ -68,8 +88,7 @@ def fix(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_safe
 def versions(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     entry = _entry(viewer, uuid)
-    context = {"entry": entry, "versions": entry.versions.order_by("-change")}
-    return render(request, "log/versions.html", context)
+    return render(request, "log/versions.html", {"entry": entry, "changes": changes(entry)})
 
 
 @referee_view

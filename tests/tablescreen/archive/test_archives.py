@@ -8,11 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import reading
+from campaigns import limits, reading
 from campaigns.models import Campaign, Entry
 from tablescreen.archive import packing, unpacking
 from tablescreen.archive.format import CAMPAIGN_FIELDS, TABLES
-from tests.support.factories import RefereeFactory
+from tests.support.factories import CharacterFactory, RefereeFactory
 from tests.support.table import Person, Table, content, words
 from tests.tablescreen.evenings import Evening
 
@@ -67,14 +67,33 @@ def test_a_campaign_is_identical_after_export_and_import(played, monkeypatch):
     assert archive(played) == original
 
 
+def test_the_largest_roll_comes_back(table):
+    for _ in range(493):
+        CharacterFactory(campaign=table.campaign)
+    seats = list(range(1, 501))
+    table.roll("opening-doors", "group", pick=seats[:250], helper=seats[250:])
+    original = archive(table)
+    assert max(map(len, gzip.decompress(original).splitlines())) > limits.UPLOAD_BYTES
+    assert archive(imported(table.referee.user, original)) == original
+
+
 def test_every_stored_field_is_in_the_format():
     derived = {"id", "campaign", "kind", "words"}
     in_format = {t.model: {*t.fields.split(), *t.links} for t in TABLES.values()}
     in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo"}
     for label in ("campaigns", "characters", "rules", "table"):
         for model in apps.get_app_config(label).get_models():
-            if model.__name__ not in ("User", "Action", "Link", "Mention", "PublicMention"):
-                assert {f.name for f in model._meta.fields} - derived == in_format[model], model
+            if model.__name__ not in (
+                "User",
+                "Action",
+                "Link",
+                "Mention",
+                "PublicMention",
+                "PreviewedPack",
+            ):
+                assert {f.name for f in model._meta.fields} - derived == in_format[
+                    model
+                ] - derived, model
 
 
 def test_an_archive_grants_nobody_access_and_players_rejoin_by_link(table):
@@ -99,9 +118,9 @@ def edited(rows, table, /, **changes):
     [
         (lambda rows: b"name,class", "not a Tablescreen archive"),
         (lambda rows: packed(rows)[:-20], "cut short"),
-        (lambda rows: packed([{**rows[0], "version": 2}]), "Upgrade Tablescreen"),
+        (lambda rows: packed([{**rows[0], "version": 3}]), "Upgrade Tablescreen"),
         (lambda rows: packed(rows[:5]), "lacks the campaign's rules"),
-        (lambda rows: packed([*rows, rows[-2]]), "stands twice"),
+        (lambda rows: packed([*rows[:3], *rows[2:]]), "stands twice"),
         (
             lambda rows: packed(edited(rows, "character", strength=99)),
             "strength: Ensure this value",

@@ -1,4 +1,4 @@
-from tablescreen.table import clock
+from tablescreen.table import alerts
 from tests.support.table import words
 
 
@@ -11,8 +11,8 @@ def test_a_search_burns_the_torch_and_undo_gives_it_back(table):
 
 def test_timers_warn_once_even_when_the_clock_jumps_past(table):
     table.command("lantern", "timer 2 Bless", "clock 2 08:00", "turn")
-    alerts = [line for line in table.referee.reads() if "ran out" in line]
-    assert alerts == ["Lantern ran out at 12:00.", "Bless ran out at 08:20."]
+    warnings = [line for line in table.referee.reads() if "ran out" in line]
+    assert warnings == ["Lantern ran out at 12:00.", "Bless ran out at 08:20."]
 
 
 def test_time_given_back_voids_its_warning(table):
@@ -25,7 +25,7 @@ def test_time_given_back_voids_its_warning(table):
 
 def test_wandering_monsters_are_optional_and_private(table, monkeypatch):
     faces = iter([4, 1])
-    monkeypatch.setattr(clock, "server_die", lambda sides: next(faces))
+    monkeypatch.setattr(alerts, "server_die", lambda sides: next(faces))
     table.command("turn 2")
     table.set(wandering_checks=True)
     table.command("turn 5")

@@ -86,12 +86,8 @@ def test_undo_walks_back_and_every_version_is_kept(table):
         assert (each.void, each.public.void) == (True, True)
     assert table.hit_points("Pip") == 11
     versions = words(table.referee.get("versions", entry))
-    assert [versions.count(word) for word in ("Fixed", "Hidden", "Undone", "(12 +1")] == [
-        1,
-        1,
-        3,
-        3,
-    ]
+    assert [versions.count(word) for word in ("Fixed", "Hidden", "Undone")] == [1, 1, 3]
+    assert "Before: Oda, Climbing: Failure, 3 against 15" in versions
 
 
 def test_old_entries_can_be_repaired_without_starting_a_session(table):
@@ -108,7 +104,7 @@ def test_hiding_the_only_public_entry_leaves_no_session(table):
     assert "No sessions yet" in words(table.player.get("history"))
 
 
-def test_effects_are_taken_back_as_differences(table):
+def test_a_rolls_effects_go_and_come_back_with_it(table):
     table.command("brannoc hp 11")
     entry = first_aid(table)
     table.command("brannoc hp -4", "turn")
@@ -124,18 +120,29 @@ def test_only_the_healing_that_there_was_room_for_is_taken_back(table):
     assert table.hit_points("Brannoc") == 19
 
 
-def test_a_fix_offers_its_effects_and_undoing_them_offers_them_again(table):
+def test_healing_and_time_follow_a_fix_and_its_undo(table):
     table.command("brannoc hp 11")
-    entry = first_aid(table)
+    table.fix(first_aid(table), r0__healing=1, r0__minutes=6)
+    assert (table.hit_points("Brannoc"), table.scene.minute) == (12, 8 * 60 + 6)
+    table.command("undo")
+    assert (table.hit_points("Brannoc"), table.scene.minute) == (14, 8 * 60 + 4)
+
+
+def test_a_hidden_fix_offers_its_effects_and_undoing_them_offers_them_again(table):
+    table.command("brannoc hp 11")
+    entry = first_aid(table, audience="nothing")
+    table.repair(entry, "apply")
+    table.command("undo")
+    assert (table.hit_points("Brannoc"), table.scene.minute) == (11, 8 * 60)
+    assert "Heal Brannoc 3, spend 4 minutes" in words(table.referee.get("table"))
+    table.repair(entry, "apply")
     table.fix(entry, r0__healing=1, r0__minutes=6)
-    offer = "Take 2 hp back from Brannoc, spend 2 minutes"
-    assert offer in words(table.referee.get("table"))
+    assert "Heal Brannoc 1, not 3, spend 2 minutes" in words(table.referee.get("table"))
     table.repair(entry, "apply")
     table.repair(entry, "apply")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (12, 8 * 60 + 6)
     table.command("undo")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (14, 8 * 60 + 4)
-    assert offer in words(table.referee.get("table"))
 
 
 def test_an_effect_that_would_betray_a_hidden_roll_waits_for_the_button(table):
@@ -152,7 +159,7 @@ def test_undoing_a_status_or_a_level_respects_later_changes(table):
     table.command("pip dead", "pip level 7")
     table.repair(away, "void")
     table.repair(level, "void")
-    assert (table.character("Pip").status, table.character("Pip").level) == ("dead", 6)
+    assert (table.character("Pip").status, table.character("Pip").level) == ("dead", 7)
 
 
 def test_the_npcs_half_is_revealed_as_a_second_step(table):

@@ -1,0 +1,24 @@
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaigns import Campaign
+
+
+class PastValues(models.Model):
+    """What a character or a prepared thing held until it was changed or removed."""
+
+    class Kind(models.TextChoices):
+        CHARACTER = "character"
+        PREP = "prep"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    subject = models.UUIDField(db_index=True)
+    until = models.DateTimeField(default=timezone.now)
+    values = models.JSONField()
+    is_beginning = models.BooleanField(
+        default=False, help_text="It did not exist until then, and began with these values."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "kind", "until"])]

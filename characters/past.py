@@ -1,0 +1,40 @@
+"""The party as it stood at an earlier moment. Every change to a sheet is saved through SHEETS."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from uuid import UUID
+
+from campaigns.models import Campaign, PastValues
+from campaigns.past import Past
+from characters.effects import FIELDS, Values
+from characters.models import Character
+
+SHEETS = Past(PastValues.Kind.CHARACTER, FIELDS)
+
+
+def with_values(character: Character, values: Values) -> Character:
+    """A copy, never to be saved."""
+    return Character(uuid=character.uuid, seat=character.seat, **values)
+
+
+def party_at(
+    campaign: Campaign, today: Iterable[Character], moment: datetime
+) -> tuple[list[Character], list[Character]]:
+    """Those who were in the party, and those who have joined since as they began.
+
+    Both are in today's seats, with anyone who has left at the end.
+    """
+    past = SHEETS.at(campaign, moment)
+    everyone = {character.uuid: character for character in today}
+    for uuid, row in past.items():
+        everyone[uuid] = with_values(everyone.get(uuid) or Character(uuid=uuid, seat=0), row.values)
+    joined_since = {uuid for uuid, row in past.items() if row.is_beginning}
+    return (
+        [character for uuid, character in everyone.items() if uuid not in joined_since],
+        [character for uuid, character in everyone.items() if uuid in joined_since],
+    )
+
+
+def last_names(campaign: Campaign, removed: Collection[UUID]) -> dict[UUID, str]:
+    rows = PastValues.objects.filter(campaign=campaign, kind=SHEETS.kind, subject__in=removed)
+    return {row.subject: row.values["name"] for row in rows.order_by("pk")}

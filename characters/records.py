@@ -1,0 +1,54 @@
+"""How the log tells of a change to a sheet."""
+
+from typing import Literal
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.records import Event, Mentions, Record, RecordWithEffects
+from characters.effects import Sets
+from characters.models import Character
+
+
+class SheetEdit(RecordWithEffects):
+    """A change made on the sheet or by an import."""
+
+    kind: Literal["sheet-edit"] = "sheet-edit"
+    text: str
+    details: tuple[str, ...] = ()
+    character: UUID
+    effects: tuple[Sets, ...] = ()
+
+    @property
+    def event(self) -> Event:
+        return Event(text=self.text, details=self.details, character=self.character)
+
+    def told(self, audience: Audience) -> Record | None:
+        return self.event.told(audience)
+
+    def mentions(self) -> Mentions:
+        return self.event.mentions()
+
+    def summary(self) -> str:
+        return self.event.summary()
+
+    def headline(self) -> str:
+        return self.text
+
+
+def health_told(before: Character, after: Character) -> str:
+    if after.hit_points is None:
+        return f"{after.name}'s hit points are not kept."
+    if before.hit_points is None:
+        return f"{after.name} has hp {after.health}."
+    change = after.hit_points - before.hit_points
+    if not change:
+        return f"{after.name} is at {after.health} hp."
+    return f"{after.name} {'gains' if change > 0 else 'loses'} {abs(change)} hp: {after.health}."
+
+
+def level_told(before: Character, after: Character) -> str:
+    return f"{after.name} is now level {after.level}."
+
+
+def status_told(before: Character, after: Character) -> str:
+    return f"{after.name} is {after.get_status_display()}."

@@ -1,0 +1,37 @@
+"""Keeps a Hebrew or Arabic name from turning the arrows and numbers beside it around.
+
+Names stand inside stored sentences, where no template could wrap them, so it is done once for every
+rendered page and fragment.
+"""
+
+import re
+from typing import Any
+
+from django.template.backends import django as backend
+from django.utils.safestring import SafeString, mark_safe
+
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+_OVERRIDE = "[\u200f\u202a-\u202e\u2066-\u2069]"
+_NEEDS_CARE = re.compile(f"{_LETTER}|{_OVERRIDE}")
+# A run may hold spaces, digits and punctuation, as prose does, but none of our words or marks.
+_RUN = re.compile(f"{_LETTER}(?:(?:&#x27;|&quot;|[^A-Za-z→·;])*{_LETTER})?")
+_MARKUP = re.compile(r"(<textarea.*?</textarea>|<[^>]*>)", re.DOTALL)
+
+
+def isolated(text: str) -> str:
+    return _RUN.sub("\u2067\\g<0>\u2069", re.sub(_OVERRIDE, "", text))
+
+
+class Template(backend.Template):
+    def render(self, context: Any = None, request: Any = None) -> SafeString:
+        html = super().render(context, request)
+        if not _NEEDS_CARE.search(html):
+            return html
+        pieces = _MARKUP.split(html)
+        pieces[::2] = map(isolated, pieces[::2])
+        return mark_safe("".join(pieces))
+
+
+class Templates(backend.DjangoTemplates):
+    def get_template(self, template_name: str) -> Template:
+        return Template(super().get_template(template_name).template, self)

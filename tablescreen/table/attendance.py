@@ -1,0 +1,48 @@
+"""Who was at a game session, by one side's own entries and the sheets of that day."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.utils import timezone
+
+from campaigns import reading
+from campaigns.doors import Door
+from campaigns.models import GameSession, PublicSession
+from campaigns.records import Part
+from characters.models import Character, Status
+from characters.past import party_at
+from rules.shelf import Shelf
+
+ROLLS = ("roll", "open-roll", "attempt")
+
+
+def attendance(door: Door, shelf: Shelf, session: GameSession | PublicSession) -> dict[UUID, str]:
+    """Those who were Here when it first ended, or who died or rolled in it, by their names then."""
+    log = reading.entries(door).order_by("position")
+    own = log.filter(session=session.pk).values_list("position", "at")
+    first, last = own.first(), own.last()
+    if first is None or last is None:
+        return {}
+    following = log.filter(position__gt=last[0]).values_list("at", flat=True).first()
+    at_first, joined = party_at(shelf.campaign, shelf.characters, first[1])
+    at_last, later = party_at(shelf.campaign, shelf.characters, following or timezone.now())
+    names = {c.uuid: c.name for c in (*at_first, *joined, *at_last)}
+    noted = {UUID(uuid): name for uuid, name in session.present}
+    present = noted or {u: names[u] for u in _by_status([*at_first, *joined], at_last, later)}
+    rolls = reading.mentions(door).filter(
+        entry__session=session.pk, entry__void=False, entry__kind__in=ROLLS, part=Part.ACTOR
+    )
+    rolled = set(rolls.values_list("subject", flat=True))
+    return present | {uuid: names[uuid] for uuid in names if uuid in rolled - set(present)}
+
+
+def _by_status(
+    before: Iterable[Character], after: Iterable[Character], later: Iterable[Character]
+) -> list[UUID]:
+    ended_as = {c.uuid: c.status for c in after} | {c.uuid: Status.AWAY for c in later}
+    return [
+        character.uuid
+        for character in sorted(before, key=lambda c: (not c.seat, c.seat))
+        if ended_as.get(character.uuid) == Status.HERE
+        or (character.is_here and ended_as.get(character.uuid) != Status.AWAY)
+    ]

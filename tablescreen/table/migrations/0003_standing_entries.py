@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import migrations
+from django.db.models import F
+
+from campaigns.records import Part, index_of
+from characters.effects import FIELDS
+from tablescreen.table.records import read
+from tablescreen.table.upgrading.campaign import Upgrade
+
+KINDS = ["roll", "happening", "fight-over", "alert", "event"]
+BATCH = 500
+
+
+def batches(rows: Any) -> Iterator[list[Any]]:
+    last = 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:BATCH]):
+        yield batch
+        last = batch[-1].pk
+
+
+def as_archived(entry: Any) -> dict[str, Any]:
+    fields = {name: getattr(entry, name) for name in ("uuid", "at", "void", "audience", "applied")}
+    return {**fields, "body": entry.body, "cause": entry.cause_uuid}
+
+
+def convert(apps: Any, schema_editor: Any) -> None:
+    Entry, Mention, PastValues, Version = (
+        apps.get_model("campaigns", name) for name in ("Entry", "Mention", "PastValues", "Version")
+    )
+    for clock in apps.get_model("table", "Clock").objects.all():
+        own = {"campaign_id": clock.campaign_id}
+        entries = Entry.objects.filter(**own, kind__in=KINDS)
+        with_causes = entries.annotate(cause_uuid=F("cause__uuid"))
+        upgrade = Upgrade(
+            apps.get_model("characters", "Character").objects.filter(**own).values("uuid", *FIELDS),
+            clock.minute,
+            apps.get_model("table", "Timer").objects.filter(**own).values(),
+            (as_archived(entry) for batch in batches(with_causes) for entry in batch),
+        )
+        for batch in batches(entries):
+            mentions = []
+            for entry in batch:
+                new = upgrade.entry({"uuid": entry.uuid, "body": entry.body})
+                if (new["body"], new["applied"]) != (entry.body, entry.applied):
+                    Entry.objects.filter(pk=entry.pk).update(kind=new["body"]["kind"], **new)
+                    mentions += [
+                        Mention(entry=entry, part=named.part, subject=named.subject)
+                        for named in index_of(read(new["body"]))
+                        if named.part in (Part.CHANGED, Part.TIMER)
+                    ]
+            Mention.objects.bulk_create(mentions)
+        for batch in batches(Version.objects.filter(**own).annotate(entry_uuid=F("entry__uuid"))):
+            for version in batch:
+                version.body = upgrade.body(version.entry_uuid, version.body)
+                version.step = version.change - 1
+                version.save(update_fields=["body", "step"])
+        PastValues.objects.bulk_create((PastValues(**own, **row) for row in upgrade.past), BATCH)
+        type(clock).objects.filter(pk=clock.pk).update(**upgrade.clock)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("table", "0002_clock_opening"), ("campaigns", "0002_past_values")]
+    operations = [migrations.RunPython(convert)]

@@ -1,0 +1,102 @@
+"""A roll's healing and time. Each counts once: in the roll, or in an entry of its own.
+
+One that would betray a hidden die waits for the Referee's button, and players then read it as a
+change made by hand.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.models import Entry
+from campaigns.records import Effect
+from characters.effects import Shifts, play
+from characters.past import SHEETS, with_values
+from rules.engine.roll import Roll
+from tablescreen.table.records import RollRecord
+from tablescreen.table.scene import Scene
+from tablescreen.table.timekeeping import CLOCK, TimePasses
+
+
+def rolled(roll: Roll) -> Counter[UUID]:
+    """What its dice say: hit points by patient, and minutes for the clock."""
+    return roll.healing + Counter({CLOCK: roll.minutes})
+
+
+def amounts(effects: Iterable[Effect]) -> Counter[UUID]:
+    found: Counter[UUID] = Counter()
+    for effect in effects:
+        if isinstance(effect, Shifts | TimePasses):
+            found[effect.subject] += effect.by if isinstance(effect, Shifts) else effect.minutes
+    return found
+
+
+def effect_of(subject: UUID, amount: int) -> Shifts | TimePasses:
+    return TimePasses(minutes=amount) if subject == CLOCK else Shifts(character=subject, by=amount)
+
+
+def given_apart(entry: Entry) -> dict[UUID, int]:
+    """For each subject that has an entry of its own, what that gives."""
+    return {UUID(subject): amount for subject, amount in entry.applied.items()}
+
+
+def waiting(entry: Entry, record: RollRecord) -> dict[UUID, int]:
+    """What the dice say, for each subject that has had something else."""
+    wanted, given = rolled(record.roll), amounts(record.effects)
+    given.update(given_apart(entry))
+    subjects = () if entry.void else sorted({*wanted, *given}, reverse=True)
+    return {subject: wanted[subject] for subject in subjects if wanted[subject] != given[subject]}
+
+
+def counted_at_once(record: RollRecord, audience: Audience) -> Counter[UUID]:
+    return Counter({s: n for s, n in rolled(record.roll).items() if _is_safe(s, record, audience)})
+
+
+def counted_after_fix(
+    record: RollRecord, audience: Audience, made: RollRecord, entry: Entry
+) -> Counter[UUID]:
+    """What counted by itself when the roll was made follows the fix, unless that shows a die."""
+    wanted, at_first, counted_at_first = (
+        rolled(record.roll),
+        rolled(made.roll),
+        amounts(made.effects),
+    )
+    counted = amounts(record.effects)
+    fine_print = record.roll.method.fine_print
+    for subject in {*wanted, *counted, *at_first} - set(given_apart(entry)):
+        if wanted[subject] == at_first[subject]:
+            counted[subject] = counted_at_first[subject]
+        elif not (fine_print.minutes if subject == CLOCK else fine_print.healing) or (
+            _is_safe(subject, record, audience) and at_first[subject] == counted_at_first[subject]
+        ):
+            counted[subject] = wanted[subject]
+    return counted
+
+
+def with_effects(scene: Scene, record: RollRecord, counted: Counter[UUID]) -> RollRecord:
+    """The record giving those amounts, and saying what each patient had room for."""
+    patients = record.roll.healing
+    party = {c.uuid: c for c in scene.characters if c.uuid in patients} if patients else {}
+    results = []
+    for result in record.roll.results:
+        gained = None
+        if result.patient and (before := party.get(result.patient.character or CLOCK)):
+            healing = Shifts(character=before.uuid, by=result.healed)
+            after = party[before.uuid] = with_values(before, play(SHEETS.values(before), [healing]))
+            gained = (after.hit_points or 0) - (before.hit_points or 0)
+        results.append(result.but(gained=None if gained == result.healed else gained))
+    return record.but(
+        roll=record.roll.but(results=tuple(results)),
+        effects=tuple(effect_of(s, counted[s]) for s in sorted(counted) if counted[s]),
+        left_at=tuple(
+            f"{c.name} is at {c.health} hp." for c in party.values() if counted[c.uuid] and c.health
+        ),
+    )
+
+
+def _is_safe(subject: UUID, record: RollRecord, audience: Audience) -> bool:
+    if audience is Audience.EVERYTHING and record.own_half == record.roll.results:
+        return True
+    is_fixed_time = subject == CLOCK and not record.roll.method.fine_print.time_is_rolled
+    return is_fixed_time and audience is not Audience.NOTHING

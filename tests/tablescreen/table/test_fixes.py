@@ -1,0 +1,217 @@
+"""A Fix is the same roll made again with one fact changed."""
+
+from random import Random
+
+import pytest
+
+from tests.support.table import fields_of, soup, words
+from tests.tablescreen.table.test_repairs import first_aid
+
+
+def who(table, entry, name):
+    return table.fix(entry, r0__who=table.character(name).uuid)
+
+
+def cautions(entry):
+    return entry.body.get("cautions", [])
+
+
+def test_warnings_are_worked_out_for_the_new_character(table):
+    entry = table.command("pip hp 5", "pip first 19 on pip")
+    who(table, entry, "Oda")
+    assert cautions(entry) == []
+    entry = table.command("pip passing 9")
+    who(table, entry, "Faelen")
+    assert cautions(entry) == []
+    who(table, entry, "Oda")
+    assert cautions(entry) == ["Only for Elf, which Oda is not."]
+
+
+def test_nobody_helps_or_watches_themselves(table):
+    assert who(table, table.command("pip open 19 with brannoc"), "Brannoc") == (
+        "Brannoc, Opening Doors: Success, 26 against 15 "
+        "(19 +1 level +2 STR +4 Fighter, real die, corrected)."
+    )
+    fixed = who(table, table.command("pip pick 1 on oda"), "Oda")
+    assert "Noticed by NPC" in fixed
+    assert "Oda watches" not in fixed + table.says("oda pick on oda")
+
+
+def test_a_ruling_outlasts_a_fix_and_can_be_fixed(table):
+    entry = table.roll("locked-chest", 2, face__2=15, ruling__2="natural-20")
+    made = entry.body
+    who(table, entry, "Oda")
+    assert "Failure" in who(table, entry, "Pip")
+    assert entry.body == made
+    assert "Success, 20 against 11" in table.fix(entry, r0__ruling="normal")
+
+
+def test_a_fix_uses_that_days_sheets_and_rules(table):
+    entry = table.command("pip climb 9")
+    table.command("tansy level 9")
+    table.referee.submit("edit-character", table.character("Tansy"), wisdom=3, name="Tess")
+    table.referee.submit("edit-campaign-rules", check_bonus=9)
+    table.edit_task("tracking", difficulty=5)
+    table.fix(entry, task=table.task("tracking").uuid)
+    assert who(table, entry, "Tess") == (
+        "Tansy, Tracking: Failure, 14 against 15 (9 +1 WIS +4 Ranger, real die, corrected)."
+    )
+
+
+def test_a_fix_uses_that_days_classes(table):
+    entry = table.command("oda locked 9")
+    thief = table.campaign.classes.get(name="Thief")
+    table.referee.submit("edit-class", thief, name="Rogue", features="Backstab")
+    assert "(9 +5 Pick Locks," in who(table, entry, "Pip")
+
+
+def test_a_fix_can_name_someone_who_has_left_or_joined_since(table):
+    entry, grub = table.command("pip climb 9"), table.character("Grub")
+    table.referee.do("remove-character", grub)
+    table.referee.do("hire", name="Wat", level=2)
+    table.command("wat level 8")
+    assert "(9 +3 STR," in table.fix(entry, r0__who=grub.uuid)
+    assert "(9 +1 level," in who(table, entry, "Wat")
+
+
+def test_a_prepared_thing_keeps_its_own_number_and_its_tries(table):
+    chest = table.prepare("locked-chest", name="Crypt chest", roll=16)
+    entry = table.roll(chest, 3, face__3=12)
+    made = entry.body
+    table.referee.submit("edit-prep", chest, roll=6)
+    table.fix(entry, task=table.task("climbing").uuid)
+    assert table.scene.tries(chest.uuid) == []
+    assert "Failure, 12 against 16" in table.fix(entry, task=table.task("locked-chest").uuid)
+    assert entry.body == made
+    assert "Oda, Locked Chest: Success, 12 against 11" in table.fix(entry, task="nowhere")
+    assert table.scene.tries(chest.uuid) == []
+
+
+def test_a_roll_moves_onto_a_place_with_that_days_number(table):
+    chest = table.prepare("locked-chest", name="Crypt chest", roll=16, audience="attempt")
+    entry = table.command("oda locked 12")
+    table.referee.submit("edit-prep", chest, roll=6)
+    assert "(Crypt chest): Failure, 12 against 16" in table.fix(entry, task=chest.uuid)
+    assert (len(table.scene.tries(chest.uuid)), entry.audience) == (1, "attempt")
+
+
+def test_helpers_and_the_ability_can_be_fixed(table):
+    entry = table.command("grub open 9 with pip")
+    helpers = [table.character(name).uuid for name in ("Oda", "Tansy")]
+    assert "+2 Oda helps +2 Tansy helps," in table.fix(entry, helpers=helpers)
+    assert table.fix(table.command("oda dex 9"), ability="WIS").startswith(
+        "Oda, Wisdom check: Failure, 12 against 15"
+    )
+
+
+def test_going_back_to_an_open_task_does_not_undo_a_hide(table):
+    entry = table.command("oda climb 17")
+    table.fix(entry, task=table.task("listening-at-doors").uuid)
+    table.repair(entry, "hide")
+    table.fix(entry, task=table.task("climbing").uuid)
+    assert entry.audience == "nothing"
+
+
+def test_a_fix_to_a_hidden_die_leaves_what_players_know(table):
+    table.command("brannoc hp 11")
+    entry = first_aid(table)
+    table.repair(entry, "hide")
+    table.fix(entry, r0__face=2)
+    assert table.hit_points("Brannoc") == 14
+    assert "Take back the healing" in words(table.referee.get("table"))
+    table.repair(entry, "apply")
+    assert table.hit_points("Brannoc") == 11
+
+
+def test_the_form_says_what_save_will_do(table):
+    def says(entry, **changes):
+        fields = fields_of(soup(table.referee.get("fix", entry)))
+        return words(table.referee.get("fix", entry, **{**fields, **changes}))
+
+    table.command("brannoc hp 11")
+    entry = first_aid(table)
+    assert says(entry, **{"r0-healing": 1}).endswith("Takes 4 minutes. Brannoc goes to 12/20.")
+    assert says(entry, **{"r0-healing": 9}) == "Save: Oda: 1d4 shows 1 to 4, not 9."
+    assert says(table.command("oda climb 19"), task=table.task("first-aid").uuid) == (
+        "Save: The server rolls a d4 that this roll did not have."
+    )
+    assert table.hit_points("Brannoc") == 14
+
+
+def test_dice_and_notes_that_are_fixed_back_are_as_they_were(table):
+    for text, name in (("3d6", "faces"), ("note a bell", "text")):
+        entry = table.command(text)
+        made, shown = entry.body, fields_of(soup(table.referee.get("fix", entry)))[name]
+        assert "corrected" in table.fix(entry, **{name: "1,1,1"}) or entry.body["corrected"]
+        table.fix(entry, **{name: shown})
+        assert entry.body == made
+
+
+ROLLS = [
+    lambda table: table.command("pip climb -2 rain vs 18"),
+    lambda table: table.command("pip,oda,grub sneak"),
+    lambda table: table.command("pip pick on oda"),
+    lambda table: table.command("grub open with tansy,pip"),
+    lambda table: table.command("oda,tansy first"),
+    lambda table: table.command("oda first 19 on pip @n"),
+    lambda table: table.command("grub,oda heavy"),
+    lambda table: table.command("oda secret"),
+    lambda table: table.command("oda listen @e"),
+    lambda table: table.command("brannoc con"),
+    lambda table: table.command("oda heavy 1"),
+    lambda table: table.roll("passing-a-secret-door", 4, where="North wall"),
+    lambda table: table.roll("locked-chest", 2, ruling__2="natural-20", minimum_other=9),
+    lambda table: table.roll("obstacle", 1, ruling__1="unequipped", equipment="a crowbar"),
+    lambda table: table.roll("persuasion", "npc", pick=[3], npc_bonus=3, reaction="Hostile"),
+    lambda table: table.roll(table.campaign.prep.get(), 3),
+]
+
+
+def another_value(control, shown, random):
+    name = control["name"]
+    if control.name == "select":
+        return random.choice(
+            [o["value"] for o in control.select("option") if [o["value"]] != shown]
+        )
+    if name == "helpers":
+        return sorted(set(shown) ^ {control["value"]})
+    typed = {
+        "modifiers": ["", "+3 rope"],
+        "where": ["", "Crypt chest", "Stair"],
+        "target": ["", "9"],
+    }
+    choices = typed.get(name.rpartition("-")[2], ["1", "2", "4"])
+    return random.choice([value for value in choices if [value] != shown])
+
+
+@pytest.mark.parametrize("seed", range(len(ROLLS)))
+def test_fixing_any_fact_and_fixing_it_back_gives_the_first_entry(table, seed):
+    def state(entry):
+        entry.refresh_from_db()
+        party = [character.health for character in table.scene.characters]
+        public = entry.public and entry.public.body
+        return {**entry.body, "fixes": None}, entry.audience, public, party, table.scene.minute
+
+    random = Random(seed)
+    table.prepare("locked-chest", name="Crypt chest", roll=16, public_name="a chest")
+    table.command("pip hp 4", "brannoc hp 18", "fight over")
+    entry = ROLLS[seed](table)
+    made, fixed_back = entry.body, 0
+    table.command("all hp -1", "oda level 9", "tansy dead", "turn")
+    table.edit_task("climbing", difficulty=4)
+    for turn in range(14):
+        before, form = state(entry), soup(table.referee.get("fix", entry))
+        controls = form.select("select, input:not([type=hidden])")
+        control = controls[0] if turn % 3 == 0 else random.choice(controls)
+        name, shown = control["name"], fields_of(form).get(control["name"], [])
+        is_a_missing_die = shown == [""] and name.endswith(("face", "healing"))
+        change = {name: another_value(control, shown, random)}
+        if is_a_missing_die or table.referee.form("fix", entry)(**change).status_code == 422:
+            assert state(entry) == before
+        elif turn not in (8, 11):
+            # Two stay, so that fixes on top of fixes are tried too.
+            table.referee.submit("fix", entry, **{name: shown})
+            assert state(entry) == before, change
+            assert turn > 8 or entry.body == made, change
+            fixed_back += 1
+    assert fixed_back > 6

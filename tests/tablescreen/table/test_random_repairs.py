@@ -1,0 +1,186 @@
+"""Random evenings with repairs in any order, against a model that shares no code with the table.
+
+The model keeps what the test asked for. From the table it learns only which entries are void, and
+which version of a roll stands after an undo.
+"""
+
+from random import Random
+
+import pytest
+
+from campaigns.models import Entry
+
+SEATS = {"Brannoc": 1, "Pip": 2, "Oda": 3}
+OPENING = {
+    "Brannoc": {"hp": 20, "max": 20, "level": 3, "status": "here"},
+    "Pip": {"hp": 11, "max": 11, "level": 4, "status": "here"},
+    "Oda": {"hp": 14, "max": 14, "level": 3, "status": "here"},
+}
+CERTAIN, HOPELESS = "+99", "-99"
+
+
+def model(deeds):
+    party = {name: dict(sheet) for name, sheet in OPENING.items()}
+    minute, lights = 8 * 60, {}
+    for verb, *words in deeds:
+        passed = 0
+        if verb == "set":
+            party[words[0]][words[1]] = words[2]
+        elif verb == "add":
+            sheet = party[words[0]]
+            if words[1] < 0:
+                sheet["hp"] += words[1]
+            elif sheet["hp"] < sheet["max"]:
+                sheet["hp"] = min(sheet["max"], sheet["hp"] + words[1])
+        elif verb == "wait":
+            passed = words[0]
+            minute += passed
+        elif verb == "clock":
+            passed, minute = max(0, words[0] - minute), words[0]
+        elif verb == "light":
+            lights[words[0]] = words[1]
+        elif verb == "douse":
+            lights.pop(words[0], None)
+        lights = {name: left - passed for name, left in lights.items() if left > passed}
+    return party, minute, lights
+
+
+def at_the_table(table):
+    scene = table.scene
+    party = {
+        c.name: {"hp": c.hit_points, "max": c.max_hit_points, "level": c.level, "status": c.status}
+        for c in scene.characters
+        if c.name in OPENING
+    }
+    lights = {t.name: t.ends - scene.minute for t in scene.timers if t.ends > scene.minute}
+    return party, scene.minute, lights
+
+
+class Evening:
+    def __init__(self, table, seed):
+        self.table, self.random = table, Random(seed)
+        self.log = Entry.objects.filter(campaign=table.id).order_by("position")
+        self.deeds, self.aid = {}, {}
+
+    def did(self, *deeds, act):
+        last = self.log.last()
+        act()
+        written = self.log.filter(position__gt=last.position if last else 0).exclude(kind="alert")
+        if entry := written.first():
+            self.deeds[entry.pk] = deeds
+        return entry
+
+    def say(self, text, *deeds):
+        return self.did(*deeds, act=lambda: self.table.command(text))
+
+    def who(self):
+        return self.random.choice(list(SEATS))
+
+    def wound_or_heal(self):
+        who, amount = self.who(), self.random.randint(-9, 7)
+        self.say(f"{who} hp {amount:+}", ("add", who, amount))
+
+    def set_a_value(self):
+        who, number = self.who(), self.random.randint(1, 22)
+        status = self.random.choice(["here", "away", "dead"])
+        name, value, text = self.random.choice(
+            [("hp", number, f"hp {number}"), ("level", number, f"level {number}")] * 2
+            + [("status", status, status)]
+        )
+        self.say(f"{who} {text}", ("set", who, name, value))
+
+    def edit_a_sheet(self):
+        who, number = self.who(), self.random.randint(1, 22)
+        fields = {"max": "max_hit_points", "hp": "hit_points", "level": "level"}
+        name = self.random.choice(list(fields))
+        character, change = self.table.character(who), {fields[name]: number}
+        edit = self.table.referee.submit
+        self.did(
+            ("set", who, name, number), act=lambda: edit("edit-character", character, **change)
+        )
+
+    def pass_time(self):
+        minutes = self.random.choice([1, 10, 10, 30, 70])
+        self.say(f"min {minutes}", ("wait", minutes))
+
+    def set_the_clock(self):
+        hour = self.random.randint(6, 12)
+        self.say(f"clock 1 {hour}:00", ("clock", hour * 60))
+
+    def light(self):
+        name, turns = f"Light {len(self.deeds)}", self.random.randint(1, 12)
+        self.say(f"timer {turns} {name}", ("light", name, turns * 10))
+
+    def douse(self):
+        for timer in self.table.scene.timers[:1]:
+            self.did(
+                ("douse", timer.name), act=lambda t=timer: self.table.referee.do("stop-timer", t)
+            )
+
+    def search(self):
+        self.say(f"{self.who()} secret", ("wait", 10))
+
+    def aid_facts(self):
+        return {
+            "patient": self.who(),
+            "modifiers": self.random.choice([CERTAIN, CERTAIN, HOPELESS]),
+            "healing": self.random.randint(1, 4),
+            "minutes": self.random.randint(1, 6),
+        }
+
+    def aid_deeds(self, facts):
+        healing = [("add", facts["patient"], facts["healing"])] * (facts["modifiers"] == CERTAIN)
+        return [*healing, ("wait", facts["minutes"])]
+
+    def first_aid(self):
+        facts = self.aid_facts()
+        entry = self.table.roll("first-aid", 5, **{**facts, "patient": SEATS[facts["patient"]]})
+        self.aid[entry.pk] = {self.table.summary(entry): facts}
+
+    def hidden_first_aid(self):
+        facts = {**self.aid_facts(), "modifiers": CERTAIN}
+        controls = {**facts, "patient": SEATS[facts["patient"]], "audience": "nothing"}
+        entry = self.table.roll("first-aid", 5, **controls)
+        self.deeds[entry.pk] = ()
+        self.wound_or_heal()
+        self.table.repair(entry, "apply")
+        own = entry.consequences.filter(kind="happening").order_by("position")
+        self.deeds |= {e.pk: [deed] for e, deed in zip(own, self.aid_deeds(facts), strict=True)}
+
+    def fix(self):
+        if self.aid:
+            entry, facts = self.log.get(pk=self.random.choice(list(self.aid))), self.aid_facts()
+            typed = {**facts, "patient": self.table.character(facts["patient"]).uuid}
+            said = self.table.fix(entry, **{f"r0__{name}": value for name, value in typed.items()})
+            self.aid[entry.pk][said] = facts
+
+    def repair(self):
+        if known := [*self.deeds, *self.aid]:
+            entry = self.log.get(pk=self.random.choice(known))
+            action = self.random.choice(["restore" if entry.void else "void"] * 3 + ["undo"])
+            self.table.referee.post("repair", entry, action=action)
+
+    def undo(self):
+        self.table.referee.post("undo")
+
+    def step(self):
+        plays = [self.wound_or_heal, self.set_a_value, self.pass_time, self.first_aid] * 2
+        plays += [self.edit_a_sheet, self.set_the_clock, self.light, self.light, self.douse]
+        repairs = [self.repair] * 7 + [self.fix, self.undo] * 2
+        self.random.choice([*plays, self.search, self.hidden_first_aid, *repairs])()
+
+    def standing_deeds(self):
+        for entry in self.log.filter(void=False):
+            if entry.pk in self.aid:
+                yield from self.aid_deeds(self.aid[entry.pk][self.table.summary(entry)])
+            yield from self.deeds.get(entry.pk, ())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_table_is_what_the_standing_entries_give(table, seed):
+    evening = Evening(table, seed)
+    for step in range(70):
+        evening.step()
+        assert at_the_table(table) == model(evening.standing_deeds()), step
+    assert evening.log.filter(void=True).exists()
+    assert at_the_table(table) != model([])
