@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from campaigns import reading
-from tests.support.table import Person, Table
+from tests.support.table import Person, Table, content, fields_of, soup
 from tests.support.urls import addresses, routes
 
 OPEN = {"sign-in", "link", "join", "health"}
@@ -29,6 +29,29 @@ REFEREES = {
     "answer-requests",
 }
 LET_IN = {200, 204, 302, 422}
+
+# Of the URLs that take an identifier: what a POST needs in order to act, and which can be read.
+FORMS = {
+    "fix": {"r0-face": 19},
+    "edit-character": {"name": "Spy"},
+    "edit-task": {"name": "Spying"},
+    "edit-class": {"name": "Spy"},
+    "edit-prep": {"name": "Spy hole"},
+    "describe-session": {"title": "Spies"},
+}
+BODIES = FORMS | {
+    "repair": {"action": "void"},
+    "adjust": {"hit_points": "-1"},
+    "change-task": {"action": "retire"},
+    "arrange-prep": {"action": "remove"},
+    "change-member": {"action": "remove"},
+    "decide": {"action": "decline"},
+    "proposal": {"text": "Well?"},
+    **{name: {} for name in ("roll-own", "claim-character", "remove-character", "answer")},
+    **{name: {} for name in ("cancel-request", "stop-timer", "reopen-session")},
+}
+PAGES = {*FORMS, "adjust", "proposal", "versions", "save-as-task", "older", "sheet", "task"}
+PAGES |= {"preview-task", "recap"}
 
 
 @pytest.fixture
@@ -102,39 +125,112 @@ def test_urls_outside_campaigns(table, name):
         assert statuses(person, url) <= (LET_IN | {410} if allowed else {401, 403}), who
 
 
-@pytest.mark.parametrize("name", sorted(n for n, params in routes().items() if "uuid" in params))
-def test_no_identifier_works_in_another_campaign(busy, name):
+def outcome(person, method, url, data, *tables):
+    """The status, and whether any of the campaigns changed. Nothing is kept."""
+
+    def state():
+        return [content(table.referee.get("export-archive")) for table in tables]
+
+    before = state()
+    with transaction.atomic():
+        status = getattr(person.client, method)(url, data).status_code
+        has_acted = state() != before
+        transaction.set_rollback(True)
+    return status, has_acted
+
+
+def target(name, table, door):
+    """The address at which the body in BODIES has something to do."""
+    found = addresses(name, table.campaign, door)
+    return found[-1 if name in ("change-member", "claim-character") else 0]
+
+
+def body(name, table, url):
+    """The page's own form, if it has one, with something changed."""
+    page = table.referee.client.get(url)
+    form = soup(page).select_one("main form[method=post], form.fix") if name in FORMS else None
+    return {**(fields_of(form) if form else {}), **BODIES[name]}
+
+
+def test_every_url_with_an_identifier_is_tried():
+    assert {name for name, parameters in routes().items() if "uuid" in parameters} == {
+        *BODIES,
+        *PAGES,
+    }
+
+
+@pytest.mark.parametrize("name", sorted(BODIES))
+def test_no_identifier_acts_in_another_campaign(busy, name):
     mine = _busy(Table(busy.referee.user))
-    url = first(name, busy, mine.referee.door, things_door=busy.referee.door)
-    before = busy.referee.cursor, mine.referee.cursor
-    page = mine.referee.client.get(url)
-    for action in ("void", "remove", "retire", "accept"):
-        mine.referee.client.post(url, {"action": action})
-    assert page.status_code in (404, 405)
-    assert (busy.referee.cursor, mine.referee.cursor) == before
+    if name == "reopen-session":
+        busy.command("end session"), mine.command("end session")
+    url = target(name, busy, busy.referee.door)
+    data = body(name, busy, url)
+    assert outcome(busy.referee, "post", url, data, busy) in ((204, True), (302, True))
+    # A form also names things, and those of the wrong campaign would be refused for it.
+    own_data = body(name, mine, target(name, mine, mine.referee.door))
+    for fields in (data, own_data):
+        away = url.replace(str(busy.id), str(mine.id))
+        status, has_acted = outcome(mine.referee, "post", away, fields, busy, mine)
+        assert (status in (204, 404, 422), has_acted) == (True, False)
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_no_identifier_shows_in_another_campaign(busy, name):
+    mine = _busy(Table(busy.referee.user))
+    doors = [busy.referee.door]
+    if name in ("older", "recap"):
+        # The players' side has tables of its own for these.
+        doors.append(busy.players_door)
+    for door in doors:
+        url = target(name, busy, door)
+        assert busy.referee.client.get(url).status_code in (200, 302)
+        assert mine.referee.client.get(url.replace(str(busy.id), str(mine.id))).status_code == 404
 
 
 def test_no_identifier_in_a_form_works_in_another_campaign(busy):
-    mine = Table(busy.referee.user)
-    entry = mine.command("pip climb 3")
-    foreign = {"task": busy.task("climbing").uuid, "who": busy.character("Oda").uuid}
-    member = busy.campaign.members.last().uuid
-    assert "gone" in mine.referee.refused("roll", task=foreign["task"], who=1)
-    assert "gone" in mine.referee.refused("roll", task=busy.campaign.prep.get().uuid, who=1)
-    assert mine.referee.form("fix", entry)(task=foreign["task"]).status_code == 422
-    assert mine.referee.form("fix", entry)(**{"r0-who": foreign["who"]}).status_code == 422
-    assert "not at this table" in mine.referee.refused(
-        "adjust", mine.character("Pip"), player=member
-    )
-    assert mine.referee.form("add-character")(name="Spy", player=member).status_code == 200
-    assert mine.referee.get("add-task", copy=foreign["task"]).status_code == 404
-    cited = reading.entries(busy.players_door).first().uuid
-    assert (
-        mine.player.form("edit-task", mine.task("climbing"))(
-            difficulty=3, reason="x", cited=cited
-        ).status_code
-        == 200
-    )
+    mine = _busy(Table(busy.referee.user))
+    referee, entry, pip = mine.referee, mine.command("pip climb 3"), mine.character("Pip")
+    ada = mine.campaign.members.get(name="Ada")
+
+    def attempts(table):
+        task, oda = table.task("tracking").uuid, table.character("Oda").uuid
+        member = table.campaign.members.get(name="Ada")
+        cited = reading.entries(table.players_door).filter(kind="open-roll").first().uuid
+        return {
+            "a roll's task": lambda: referee.post("roll", task=task, who=1),
+            "a roll's place": lambda: referee.post(
+                "roll", task=table.campaign.prep.get().uuid, who=1
+            ),
+            "a fix's task": lambda: referee.form("fix", entry)(task=task),
+            "a fix's actor": lambda: referee.form("fix", entry)(**{"r0-who": oda}),
+            "a new player": lambda: referee.post("adjust", pip, player=member.uuid),
+            "a sheet's player": lambda: referee.form("add-character")(
+                name="Spy", player=member.uuid
+            ),
+            "a phone": lambda: referee.post(
+                "change-member", ada, action="sign-out", phone=member.users.get().pk
+            ),
+            "a player's own task": lambda: mine.player.post(
+                "roll-own", pip, table.task("climbing")
+            ),
+            "a cited roll": lambda: mine.player.form("edit-task", mine.task("climbing"))(
+                difficulty=3, reason="x", cited=cited
+            ),
+        }
+
+    def acts(attempt):
+        before = referee.cursor
+        with transaction.atomic():
+            attempt()
+            has_acted = referee.cursor != before
+            transaction.set_rollback(True)
+        return has_acted
+
+    assert [what for what, attempt in attempts(mine).items() if not acts(attempt)] == []
+    assert [what for what, attempt in attempts(busy).items() if acts(attempt)] == []
+    copies = [referee.get("add-task", copy=table.task("climbing").uuid) for table in (mine, busy)]
+    assert [page.status_code for page in copies] == [200, 404]
 
 
 def test_a_player_touches_only_their_own_character(table):
