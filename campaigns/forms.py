@@ -13,6 +13,7 @@ from campaigns import limits
 from campaigns.fields import LongText
 from campaigns.models import Campaign, GameSession, User
 from campaigns.submissions import SavesChangesOnly
+from campaigns.wording import folded
 
 
 class Renderer(TemplatesSetting):
@@ -94,3 +95,13 @@ class SessionForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
 
 class DeleteForm(forms.Form):
     name = forms.CharField(label="Type the campaign's name")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> None:
+        if folded(self.cleaned_data["name"]) != folded(self.campaign.name):
+            raise forms.ValidationError(
+                f"To delete it for good, type its name: {self.campaign.name}"
+            )

@@ -1,8 +1,10 @@
 """Ending, reopening and describing game sessions. The first entry made in play starts one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from uuid import UUID
 
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns import once
@@ -11,6 +13,9 @@ from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import GameSession, PublicSession
 from campaigns.records import Event
+
+after_ending: list[Callable[[UUID], None]] = []
+"""Each is given the campaign's id once a session's end is saved. The server adds its backup."""
 
 
 def end_session(log: Log, present: Mapping[UUID, str], party: Sequence[str]) -> GameSession:
@@ -26,6 +31,8 @@ def end_session(log: Log, present: Mapping[UUID, str], party: Sequence[str]) -> 
     log.session = None
     log.refresh(Side.REFEREE)
     once.forget_old()
+    for action in after_ending:
+        transaction.on_commit(partial(action, log.campaign.pk))
     return session
 
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns import access_journal
 from campaigns.models import Link, User
 
 Purpose = Link.Purpose
@@ -26,7 +27,7 @@ def make_link(purpose: Link.Purpose, **about: Any) -> str:
     """Returns the link's path. It replaces any link for the same thing, except an invitation."""
     Link.objects.filter(expires__lte=timezone.now()).delete()
     if purpose not in (Purpose.NEW_REFEREE, Purpose.FIRST_ACCOUNT):
-        Link.objects.filter(purpose=purpose, **about).delete()
+        end_links(Link.objects.filter(purpose=purpose, **about))
     token = secrets.token_urlsafe(24)
     expires = timezone.now() + LIFETIMES[purpose]
     Link.objects.create(digest=_digest(token), purpose=purpose, expires=expires, **about)
@@ -38,6 +39,21 @@ def live_links(token: str) -> QuerySet[Link]:
     if not settings.DEMO:
         links = links.exclude(purpose=Purpose.DEMO)
     return links.exclude(purpose=Purpose.FIRST_ACCOUNT) if accounts().exists() else links
+
+
+def spend_link(link: Link) -> bool:
+    """Returns whether this was its first use."""
+    is_first_use = end_links(Link.objects.filter(pk=link.pk))
+    if link.purpose == Purpose.FIRST_ACCOUNT:
+        end_links(Link.objects.filter(purpose=link.purpose))
+    return is_first_use
+
+
+def end_links(links: QuerySet[Link]) -> bool:
+    """Returns whether there were any."""
+    for link in links:
+        access_journal.record(access_journal.Kind.LINK_ENDED, digest=link.digest)
+    return links.delete()[0] > 0
 
 
 def accounts() -> QuerySet[User]:

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from campaigns.access import Viewer, own_view
+from campaigns.access import Viewer, memberships, own_view
+from campaigns.access_journal import Kind, account_facts, member_facts, record
 from campaigns.audience import Side
 from campaigns.errors import Refused
 from campaigns.links import Purpose, make_link
 from campaigns.log import Log, writing
-from campaigns.models import Campaign, Member, Role, User
+from campaigns.models import AccessChange, Campaign, Member, Role, User
 from campaigns.models.campaigns import new_invitation
 from campaigns.records import Event
 from campaigns.ring import ring, user_topic
@@ -22,7 +23,7 @@ RETRY_WITHIN = timedelta(minutes=5)
 SHORTEST_KEY = 32
 
 
-def new_guest(form_key: str = "") -> User:
+def new_guest(form_key: str = "", device: str = "") -> User:
     """A form that is sent again, because its answer was lost, gets the guest that it made."""
     name = f"guest {salted_hmac('guest', form_key).hexdigest()}"
     earlier = User.objects.filter(username=name).first()
@@ -30,7 +31,7 @@ def new_guest(form_key: str = "") -> User:
         return earlier
     if earlier or len(form_key) < SHORTEST_KEY:
         name = f"guest {secrets.token_hex(20)}"
-    return User.objects.create_user(name, is_guest=True)
+    return User.objects.create_user(name, is_guest=True, device=device, last_seen=timezone.now())
 
 
 def add_referee(campaign: Campaign, user: User) -> Viewer:
@@ -41,14 +42,16 @@ def add_referee(campaign: Campaign, user: User) -> Viewer:
 
 @transaction.atomic
 def seat_importer(campaign: Campaign, user: User) -> Viewer:
-    """An archive lets nobody in but its importer, who takes the place of its Referee."""
+    """An archive lets nobody in but its importer, who takes the place of its Referee.
+
+    Of several, that is the one of the same name. The others' places wait for them.
+    """
     referees = campaign.members.filter(role=Role.REFEREE)
     namesake = _namesake(campaign, user.username)
     is_referee = namesake and namesake.role == Role.REFEREE
     member = namesake if is_referee else referees.first() or namesake
-    if member is None:
+    if member is None or (namesake is None and referees.count() > 1):
         return add_referee(campaign, user)
-    referees.exclude(pk=member.pk).update(role=Role.PLAYER)
     # A player of the same name keeps it, since it is their way back in.
     member.name, member.role = member.name if namesake else user.username, Role.REFEREE
     member.save(update_fields=["name", "role"])
@@ -62,11 +65,13 @@ def join(campaign: Campaign, user: User, name: str) -> Viewer:
         if already := campaign.members.filter(users=user).first():
             return own_view(already)
         member = _namesake(campaign, name) or campaign.members.create(name=name, role=Role.PLAYER)
-        if member.role != Role.PLAYER or member.users.exists():
+        if not is_awaited(member):
             raise Refused(
                 f"{name} has joined already. If that is you, ask the Referee for a link for a new "
                 "phone. If not, add an initial."
             )
+        # Anyone with the link can type a Referee's name.
+        assign_role(member, Role.PLAYER)
         member.users.add(user)
         log.viewer = own_view(member)
         log.write(Event(text=f"{name} joins the table."))
@@ -74,17 +79,42 @@ def join(campaign: Campaign, user: User, name: str) -> Viewer:
     return own_view(member)
 
 
+def is_awaited(member: Member) -> bool:
+    """Whether nobody has ever held the place. A lost phone must not get it back by its name."""
+    sign_outs = AccessChange.objects.filter(
+        kind=Kind.PHONE_SIGNED_OUT,
+        **{f"facts__{name}": value for name, value in member_facts(member).items()},
+    )
+    return not (member.users.exists() or sign_outs.exists())
+
+
 def add_phone(member: Member, user: User) -> Viewer:
     """Gives another browser a player's place, in this campaign and no other."""
     viewer = Viewer(member, Side.PLAYERS)
-    with writing(viewer):
+    with writing(viewer) as log:
         other = member.campaign.members.filter(users=user).exclude(pk=member.pk).first()
         if other:
             raise Refused(
                 f"This browser is in the campaign as {other.name}. Open the link on the new phone."
             )
         member.users.add(user)
+        log.refresh(Side.REFEREE)
     return viewer
+
+
+def sign_out_phone(log: Log, member: Member, phone: User) -> None:
+    """From this campaign only: the same browser may sit at another Referee's table."""
+    log.viewer.require_referee()
+    if member.role == Role.REFEREE:
+        raise Refused("A Referee signs their other browsers out by changing their password.")
+    _take_off(log, member, phone)
+
+
+def forget_guest(guest: User) -> None:
+    """A guest has no password to come back with, so once signed out it is nobody's phone."""
+    for member in memberships(guest.pk).order_by("campaign"):
+        with writing(own_view(member), even_if_retired=True) as log:
+            _take_off(log, member, guest)
 
 
 def new_phone_link(log: Log, member: Member) -> str:
@@ -98,6 +128,7 @@ def remove_member(log: Log, member: Member) -> None:
     _require_another(log, member)
     _recheck_sockets(member)
     log.write(Event(text=f"{member.name} leaves the table."))
+    record(Kind.REMOVED, **member_facts(member), by=_own_account(log))
     member.delete()
     log.refresh()
 
@@ -105,21 +136,40 @@ def remove_member(log: Log, member: Member) -> None:
 def set_role(log: Log, member: Member, role: Role) -> None:
     _require_another(log, member)
     _recheck_sockets(member)
+    if role is Role.REFEREE and not member.has_account:
+        raise Refused(f"{member.name} needs a Referee's account on this server first.")
+    assign_role(member, role)
+    record(Kind.ROLE, **member_facts(member), role=role, by=_own_account(log))
+    log.write(Event(text=f"{member.name} is now a {'Referee' if role is Role.REFEREE else role}."))
+    log.refresh()
+
+
+def assign_role(member: Member, role: Role) -> None:
     if role is Role.REFEREE:
-        if not member.users.filter(is_guest=False).exists():
-            raise Refused(f"{member.name} needs a Referee's account on this server first.")
         # Secrets stay behind a password.
         member.users.remove(*member.users.filter(is_guest=True))
         member.link_set.all().delete()
     member.role = role
     member.save(update_fields=["role"])
-    log.write(Event(text=f"{member.name} is now a {'Referee' if role is Role.REFEREE else role}."))
 
 
 def replace_invitation(log: Log) -> None:
     log.viewer.require_referee()
     log.campaign.invitation = new_invitation()
     log.campaign.save(update_fields=["invitation"])
+    record(Kind.INVITATION, campaign=str(log.campaign.pk), invitation=log.campaign.invitation)
+    log.refresh(Side.REFEREE)
+
+
+def _take_off(log: Log, member: Member, phone: User) -> None:
+    member.users.remove(phone)
+    record(Kind.PHONE_SIGNED_OUT, **member_facts(member), user=phone.username)
+    ring(user_topic(phone.pk))
+    log.refresh(Side.REFEREE)
+
+
+def _own_account(log: Log) -> dict[str, str]:
+    return account_facts(log.viewer.member.users.earliest("pk"))
 
 
 def _namesake(campaign: Campaign, name: str) -> Member | None:

@@ -3,10 +3,14 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.devices import device_name
+from campaigns.models import User
 
 
 class SignInRequired(LoginRequiredMiddleware):
@@ -27,18 +31,22 @@ class StaySignedIn(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
         session = request.session
         if response.status_code < 500 and session.accessed and request.user.is_authenticated:
-            _note_visit(session)
+            _note_visit(request)
             # The back button must not show a signed-out browser the Referee's log.
             response.headers.setdefault("Cache-Control", "private, no-store")
         return response
 
 
-def _note_visit(session: SessionBase) -> None:
-    today = timezone.now().date().isoformat()
+def _note_visit(request: HttpRequest) -> None:
+    session, now = request.session, timezone.now()
+    today = now.date().isoformat()
     if session.get("visited") != today:
         session["visited"] = today
         try:
             session.save()
-        except UpdateError:
+            User.objects.filter(pk=request.user.pk).update(
+                last_seen=now, device=device_name(request)
+            )
+        except (UpdateError, DatabaseError):
             # With a full disk the log must stay readable, and Django would answer 400.
             session.modified = False

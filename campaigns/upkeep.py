@@ -4,7 +4,6 @@ from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Campaign, Entry, PublicEntry, User, Version
 from campaigns.ring import ring, user_topic
-from campaigns.wording import folded
 
 
 def change_settings(log: Log, **settings: object) -> None:
@@ -18,11 +17,12 @@ def change_settings(log: Log, **settings: object) -> None:
         log.refresh()
 
 
-def delete_campaign(log: Log, typed_name: str) -> None:
+def delete_campaign(log: Log, backed_up_at: int) -> None:
+    """Its backup was made under no lock, and is sure to hold the log only up to that cursor."""
     log.viewer.require_referee()
     campaign = log.campaign
-    if folded(typed_name) != folded(campaign.name):
-        raise Refused(f"To delete it for good, type its name: {campaign.name}")
+    if campaign.referee_change != backed_up_at:
+        raise Refused("Not deleted: somebody used the campaign during its backup. Press again.")
     users = User.objects.filter(memberships__campaign=campaign)
     ring(*map(user_topic, users.values_list("pk", flat=True)))
     erase(campaign)

@@ -14,5 +14,4 @@ urlpatterns = [
     path("<door:door>/people/<uuid:uuid>/", people.change_member, name="change-member"),
     path("<door:door>/settings/", upkeep.settings, name="settings"),
     path("<door:door>/settings/retired/", upkeep.set_retired, name="set-retired"),
-    path("<door:door>/settings/delete/", upkeep.delete, name="delete-campaign"),
 ]

@@ -1,4 +1,4 @@
-from campaigns.models.accounts import Action, Link, User
+from campaigns.models.accounts import AccessChange, Action, Link, SigningKey, User
 from campaigns.models.campaigns import Campaign, Game, Member, Role, RuleEditors
 from campaigns.models.logs import (
     Correction,
@@ -14,6 +14,7 @@ from campaigns.models.logs import (
 from campaigns.models.past import PastValues
 
 __all__ = [
+    "AccessChange",
     "Action",
     "Campaign",
     "Correction",
@@ -30,6 +31,7 @@ __all__ = [
     "PublicSession",
     "Role",
     "RuleEditors",
+    "SigningKey",
     "User",
     "Version",
 ]

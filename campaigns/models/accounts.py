@@ -1,4 +1,5 @@
 from typing import ClassVar
+from uuid import uuid4
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
@@ -20,6 +21,9 @@ class User(AbstractUser):
     username = models.CharField("name", max_length=limits.NAME_LENGTH, unique=True)
     is_guest = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
+    # By these a Referee tells one of a player's phones from another.
+    device = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    last_seen = models.DateTimeField(null=True)
 
     objects: ClassVar[AnyCaseUserManager] = AnyCaseUserManager()
 
@@ -60,6 +64,33 @@ class Link(models.Model):
                 name="link_knows_whom_it_lets_in",
             )
         ]
+
+
+class AccessChange(models.Model):
+    """A way in that was closed or changed, which a restore must not bring back."""
+
+    class Kind(models.TextChoices):
+        REMOVED = "removed"
+        ROLE = "role"
+        PHONE_SIGNED_OUT = "phone-signed-out"
+        SIGNED_OUT = "signed-out"
+        PASSWORD = "password"
+        INVITATION = "invitation"
+        LINK_ENDED = "link-ended"
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=20, choices=Kind)
+    facts = models.JSONField()
+
+    class Meta:
+        ordering = ["at", "pk"]
+
+
+class SigningKey(models.Model):
+    """A copy of the data folder's secret key, so that the database is whole by itself."""
+
+    key = models.TextField()
 
 
 class Action(models.Model):

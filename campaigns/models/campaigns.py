@@ -66,3 +66,7 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["campaign", "uuid"], name="member_uuid"),
             models.UniqueConstraint("campaign", Lower("name"), name="member_name"),
         ]
+
+    @property
+    def has_account(self) -> bool:
+        return any(not user.is_guest for user in self.users.all())

@@ -1,11 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.views import LoginView
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, limits
+from campaigns import access, limits, members
+from campaigns.access_journal import Kind, account_facts, record
 from campaigns.errors import Refused
 from campaigns.forms import SignInForm, password_form
 from campaigns.links import Purpose, make_link
@@ -23,9 +25,13 @@ def attempted_name(request: HttpRequest, credentials: dict[str, str] | None) -> 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    topic = user_topic(access.signed_in(request).pk)
-    logout(request)
-    ring(topic)
+    user = access.signed_in(request)
+    with transaction.atomic():
+        if user.is_guest:
+            members.forget_guest(user)
+        record(Kind.SIGNED_OUT, session=request.session.session_key)
+        logout(request)
+        ring(user_topic(user.pk))
     return redirect("sign-in")
 
 
@@ -36,7 +42,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     is_lost = MAY_RESET_PASSWORD in request.session
     form = password_form(user, request.POST or None, is_lost=is_lost)
     if form.is_valid():
-        form.save()
+        with transaction.atomic():
+            record(Kind.PASSWORD, **account_facts(form.save()))
         update_session_auth_hash(request, user)
         request.session.pop(MAY_RESET_PASSWORD, None)
         ring(user_topic(user.pk))

@@ -13,9 +13,10 @@ from django.views.decorators.cache import never_cache
 from campaigns import access, members, once
 from campaigns.addresses import shareable_urls
 from campaigns.audience import Side
+from campaigns.devices import device_name
 from campaigns.doors import Door
 from campaigns.forms import AccountForm, JoinForm
-from campaigns.links import Purpose, live_links
+from campaigns.links import Purpose, live_links, spend_link
 from campaigns.models import Campaign, Link, User
 from campaigns.submissions import refusals_shown_on
 
@@ -63,8 +64,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     )
     if form.is_valid():
         with refusals_shown_on(form), transaction.atomic():
-            spent, _ = live_links(token).delete()
-            return _let_in(request, link, form) if spent else _dead(request)
+            return _let_in(request, link, form) if spend_link(link) else _dead(request)
     return render(request, "accounts/follow_link.html", {"form": form, "link": link})
 
 
@@ -75,6 +75,7 @@ def _let_in(request: HttpRequest, link: Link, form: forms.BaseForm) -> HttpRespo
         if request.user.is_authenticated and access.signed_in(request).is_guest:
             # A player who becomes a Referee keeps their place at other tables.
             user.memberships.add(*access.memberships(request.user.pk))
+            members.forget_guest(access.signed_in(request))
         _sign_in(request, user)
         return redirect("home")
     if link.member:
@@ -92,7 +93,7 @@ def _this_browser(request: HttpRequest) -> User:
     return (
         access.signed_in(request)
         if request.user.is_authenticated
-        else members.new_guest(request.POST.get("key", ""))
+        else members.new_guest(request.POST.get("key", ""), device_name(request))
     )
 
 

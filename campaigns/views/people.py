@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,8 +11,8 @@ from campaigns import members
 from campaigns.access import CampaignRequest, Viewer, referee_view
 from campaigns.addresses import shareable_urls
 from campaigns.errors import Refused
-from campaigns.log import writing
-from campaigns.models import Role
+from campaigns.log import Log, writing
+from campaigns.models import Member, Role, User
 from campaigns.views.links import show_link
 
 NEW_LINK = "new_phone_link"
@@ -24,11 +25,10 @@ def people(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         name, path = link
         explanation = f"It signs a phone in as {name}. It works once, within a day."
         return show_link(request, path, f"A new phone for {name}", explanation)
-    everyone = viewer.campaign.members.all()
+    phones = Prefetch("users", User.objects.order_by("date_joined"))
     context = {
         "urls": shareable_urls(request, reverse("join", args=[viewer.campaign.invitation])),
-        "members": everyone.prefetch_related("characters"),
-        "with_accounts": set(everyone.filter(users__is_guest=False).values_list("pk", flat=True)),
+        "members": viewer.campaign.members.prefetch_related("characters", phones),
     }
     return render(request, "campaigns/people.html", context)
 
@@ -45,15 +45,36 @@ def replace_invitation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @referee_view
 @require_POST
 def change_member(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
+    action = request.POST.get("action")
+    # A retired campaign can still be read, so people can still be put out of it.
+    with writing(viewer, even_if_retired=action in ("remove", "sign-out", "player")) as log:
         member = get_object_or_404(viewer.campaign.members, uuid=uuid)
-        match request.POST.get("action"):
+        match action:
             case "remove":
                 members.remove_member(log, member)
+            case "sign-out":
+                _sign_out(request, log, member)
+            case "lost":
+                _sign_out(request, log, member)
+                request.session[NEW_LINK] = (member.name, members.new_phone_link(log, member))
             case "new-phone":
                 request.session[NEW_LINK] = (member.name, members.new_phone_link(log, member))
             case "referee" | "player" as role:
                 members.set_role(log, member, Role(role))
             case _:
-                raise Refused("The action must be remove, new-phone, referee or player.")
+                raise Refused(
+                    "The action must be remove, sign-out, lost, new-phone, referee or player."
+                )
     return redirect("people", viewer.door)
+
+
+def _sign_out(request: HttpRequest, log: Log, member: Member) -> None:
+    phone = next((u for u in member.users.all() if str(u.pk) == request.POST.get("phone")), None)
+    if phone is None:
+        raise Refused(f"That phone is not signed in as {member.name}.")
+    members.sign_out_phone(log, member, phone)
+    messages.success(
+        request,
+        f"That phone is signed out. If a stranger may have it, press Replace the link too, or "
+        f"it could join again, though not as {member.name}.",
+    )

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import upkeep
 from campaigns.access import Viewer, referee_view
-from campaigns.forms import DeleteForm, SettingsForm
+from campaigns.forms import SettingsForm
 from campaigns.log import writing
 from campaigns.submissions import refusals_shown_on
 
@@ -30,15 +30,3 @@ def set_retired(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer, even_if_retired=True) as log:
         upkeep.change_settings(log, retired=request.POST.get("retired") == "yes")
     return redirect("settings", viewer.door)
-
-
-@referee_view
-def delete(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = DeleteForm(request.POST or None)
-    if form.is_valid():
-        with refusals_shown_on(form, "name"), writing(viewer, even_if_retired=True) as log:
-            upkeep.delete_campaign(log, form.cleaned_data["name"])
-        if not form.errors:
-            messages.success(request, f"{viewer.campaign.name} is deleted.")
-            return redirect("home")
-    return render(request, "campaigns/delete.html", {"form": form})

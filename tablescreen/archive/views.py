@@ -8,10 +8,15 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import access
+from campaigns import access, upkeep
 from campaigns.access import Viewer, referee_view
 from campaigns.downloads import as_download, streamed
+from campaigns.forms import DeleteForm
+from campaigns.log import writing
+from campaigns.models import Role
 from campaigns.submissions import refusals_shown_on
+from campaigns.wording import listed
+from tablescreen.archive import automatic_backups
 from tablescreen.archive.format import SUFFIX
 from tablescreen.archive.forms import ArchiveForm
 from tablescreen.archive.packing import pack
@@ -47,5 +52,26 @@ def import_archive(request: HttpRequest) -> HttpResponse:
                 "The campaign is here, whole. Players who join under their old names get their "
                 "characters back.",
             )
+            others = viewer.campaign.members.filter(role=Role.REFEREE, users=None)
+            if names := [member.name for member in others]:
+                messages.warning(
+                    request,
+                    f"An archive lets in no Referee but you, so {listed(names)} cannot open it "
+                    "yet. The way back is under At the table, below.",
+                )
             return redirect("people", viewer.door)
     return render(request, "campaigns/import.html", {"form": form})
+
+
+@referee_view
+def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    form = DeleteForm(request.POST or None, viewer.campaign)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            cursor = viewer.cursor
+            automatic_backups.before_deletion(viewer.campaign.pk)
+            with writing(viewer, even_if_retired=True) as log:
+                upkeep.delete_campaign(log, backed_up_at=cursor)
+            messages.success(request, f"{viewer.campaign.name} is deleted.")
+            return redirect("home")
+    return render(request, "campaigns/delete.html", {"form": form})

@@ -12,10 +12,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablescreen.site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
+from campaigns import game_sessions  # noqa: E402
+from tablescreen.archive import automatic_backups  # noqa: E402
 from tablescreen.live.hub import hub  # noqa: E402
 from tablescreen.live.urls import socket_patterns  # noqa: E402
 from tablescreen.site.body_limit import with_body_limit  # noqa: E402
 from tablescreen.site.handler import OneHopHandler  # noqa: E402
+
+game_sessions.after_ending.append(automatic_backups.after_session)
 
 pages = ServeStaticASGI(
     with_body_limit(OneHopHandler()),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 from campaigns.errors import Refused
 
@@ -55,7 +55,10 @@ def main() -> None:
     os.environ["TABLESCREEN_DEMO"] = "1" if options.demo else ""
     try:
         django.setup()
-        _run(options)
+        try:
+            _run(options)
+        finally:
+            connections.close_all()
     except (Refused, ImproperlyConfigured) as problem:
         sys.exit(f"tablescreen: {problem}")
     except DatabaseError as error:
@@ -69,23 +72,24 @@ def main() -> None:
 def _run(options: argparse.Namespace) -> None:
     # These import models, which must wait for django.setup().
     from tablescreen.archive import backups
-    from tablescreen.site import database, entrances, serving
+    from tablescreen.site import database, entrances, restoring, serving
 
     match options.command:
         case "link":
             if not database.has_tables():
                 raise Refused("There are no accounts yet. Start the server, and it prints a link.")
+            if database.needs_migrating():
+                raise Refused("The database needs an upgrade first. Start the server once.")
             path = entrances.sign_in_path(options.name)
             print(serving.own_origin(options.host, options.port) + path)
         case "backup":
             live = database.require_sqlite_file()
-            target = options.file or backups.dated_path(live, "backup")
-            backups.back_up(live, target)
+            target = options.file or backups.dated_path(live.stem, "backup")
+            backups.back_up(live, target, database.show_progress)
             print(f"Backed up to {target}")
         case "restore":
             with database.sole_use():
-                kept = backups.restore(options.file, database.require_sqlite_file())
-            print("Restored." + (f" The data that was there is kept as {kept}" if kept else ""))
+                restoring.restore(options.file, database.require_sqlite_file())
         case _:
             serving.serve(
                 options.host, options.port, options.workers, open_browser=not options.no_browser

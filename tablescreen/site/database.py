@@ -1,6 +1,8 @@
 """Getting the database ready to serve."""
 
+import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,14 +14,12 @@ from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.errors import Refused
 from campaigns.models import Campaign
-from tablescreen.archive.backups import back_up, dated_path
+from tablescreen.archive.backups import PAGES_A_STEP, back_up, dated_path, sqlite_file
 from tablescreen.site.entrances import holds_real_data
 
+logger = logging.getLogger(__name__)
+
 MIGRATION_LOCK = 0x7AB1E5C4
-
-
-def sqlite_file() -> Path | None:
-    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
 @contextmanager
@@ -41,23 +41,51 @@ def sole_use() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def private_and_left_whole() -> Iterator[None]:
+    """However serving ends, SQLite's file then holds everything, with nothing left in its WAL."""
+    file = sqlite_file()
+    if file is None:
+        yield
+        return
+    if not file.exists():
+        # SQLite would let everyone read it. Its WAL takes the same mode.
+        file.touch(mode=0o600)
+    try:
+        yield
+    finally:
+        with connection.cursor() as cursor:
+            if cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                logger.warning("Another program has %s open, so keep its -wal file with it.", file)
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def has_tables() -> bool:
     return Campaign._meta.db_table in connection.introspection.table_names()
 
 
 def migrate() -> None:
-    executor = MigrationExecutor(connection)
     if settings.DEMO and has_tables() and not sqlite_file() and holds_real_data():
         raise Refused(
             "DATABASE_URL holds a real campaign or Referee, and --demo lets anyone with its "
             "link in. Unset DATABASE_URL to try the demo."
         )
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if needs_migrating():
         if has_tables() and (file := sqlite_file()):
-            kept = dated_path(file, "before-upgrade")
-            back_up(file, kept)
+            kept = dated_path(file.stem, "before-upgrade")
+            back_up(file, kept, show_progress)
             print(f"Upgrading the database. The old one is kept as {kept}", flush=True)
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def show_progress(status: int, remaining: int, total: int) -> None:
+    if total > PAGES_A_STEP:
+        done, end = 100 * (total - remaining) // total, "\r" if remaining else "\n"
+        print(f"Copying: {done}%", end=end, file=sys.stderr, flush=True)
 
 
 def require_sqlite_file() -> Path:

@@ -1,10 +1,13 @@
 """Starting the server, and telling its owner what to do next."""
 
 import os
+import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
+from typing import Any
 
 import uvicorn
 from django.conf import settings
@@ -12,11 +15,16 @@ from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import once
+from campaigns import access_replay, once
 from campaigns.addresses import origin, phone_origins
 from campaigns.errors import Refused
-from tablescreen.site import database
+from tablescreen.archive import automatic_backups
+from tablescreen.archive.backups import sqlite_file
+from tablescreen.site import database, signing_key
 from tablescreen.site.entrances import Entrances, entrances
+
+# Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def own_origin(host: str, port: int) -> str:
@@ -24,20 +32,24 @@ def own_origin(host: str, port: int) -> str:
 
 
 def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
-    if workers > 1 and database.sqlite_file():
+    if workers > 1 and sqlite_file():
         raise Refused(
             "More than one worker needs PostgreSQL (set DATABASE_URL). On SQLite a worker cannot "
             "hear of another's rolls, so phones would miss them."
         )
     _allow_many_sockets()
-    with database.sole_use(), _listen(host, port) as listener:
+    _on_stop(signal.default_int_handler)
+    with database.sole_use(), _listen(host, port) as listener, database.private_and_left_whole():
         port = listener.getsockname()[1]
         with database.one_at_a_time():
             database.migrate()
+            access_replay.catch_up()
             _collect_static_files()
             once.forget_old()
             ways_in = entrances()
-        if not database.sqlite_file():
+        if sqlite_file():
+            signing_key.store()
+        else:
             # SQLite's stays open: when the last one closes, it checkpoints and deletes its WAL.
             connection.close()
         config = uvicorn.Config(
@@ -61,10 +73,28 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             url = own_origin(host, port) + ways_in.referee
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if workers == 1:
-            uvicorn.Server(config).run([listener])
+            _run_until_stopped(uvicorn.Server(config), listener)
         else:
             connection.close_pool()  # type: ignore[attr-defined]
             Multiprocess(config, [listener]).run()
+
+
+def _run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
+    # uvicorn does not catch SIGHUP, and raises the others again once it has shut down. Left to
+    # their defaults, they would end the process before the database is closed.
+    _on_stop(lambda *_: setattr(server, "should_exit", True))
+    automatic_backups.at_start()
+    try:
+        server.run([listener])
+    finally:
+        automatic_backups.finish()
+
+
+def _on_stop(handler: Callable[[int, Any], object]) -> None:
+    for number in (getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)):
+        # Under nohup, a closed terminal is meant to change nothing.
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, handler)
 
 
 def _collect_static_files() -> None:
@@ -108,5 +138,5 @@ def _announce(host: str, port: int, ways_in: Entrances) -> None:
         lines.append(f"Phones reach it at {' or '.join(phones)} (Invite shows a QR code).")
     else:
         lines.append("Phones cannot reach it: it has no address but this machine's own.")
-    lines.append(f"Data: {database.sqlite_file() or 'PostgreSQL, from DATABASE_URL'}")
+    lines.append(f"Data: {sqlite_file() or 'PostgreSQL, from DATABASE_URL'}")
     print("\n".join(lines), flush=True)

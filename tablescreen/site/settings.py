@@ -13,12 +13,13 @@ DATA_FOLDER = environment.data_folder()
 # The demo signs with a key of its own, so that none of its sessions works on the real server.
 NAMESPACE = "tablescreen_demo" if DEMO else "tablescreen"
 SECRET_KEY = environment.secret_key(DATA_FOLDER) + NAMESPACE
+BACKUPS_FOLDER = DATA_FOLDER / environment.BACKUPS
+ACCESS_JOURNAL = DATA_FOLDER / f"{'demo' if DEMO else 'tablescreen'}-access.jsonl"
 PUBLIC_URL = environment.public_url()
 LISTENING_ON = os.environ.get("TABLESCREEN_HOST", "127.0.0.1")
 
-DATABASES = {
-    "default": environment.database(DATA_FOLDER / f"{'demo' if DEMO else 'tablescreen'}.sqlite3")
-}
+SQLITE_FILE = DATA_FOLDER / (environment.DEMO_DATABASE if DEMO else environment.REAL_DATABASE)
+DATABASES = {"default": environment.database(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

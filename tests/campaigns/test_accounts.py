@@ -1,15 +1,17 @@
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.utils import timezone
 
 from campaigns import once
 from campaigns.links import Purpose, make_link
+from campaigns.members import add_referee
 from campaigns.models import Campaign, Entry, Link, User
 from tablescreen.site.entrances import entrances, sign_in_path
 from tests.support.factories import PASSWORD, RefereeFactory
-from tests.support.table import Person, Table, soup, words
+from tests.support.table import Person, Table, content, fields_of, soup, words
 
 ACCOUNT = {"username": "Old Rhea", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -146,6 +148,99 @@ def test_a_new_phone_gets_this_campaign_and_no_other(table):
     assert "Pip, Thief 4" in words(phone.get("table"))
     assert phone.client.get(f"/{elsewhere.players_door}/").status_code == 404
     assert Person(None).client.post(link).status_code == 410
+
+
+def second_phone(table, member, **headers):
+    table.referee.do("change-member", member, action="new-phone")
+    phone = Person(table.players_door)
+    phone.client.post(shown_link(table.referee.get("people")), headers=headers)
+    return phone
+
+
+def phones(table):
+    return soup(table.referee.get("people")).select(".phones form")
+
+
+def press(table, form, action):
+    return table.referee.client.post(
+        form["action"], {**fields_of(form), "action": action}, follow=True
+    )
+
+
+def test_the_referee_sees_each_phone_and_signs_one_out(table):
+    first = table.player
+    agent = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/126.0 Mobile Safari/537.36"
+    second = second_phone(table, table.character("Pip").player, user_agent=agent)
+    assert [words(form).split(" Since")[0] for form in phones(table)] == [
+        "A browser",
+        "Android, Chrome",
+    ]
+    press(table, phones(table)[1], "sign-out")
+    assert [phone.get("table").status_code for phone in (first, second)] == [200, 404]
+
+
+def test_a_lost_phone_is_out_at_once_and_cannot_come_back_by_its_name(table, browser):
+    lost, pip = table.player, table.character("Pip")
+    link = shown_link(press(table, phones(table)[0], "lost"))
+    assert lost.post("adjust", pip, hit_points="-1").status_code == 404
+    for client in (lost.client, browser):
+        page = client.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"})
+        assert "has joined already" in words(page)
+    assert "Pip, Thief 4" in words(browser.post(link, follow=True))
+
+
+def test_a_phone_is_signed_out_of_one_campaign_even_a_retired_one(table):
+    elsewhere = Table()
+    table.player.client.post(f"/join/{elsewhere.campaign.invitation}/", {"name": "Ada"})
+    table.set(retired=True)
+    press(table, phones(table)[0], "sign-out")
+    assert table.player.get("table").status_code == 404
+    assert table.player.client.get(f"/{elsewhere.players_door}/").status_code == 200
+
+
+def test_a_phone_that_signs_itself_out_leaves_the_list_and_keeps_its_place(table, browser):
+    table.player.client.post("/sign-out/")
+    assert phones(table) == []
+    page = browser.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"})
+    assert "has joined already" in words(page)
+
+
+def test_every_change_to_the_invite_page_refreshes_it(table):
+    sam = Person(table.players_door, RefereeFactory())
+
+    def change(action):
+        table.referee.do("change-member", table.campaign.members.last(), action=action)
+
+    for step in (
+        lambda: sam.client.post(f"/join/{table.campaign.invitation}/", {"name": "Sam"}),
+        lambda: change("referee"),
+        lambda: change("player"),
+        lambda: second_phone(table, table.campaign.members.last()),
+        lambda: press(table, phones(table)[1], "sign-out"),
+        lambda: change("remove"),
+        lambda: table.referee.do("replace-invitation"),
+    ):
+        before = table.campaign.referee_refresh
+        step()
+        assert table.campaign.referee_refresh > before
+
+
+@pytest.mark.parametrize("importer", ["Rhea", "Newcomer"])
+def test_an_archives_other_referees_are_named_and_have_a_way_back(db, importer):
+    table, sam = Table(RefereeFactory(username="Rhea")), RefereeFactory(username="Sam")
+    add_referee(table.campaign, sam)
+    user = table.referee.user if importer == "Rhea" else RefereeFactory(username=importer)
+    copy = Person(None, user)
+    file = SimpleUploadedFile("a", content(table.referee.get("export-archive")))
+    page = copy.client.post("/import/", {"file": file}, follow=True)
+    assert f"so {'Sam' if importer == 'Rhea' else 'Rhea and Sam'} cannot open it yet" in words(page)
+    assert "join by the link as Sam" in words(page)
+    copy = Table(user, page.context["campaign"])
+    second = Person(copy.referee.door, sam)
+    second.client.post(shown_link(page), {"name": "Sam"})
+    assert second.get("prep").status_code == 403
+    copy.referee.do("change-member", copy.campaign.members.get(name="Sam"), action="referee")
+    assert second.get("prep").status_code == 200
 
 
 def test_a_removed_player_is_a_stranger(table):

@@ -27,6 +27,11 @@ class Remote:
         self.door = self.post(server.players_link, name=name).url.path
         return self
 
+    def press(self, form, action):
+        """One of the buttons of a form on a page."""
+        fields = {field["name"]: field["value"] for field in form.select("input")}
+        return self.post(form["action"], **fields, action=action).raise_for_status()
+
     def at(self, server):
         """The same person, at another server of the same site."""
         other = Remote(server.url, cookies=self.http.cookies)

@@ -50,7 +50,6 @@ def test_the_first_start_and_the_second(data):
         server.start()
         assert server.referee_link == f"{server.url}/"
         assert "Your first campaign" in owner.http.get("/").text
-        assert not (data / "backups").exists()
 
 
 def test_the_browser_opens_on_the_referees_link(data, tmp_path):

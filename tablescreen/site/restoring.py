@@ -1,0 +1,65 @@
+"""Putting a backup in the place of the SQLite database."""
+
+import sqlite3
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+
+from campaigns import access_journal, access_replay
+from campaigns.errors import Refused
+from campaigns.models import Link
+from tablescreen.archive.backups import back_up, dated_path, reading
+from tablescreen.site import signing_key
+from tablescreen.site.database import show_progress
+from tablescreen.site.unjournalled import changes_since
+
+
+def restore(backup: Path, database: Path) -> None:
+    print(f"Checking {backup}", file=sys.stderr)
+    _require_ours(backup)
+    incoming = dated_path(database.stem, "incoming")
+    back_up(backup, incoming, show_progress)
+    kept = _set_aside(database)
+    incoming.replace(database)
+    unrecorded = changes_since(database)
+    call_command("migrate", verbosity=0, skip_checks=True)
+    # On a new machine nothing says which of them have been used.
+    Link.objects.all().delete()
+    access_replay.catch_up(unrecorded)
+    if warning := signing_key.adopt():
+        print(warning)
+    print("Whoever was put out on this machine since the backup stays out.")
+    print("Restored." + (f" The data that was there is kept as {kept}" if kept else ""))
+
+
+def _set_aside(database: Path) -> Path | None:
+    """Moved rather than copied, which works even if it is the damage that is being repaired."""
+    kept = dated_path(database.stem, "before-restore") if database.exists() else None
+    if kept:
+        with suppress(DatabaseError):
+            access_journal.copy_to_file()
+        connection.close()
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database)) as present:
+            # Folds in the WAL that a crash left.
+            present.execute("PRAGMA journal_mode=DELETE")
+    for suffix in ("", "-wal", "-shm"):
+        part = database.with_name(database.name + suffix)
+        if part.exists():
+            part.replace(f"{kept or dated_path(database.stem, 'stray')}{suffix}")
+    return kept
+
+
+def _require_ours(backup: Path) -> None:
+    try:
+        with closing(reading(backup)) as database:
+            applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.Error as error:
+        raise Refused(f"{backup} is not a Tablescreen backup: {error}.") from None
+    if ("campaigns", "0001_initial") not in applied:
+        raise Refused(f"{backup} is not a Tablescreen backup.")
+    if applied - set(MigrationLoader(None).disk_migrations):
+        raise Refused(f"{backup} comes from a newer Tablescreen. Upgrade this one first.")
