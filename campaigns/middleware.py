@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns.access import signed_in
 from campaigns.devices import device_name
 from campaigns.models import User
 
@@ -44,7 +45,7 @@ def _note_visit(request: HttpRequest) -> None:
         session["visited"] = today
         try:
             session.save()
-            User.objects.filter(pk=request.user.pk).update(
+            User.objects.filter(pk=signed_in(request).pk).update(
                 last_seen=now, device=device_name(request)
             )
         except (UpdateError, DatabaseError):
