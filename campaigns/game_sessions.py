@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaigns import once
 from campaigns.audience import Audience, Side
+from campaigns.doors import Door
 from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import GameSession, PublicSession
@@ -18,16 +19,21 @@ after_ending: list[Callable[[UUID], None]] = []
 """Each is given the campaign's id once a session's end is saved. The server adds its backup."""
 
 
-def end_session(log: Log, present: Mapping[UUID, str], party: Sequence[str]) -> GameSession:
+Attendance = Callable[[Door, GameSession | PublicSession], Mapping[UUID, str]]
+
+
+def end_session(log: Log, attendance: Attendance, party: Sequence[str]) -> GameSession:
     log.viewer.require_referee()
     session = log.session
     if session is None:
         raise Refused("No session is open.")
     log.write(Event(text=f"Session {session.number} ends.", details=tuple(party)), Audience.NOTHING)
     session.ended = timezone.now()
-    session.present = [[str(uuid), name] for uuid, name in present.items()]
-    session.save(update_fields=["ended", "present"])
-    PublicSession.objects.filter(pk=session.public_id or 0).update(present=session.present)
+    for side, known in ((Side.REFEREE, session), (Side.PLAYERS, session.public)):
+        if known:
+            present = attendance(Door(side, log.campaign.pk), known)
+            known.present = [[str(uuid), name] for uuid, name in present.items()]
+            known.save()
     log.session = None
     log.refresh(Side.REFEREE)
     once.forget_old()

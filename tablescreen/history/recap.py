@@ -59,7 +59,7 @@ def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
         if named.part is Part.ACTOR and named.chance is not None:
             tries[named.subject] += 1
             passes[named.subject] += Outcome(named.outcome).passes
-    present = attendance(door, shelf, session.row)
+    present = attendance(shelf, door, session.row)
     return Recap(
         session=session,
         present=listed(present.values()),

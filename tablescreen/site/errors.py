@@ -13,11 +13,14 @@ from django.utils.deprecation import MiddlewareMixin
 from campaigns import limits
 from campaigns.errors import Refused, TooFast
 from campaigns.wording import megabytes
+from tablescreen.site.text_direction import isolated
 
 
 def problem(request: HttpRequest, status: HTTPStatus, title: str, message: str) -> HttpResponse:
     if "HX-Request" in request.headers:
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+        return HttpResponse(
+            isolated(message), content_type="text/plain; charset=utf-8", status=status
+        )
     # Without the request, so that the page needs no database.
     page = render_to_string("problem.html", {"title": title, "message": message})
     return HttpResponse(page, status=status)

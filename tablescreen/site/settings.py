@@ -59,7 +59,8 @@ ASGI_APPLICATION = "tablescreen.site.asgi.application"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "tablescreen.site.text_direction.Templates",
+        "NAME": "django",
         "DIRS": [environment.shipped("templates")],
         "APP_DIRS": True,
         "OPTIONS": {

@@ -25,11 +25,11 @@ def isolated(text: str) -> str:
 class Template(backend.Template):
     def render(self, context: Any = None, request: Any = None) -> SafeString:
         html = super().render(context, request)
-        if not _NEEDS_CARE.search(html):
-            return html
-        pieces = _MARKUP.split(html)
-        pieces[::2] = map(isolated, pieces[::2])
-        return mark_safe("".join(pieces))
+        if _NEEDS_CARE.search(html):
+            pieces = _MARKUP.split(html)
+            pieces[::2] = map(isolated, pieces[::2])
+            html = "".join(pieces)
+        return mark_safe(html)
 
 
 class Templates(backend.DjangoTemplates):

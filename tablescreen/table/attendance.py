@@ -16,7 +16,7 @@ from rules.shelf import Shelf
 ROLLS = ("roll", "open-roll", "attempt")
 
 
-def attendance(door: Door, shelf: Shelf, session: GameSession | PublicSession) -> dict[UUID, str]:
+def attendance(shelf: Shelf, door: Door, session: GameSession | PublicSession) -> dict[UUID, str]:
     """Those who were Here when it first ended, or who died or rolled in it, by their names then."""
     log = reading.entries(door).order_by("position")
     own = log.filter(session=session.pk).values_list("position", "at")

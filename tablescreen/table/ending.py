@@ -1,14 +1,17 @@
 """The end of an evening."""
 
+from functools import partial
+
 from campaigns import game_sessions
 from campaigns.log import Log
 from tablescreen.table import requests
+from tablescreen.table.attendance import attendance
 from tablescreen.table.scene import Scene
 
 
 def end_session(log: Log) -> None:
     """Calls off what the phones were asked, and notes who was there and how they fared."""
-    here = Scene(log.campaign).here
+    scene = Scene(log.campaign)
     requests.cancel(log)
-    health = [f"{character.name} {character.health} hp" for character in here if character.health]
-    game_sessions.end_session(log, {c.uuid: c.name for c in here}, health)
+    health = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
+    game_sessions.end_session(log, partial(attendance, scene), health)

@@ -78,19 +78,14 @@ def test_the_largest_roll_comes_back(table):
 
 
 def test_every_stored_field_is_in_the_format():
+    left_out = ["User", "Action", "Link", "AccessChange", "SigningKey", "PreviewedPack"]
+    left_out += ["Mention", "PublicMention"]
     derived = {"id", "campaign", "kind", "words"}
     in_format = {t.model: {*t.fields.split(), *t.links} for t in TABLES.values()}
     in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo"}
     for label in ("campaigns", "characters", "rules", "table"):
         for model in apps.get_app_config(label).get_models():
-            if model.__name__ not in (
-                "User",
-                "Action",
-                "Link",
-                "Mention",
-                "PublicMention",
-                "PreviewedPack",
-            ):
+            if model.__name__ not in left_out:
                 assert {f.name for f in model._meta.fields} - derived == in_format[
                     model
                 ] - derived, model

@@ -1,6 +1,7 @@
 """Entries and recaps say what happened."""
 
 import pytest
+from django.urls import reverse
 
 from campaigns.access import own_view
 from campaigns.audience import Audience
@@ -8,7 +9,7 @@ from campaigns.log import writing
 from campaigns.records import Note, Record
 from tablescreen.history.sessions import sessions
 from tablescreen.table.records import Alert, Happening
-from tests.support.table import soup, words
+from tests.support.table import Person, soup, words
 from tests.tablescreen.table.test_repairs import first_aid
 
 EVERYONE = "With Brannoc, Pip, Oda, Faelen, Morwen, Grub and Tansy."
@@ -161,3 +162,10 @@ def test_someone_who_rolled_and_then_left_was_there(table):
     table.command("grub away", "tansy listen", "tansy away", "end session")
     for recap in recaps(table):
         assert "With Brannoc, Pip, Oda, Faelen, Morwen and Tansy." in recap
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\u202e", "\u2060", "\u3164", "\ufe0f"])
+def test_names_compare_as_they_look(table, unseen):
+    name = table.referee.user.username.replace(" ", f"{unseen} ")
+    link = reverse("join", args=[table.campaign.invitation])
+    assert "has joined already" in words(Person(None).client.post(link, {"name": name}))
