@@ -50,7 +50,7 @@ def counters(door: Door) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Page:
-    entries: list[LogEntry]
+    entries: list[Entry | PublicEntry]
     has_older: bool
 
     @property

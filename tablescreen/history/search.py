@@ -1,11 +1,13 @@
 """Filters over one side's log. They live in the URL."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
+from django.http import QueryDict
 
 from campaigns import limits, reading
 from campaigns.access import Viewer
@@ -13,7 +15,7 @@ from campaigns.audience import AUDIENCES
 from campaigns.wording import folded
 from rules.engine.prospect import Outcome
 from rules.shelf import Shelf
-from tablescreen.history.sessions import find_session, sessions
+from tablescreen.history.sessions import KnownSession, find_session, sessions
 
 RECENT_SESSIONS = 8
 BETWEEN = "between"
@@ -21,22 +23,30 @@ FLAGGED = "flagged"
 
 
 def _select(label: str, anything: str, choices: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=[("", anything), *choices], required=False)
+    unknown = "The link names one that is not in this log. Choose another."
+    return forms.ChoiceField(
+        label=label,
+        choices=[("", anything), *choices],
+        required=False,
+        error_messages={"invalid_choice": unknown},
+    )
 
 
 class SearchForm(forms.Form):
     q = forms.CharField(label="Text", required=False, max_length=limits.COMMAND_LENGTH)
     before = forms.UUIDField(required=False)
 
-    def __init__(self, viewer: Viewer, data: Any) -> None:
-        super().__init__(data)
+    def __init__(self, viewer: Viewer, data: QueryDict) -> None:
+        super().__init__(data.dict())
         shelf, self.door = Shelf(viewer.campaign), viewer.door
         self.sessions = sessions(viewer.door, RECENT_SESSIONS)
         self.session = None
         with suppress(ValueError):
             self.session = find_session(viewer.door, UUID(data.get("session", "")))
-        if self.session and self.session not in self.sessions:
-            self.sessions.insert(0, self.session)
+        if self.session:
+            self.data = {**self.data, "session": str(self.session.row.uuid)}
+            if self.session not in self.sessions:
+                self.sessions.insert(0, self.session)
         known = [(session.row.uuid, session.name) for session in reversed(self.sessions)]
         self.fields |= {
             "character": _select(
@@ -60,6 +70,16 @@ class SearchForm(forms.Form):
     def has_filters(self) -> bool:
         """A session is named in the heading already."""
         return any(field.value() for field in self.filters if field.name != "session")
+
+    def clean_before(self) -> UUID | None:
+        """A later page of the other side's log stands for the first of this one."""
+        before: UUID | None = self.cleaned_data["before"]
+        return before if before and reading.has_entry(self.door, before) else None
+
+    def titled(self, known: Iterable[KnownSession]) -> list[KnownSession]:
+        """Those whose titles hold the text."""
+        words = folded(self.cleaned_data.get("q", "")).split()
+        return [s for s in known if words and all(word in folded(s.row.title) for word in words)]
 
     def found(self) -> QuerySet[Any]:
         entries = reading.entries(self.door)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns import reading
 from campaigns.audience import Side
@@ -35,10 +35,13 @@ def sessions(door: Door, latest: int | None = None) -> list[KnownSession]:
 
 
 def find_session(door: Door, uuid: UUID) -> KnownSession | None:
-    row = _rows(door).filter(uuid=uuid).first()
+    """Players also find a session that they heard of by the Referee's link to it."""
+    referees = GameSession.objects.filter(campaign=door.campaign_id, uuid=uuid)
+    is_own = door.side is Side.REFEREE
+    named = Q(uuid=uuid) if is_own else Q(uuid=uuid) | Q(pk__in=referees.values("public"))
+    row = _rows(door).filter(named).first()
     if row is None:
         return None
-    is_own = door.side is Side.REFEREE
     number = row.number if is_own else _rows(door).filter(pk__lte=row.pk).count()
     return KnownSession(row, number, row.started)
 

@@ -16,7 +16,7 @@ from rules.shelf import Shelf
 from tablescreen.history import exports, luck
 from tablescreen.history.recap import recap
 from tablescreen.history.search import SearchForm
-from tablescreen.history.sessions import find_session, sessions
+from tablescreen.history.sessions import KnownSession, find_session, sessions
 
 
 @member_view
@@ -24,12 +24,19 @@ from tablescreen.history.sessions import find_session, sessions
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SearchForm(viewer, request.GET)
     found = form.found()
+    page = reading.page(viewer.door, found, form.cleaned_data.get("before"))
+    is_a_search = bool(form.cleaned_data.get("q") or form.has_filters)
+    known = sessions(viewer.door)[::-1] if is_a_search else []
+    by_id: dict[int | None, KnownSession] = {session.row.pk: session for session in known}
     context = {
         "form": form,
-        "page": reading.page(viewer.door, found, form.cleaned_data.get("before")),
+        "page": page,
+        "results": [(entry, by_id.get(entry.session_id)) for entry in page.entries],
+        "titled": form.titled(known),
         "sessions": form.sessions[::-1],
         "session": form.session,
-        "is_filtered": any(form.cleaned_data.values()),
+        "is_filtered": any(form.cleaned_data.values()) or bool(form.errors),
+        "is_a_search": is_a_search,
     }
     return render(request, "history/index.html", context)
 
