@@ -1,6 +1,7 @@
 """Asking the phones to roll."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.audience import Audience
@@ -32,8 +33,7 @@ def ask_phones(log: Log, scene: Scene, order: Order) -> None:
     # Patients are chosen now, or each healer would later be given the same one.
     patients = {r.actor.character: r.patient and r.patient.character for r in planned.roll.results}
     characters = [scene.character(entrant.character) for entrant in order.entrants]
-    log.campaign.roll_requests.filter(character__in=characters, challenge=order.challenge).delete()
-    RollRequest.objects.bulk_create(
+    asked = [
         RollRequest(
             campaign=log.campaign,
             character=character,
@@ -43,14 +43,25 @@ def ask_phones(log: Log, scene: Scene, order: Order) -> None:
             asked_at=log.campaign.referee_change,
         )
         for character, entrant in zip(characters, order.entrants, strict=True)
+    ]
+    # Asked again, it is the same request on new terms, so its card keeps the die being typed.
+    RollRequest.objects.bulk_create(
+        asked,
+        update_conflicts=True,
+        unique_fields=["character", "challenge"],
+        update_fields=["title", "order", "asked_at", "entry"],
     )
 
 
-def answer(log: Log, uuid: UUID, face: int | None) -> str:
-    """Returns the verdict as players read it.
+class Answer(NamedTuple):
+    verdict: str
+    """As players read it."""
+    is_late: bool
+    """It joined an earlier entry, which may be far down the log."""
 
-    The first answer stands: it takes the request away, under the campaign's lock.
-    """
+
+def answer(log: Log, uuid: UUID, face: int | None) -> Answer:
+    """The first answer stands: it takes the request away, under the campaign's lock."""
     scene = Scene(log.campaign)
     request = next((request for request in scene.requests if request.uuid == uuid), None)
     if request is None:
@@ -66,7 +77,7 @@ def answer(log: Log, uuid: UUID, face: int | None) -> str:
     assert entry.public, "only open rolls are asked for"
     told = OpenRoll.model_validate(entry.public.body)
     own = tuple(r for r in told.results if r.actor.character == request.character.uuid)
-    return told.but(results=own, remarks=()).headline()
+    return Answer(told.but(results=own, remarks=()).headline(), is_late=entry == request.entry)
 
 
 def answer_all(log: Log, faces: Mapping[str, int | None]) -> None:

@@ -27,10 +27,12 @@ def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
-        verdict = requests.answer(log, uuid, shorthand.real_die(request.POST.get("face", "")))
+        answered = requests.answer(log, uuid, shorthand.real_die(request.POST.get("face", "")))
     response = done()
-    # For a phone that is on a page without the log. Proxies refuse a header past 4 KB.
-    response["Log-Told"] = quote(verdict[:250])
+    # For when the top of the log will not show it. Proxies refuse a header past 4 KB.
+    response["Log-Told"] = quote(answered.verdict[:250])
+    if answered.is_late:
+        response["Log-Late"] = "yes"
     return response
 
 

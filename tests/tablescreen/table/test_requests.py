@@ -118,6 +118,22 @@ def test_an_answer_tells_the_phone_only_what_the_players_log_has(table):
     assert unquote(response["Log-Told"]) == "Pip, Picking Pockets: Success, 18 against 15."
 
 
+def test_only_an_answer_that_joins_an_earlier_roll_is_late(table):
+    table.command("ask pip,oda persuasion")
+    pips, odas = table.scene.requests
+    assert "Log-Late" not in table.other_player.post("answer", odas)
+    assert "Log-Late" in table.player.post("answer", pips)
+
+
+def test_a_request_asked_again_has_the_new_terms_and_joins_no_earlier_roll(table):
+    table.command("ask pip,oda persuasion")
+    card = table.scene.requests[0]
+    answer(table, "Oda", 14)
+    table.command("ask pip persuasion vs 18")
+    table.player.do("answer", card, face=12)
+    assert table.told().startswith("Pip, Persuasion: Failure, 15 against 18")
+
+
 def test_two_chests_with_one_public_title_are_two_requests(table):
     table.prepare("locked-chest", name="Crypt chest", roll=16)
     table.prepare("locked-chest", name="Hall chest", roll=6)
