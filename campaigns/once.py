@@ -8,6 +8,7 @@ from datetime import timedelta
 from http import HTTPStatus
 from typing import NamedTuple
 
+from django.contrib import messages
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
@@ -60,8 +61,11 @@ def act(
         response = view(Ticket(action, limit))
     except Repeated:
         earlier = Action.objects.get(digest=action.digest)
-        is_a_form = "Action-Key" not in request.headers
-        response = HttpResponseRedirect(earlier.location or "/") if is_a_form else done()
+        if "Action-Key" in request.headers:
+            response = done()
+        else:
+            messages.info(request, "That form had been sent already, so it counts once.")
+            response = HttpResponseRedirect(earlier.location or "/")
         response["Action-Repeated"] = "yes"
         return response
     if action.pk and response.status_code == HTTPStatus.FOUND:

@@ -5,11 +5,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.text import capfirst
 
 from campaigns.access import Viewer
+from campaigns.errors import Refused
 from campaigns.fields import CommaList
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.submissions import SavesChangesOnly
+from campaigns.wording import folded
 from characters.editing import REFEREES_FIELDS
-from characters.models import SCORE_FIELDS, Character
+from characters.models import SCORE_FIELDS, Character, Status
 
 
 class MemberField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -60,6 +62,8 @@ class CharacterForm(SavesChangesOnly, forms.Form):
     seat = _number("seat", required=True)
     player = MemberField(None, required=False, empty_label="Nobody", to_field_name="uuid")
 
+    namesake: Character | None = None
+
     def __init__(
         self, data: Any, viewer: Viewer, character: Character | None = None, **kwargs: Any
     ) -> None:
@@ -72,6 +76,14 @@ class CharacterForm(SavesChangesOnly, forms.Form):
         shown = character or Character()
         self.initial = {name: getattr(shown, name) for name in self.fields}
         self.remember_what_is_shown()
+
+    def refuse_unmeant_namesake(self, campaign: Campaign) -> None:
+        """A form that is corrected after Back would otherwise make twins."""
+        name = self.cleaned_data["name"]
+        living = campaign.characters.exclude(status=Status.DEAD)
+        self.namesake = next((c for c in living if folded(c.name) == folded(name)), None)
+        if self.namesake and "namesake" not in self.data:
+            raise Refused(f"{self.namesake.name} is in the party already.")
 
     @property
     def scores(self) -> list[forms.BoundField]:

@@ -26,6 +26,7 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CharacterForm(request.POST or None, viewer)
     if form.is_valid():
         with refusals_shown_on(form), writing(viewer) as log:
+            form.refuse_unmeant_namesake(log.campaign)
             editing.add_character(log, form.cleaned_data)
         if not form.errors:
             return redirect("add-character" if "another" in request.POST else "table", viewer.door)

@@ -22,9 +22,11 @@ def action_fields(context: RequestContext) -> SafeString:
     """What a plain form needs in order to post, and to act once."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="key" value="{}">',
+        '<input type="hidden" name="key" value="{}"{}>',
         context["csrf_token"],
         secrets.token_urlsafe(),
+        # A joiner's key names a guest, whom Back must not hand to the next person on that phone.
+        " data-lasts" if context["request"].user.is_authenticated else "",
     )
 
 

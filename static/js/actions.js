@@ -1,7 +1,8 @@
 // Every POST acts once, and says so when it fails.
-import { hush, say } from "./notices.js";
+import { hush, say, sayVerdict } from "./notices.js";
 
 const DOUBLE_TAP_MS = 400;
+export const FIELDS = "input:not([type=hidden]), select, textarea";
 
 // An action keeps its key until the server has answered, so a retry is known for one.
 const unanswered = new Map();
@@ -11,8 +12,13 @@ function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-document.addEventListener("htmx:configRequest", ({ detail }) => {
+const failedAt = new WeakMap();
+
+document.addEventListener("htmx:configRequest", (event) => {
+  const { detail } = event;
   if (detail.verb !== "post") return;
+  // A tap that was waiting behind a failure is no retry of it, and would hide the news of it.
+  if (detail.triggeringEvent?.timeStamp < failedAt.get(detail.elt)) return event.preventDefault();
   detail.signature = detail.path + new URLSearchParams(detail.formData);
   if (!unanswered.has(detail.signature)) unanswered.set(detail.signature, newKey());
   detail.headers["Action-Key"] = unanswered.get(detail.signature);
@@ -20,11 +26,20 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   hush();
 });
 
+// Back fetches a page afresh, with new keys, and the browser fills its fields in as they were. So
+// the key that was sent stays with that step of the browser's history.
+document.addEventListener("submit", ({ target: form }) => {
+  const key = form.querySelector("[name=key][data-lasts]");
+  if (!key || !form.querySelector(FIELDS)) return;
+  key.value = history.state?.key ?? key.value;
+  history.replaceState({ key: key.value }, "");
+});
+
 // Not htmx's own class, which a morph takes off.
 const sending = new WeakSet();
 
 // A second tap is dropped. Sent after the first one's answer, it would carry a new key, or land on
-// the button that has since taken the first one's place.
+// the button that has since taken the first one's place. [data-counts-taps] queues each instead.
 let lastTap = {};
 document.addEventListener("input", () => (lastTap = {}));
 document.addEventListener(
@@ -33,7 +48,8 @@ document.addEventListener(
     const button = event.target.closest("button[hx-post], form:is([hx-post], [method=post]) button:not([type=button])");
     const isQuick = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
     const isAgain = isQuick || (lastTap.button && event.detail > 1);
-    if (button && (isAgain || sending.has(button.closest("[hx-post]")))) {
+    const isCounted = button?.matches("[data-counts-taps]");
+    if (button && !isCounted && (isAgain || sending.has(button.closest("[hx-post]")))) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -65,6 +81,7 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
     return;
   }
   if (!successful) {
+    failedAt.set(control, performance.now());
     const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     say(control, explained ? xhr.responseText : "Not saved: the server did not answer. Try again; it will count once.");
     return;
@@ -73,7 +90,8 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
   unanswered.clear();
   if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once. Press again for another.", 5000);
   const told = xhr.getResponseHeader("Log-Told");
-  if (told && !document.querySelector("[data-follows]")) say(null, decodeURIComponent(told), 12000);
+  const isAtTheTop = document.querySelector("[data-follows]") && !xhr.getResponseHeader("Log-Late");
+  if (told && !isAtTheTop) sayVerdict(decodeURIComponent(told));
   htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
   if (control.matches("[data-closes]")) {
     control.reset?.();

@@ -1,4 +1,5 @@
 // A new entry must be seen: the log jumps to it, or offers to if the reader has scrolled back.
+import { sayVerdict } from "./notices.js";
 
 const NEAR_THE_TOP = 250;
 const log = document.querySelector("[data-follows]");
@@ -16,6 +17,20 @@ export function watchArrival(insert) {
   log.firstElementChild.dataset.arrived = "";
   if (wasNear) jump();
   else offer.hidden = false;
+}
+
+export function verdicts(entry) {
+  const words = (line) => [...line.querySelectorAll("b, .verdict, .words, .dice .die")].map((part) => part.textContent);
+  return [...entry.querySelectorAll(".line")].map((line) => words(line).join(" "));
+}
+
+// A late answer joins the roll of those asked with it, wherever that is by now.
+export function watchLateAnswers(entry, redraw) {
+  const before = verdicts(entry);
+  redraw();
+  const now = verdicts(entry);
+  const hasGrown = now.length > before.length;
+  if (hasGrown && log && entry !== log.firstElementChild) sayVerdict(now.filter((line) => !before.includes(line)).join("; "));
 }
 
 if (log) {

@@ -1,4 +1,5 @@
 // The Command box: it takes any stray typing, and remembers what it was given.
+import { verdicts } from "./arrivals.js";
 import { hush } from "./notices.js";
 
 const box = document.getElementById("command");
@@ -14,7 +15,10 @@ const preview = () => htmx.trigger(line, "preview");
 
 // An empty box needs no server, and a command on its way must not wait behind its own preview.
 line.addEventListener("htmx:configRequest", (event) => {
-  if (!box.value.trim()) line.innerHTML = resting;
+  if (!box.value.trim()) {
+    line.innerHTML = resting;
+    delete line.dataset.outdated;
+  }
   if (!box.value.trim() || box.form.matches(".htmx-request")) event.preventDefault();
 });
 line.addEventListener("htmx:beforeSwap", (event) => box.value.trim() || event.preventDefault());
@@ -60,9 +64,8 @@ document.addEventListener("keydown", (event) => {
 
 // On a narrow screen the log is far below, so its newest verdicts are repeated here.
 document.body.addEventListener("news", () => {
-  const lines = document.querySelector("#log article[data-arrived]")?.querySelectorAll(".line") ?? [];
-  const words = (line) => [...line.querySelectorAll("b, .verdict, .words, .dice .die")].map((part) => part.textContent);
-  document.getElementById("newest").textContent = [...lines].map((line) => words(line).join(" ")).join("; ");
+  const newest = document.querySelector("#log article[data-arrived]");
+  document.getElementById("newest").textContent = newest ? verdicts(newest).join("; ") : "";
 });
 
 // Not on a touch screen, where it would raise the keyboard over the table.

@@ -3,6 +3,7 @@
 const form = document.getElementById("roll");
 const refresh = () => htmx.trigger(document.body, "refresh");
 const stateOf = (control) => (control.matches("[type=radio], [type=checkbox]") ? control.checked : control.value);
+const ownerOf = (control) => control.closest("[data-of]")?.dataset.of;
 const choices = () => [...form.elements].filter((control) => control.name && control.name !== "task");
 
 function clear(control) {
@@ -16,29 +17,43 @@ document.addEventListener("input", ({ target }) => {
   if (target.name === "task") {
     choices().forEach(clear);
     document.querySelector(".panel .more[open]")?.removeAttribute("open");
+    // Until the server redraws it, the panel is the last task's.
+    document.getElementById("panel")?.setAttribute("data-replaced", "");
   }
   if (target.type === "radio") target.closest(".chips")?.querySelectorAll(".other").forEach(clear);
   refresh();
 });
 
-let sent = new Map();
+const rows = () => [...document.querySelectorAll(".party tr:has(> td > button)")];
+const isTicked = (row) => row.querySelector("[name=pick]").checked;
+const isReady = (row) => isTicked(row) || Boolean(row.querySelector("[name^=face-]")?.value.trim());
+
+// Those whom a button rolls for, as [data-of] names them. "anyone" has the panel's one line of healing.
+function rollers(button) {
+  const ticked = rows().filter(isTicked);
+  const byButton = { "roll-typed": rows().filter(isReady), "roll-npc": [...ticked, button] };
+  const chosen = button.closest("tr") ? [button] : (byButton[button.id] ?? (ticked.length ? ticked : rows()));
+  return new Set(["anyone", ...chosen.map(ownerOf)]);
+}
+
+const sent = new WeakMap();
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt !== form && detail.elt.form !== form) return;
   for (const [name, value] of [...detail.formData]) if (value === "") detail.formData.delete(name);
-  if (detail.verb === "post") sent = new Map(choices().map((control) => [control, stateOf(control)]));
+  if (detail.verb !== "post") return;
+  sent.set(detail.elt, { rolled: rollers(detail.elt), states: choices().map((control) => [control, stateOf(control)]) });
 });
 
-// Nothing carries over to the next roll, but what was typed for another seat, or since, stays.
+// The terms stay while anyone else has a die or a tick waiting on them. After that nothing carries over.
 document.body.addEventListener("saved", ({ detail: { control: button } }) => {
-  if (button.form !== form) return;
-  const row = button.closest("tr");
-  const spent = [...sent].filter(([control, state]) => {
-    const isAnothers = row && control.closest("tr") !== row && control.closest("tr")?.querySelector("button");
-    const isTypedAhead = isAnothers && control.name.startsWith("face-");
-    return state === stateOf(control) && !isTypedAhead && !control.closest("[data-keep]");
-  });
+  if (!sent.has(button)) return;
+  const { rolled, states } = sent.get(button);
+  const othersWait = rows().some((row) => isReady(row) && !rolled.has(ownerOf(row)));
   const before = [...new FormData(form)].join();
-  spent.forEach(([control]) => clear(control));
+  for (const [control, state] of states) {
+    const isSpent = othersWait ? rolled.has(ownerOf(control)) : !control.closest("[data-keep]");
+    if (isSpent && state === stateOf(control)) clear(control);
+  }
   if (before !== [...new FormData(form)].join()) refresh();
 });
 
@@ -46,11 +61,9 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   if (event.key !== "Enter" || target.form !== form || !target.matches("input")) return;
   event.preventDefault();
-  const ticked = document.querySelector("[name=pick]:checked") && document.getElementById("roll-group");
   // A roll empties its boxes, so a second Enter finds nothing to roll.
-  if (!target.value && !ticked) return;
-  if (target.name.startsWith("face-")) (ticked || target.closest("tr").querySelector("button"))?.click();
-  else if (target.name.startsWith("npc_")) document.getElementById("roll-npc").click();
+  if (target.name.startsWith("face-") && rows().some(isReady)) document.getElementById("roll-typed").click();
+  else if (target.name.startsWith("npc_") && (target.value || rows().some(isTicked))) document.getElementById("roll-npc").click();
 });
 
 document.addEventListener("click", ({ target }) => {

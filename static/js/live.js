@@ -1,18 +1,24 @@
 // Follows one log from a cursor. Whatever was missed, in sleep or offline, comes the same way.
-import { watchArrival } from "./arrivals.js";
+import { FIELDS } from "./actions.js";
+import { watchArrival, watchLateAnswers } from "./arrivals.js";
 import { hush } from "./notices.js";
 import { keepFocus, morph } from "./parts.js";
+import { askAgain } from "./previews.js";
 import { localiseTimes } from "./times.js";
 
 const PING_MS = 15000;
 const PATIENCE_MS = 4000;
 const LONGEST_WAIT_MS = 5000;
+const REFUSALS = [401, 403, 404];
 
 const status = document.getElementById("live");
 const log = document.querySelector("[data-follows]");
 const door = status.dataset.door;
+// A television has none: whoever signed it in, it stays on the players' side.
+const role = document.querySelector("[data-role]")?.dataset.role ?? "";
+const isMadeFromTheLog = Boolean(document.querySelector("[data-from-log]"));
 let cursor = Number(status.dataset.cursor);
-let socket, retry, silence, failures = 0, isStale = false;
+let socket, retry, silence, failures = 0;
 
 function show(state, text) {
   status.dataset.state = state;
@@ -21,28 +27,28 @@ function show(state, text) {
 
 function position(after) {
   const top = log?.querySelector("article")?.id.replace("entry-", "") ?? "";
-  return new URLSearchParams({ after, top });
+  return new URLSearchParams({ after, top, role });
 }
 
 function place({ id, html, new: isNew }) {
   const old = document.getElementById(id);
-  // Off the log's page, a verdict that is now hidden may still stand as a notice.
-  if (!html && !log) hush();
+  // A verdict that is now hidden may still stand as a notice.
+  if (!html) hush();
   if (!html) old?.remove();
-  else if (old) morph(old, html.trim());
+  else if (old) watchLateAnswers(old, () => morph(old, html.trim()));
   else if (isNew && log) watchArrival(() => htmx.swap(log, html.trim(), { swapStyle: "afterbegin" }));
 }
 
 function take(frame) {
+  const isStale = frame.refresh || (isMadeFromTheLog && frame.cursor !== cursor);
   keepFocus(log ?? document.querySelector("main"), () => {
     if (frame.whole !== undefined && log) htmx.swap(log, frame.whole, { swapStyle: "innerHTML" });
     frame.entries?.forEach(place);
   });
   status.dataset.cursor = cursor = frame.cursor;
   localiseTimes(document);
-  isStale ||= frame.refresh;
-  refreshIfStale();
-  htmx.trigger(document.body, "news");
+  if (isStale) htmx.trigger(document.body, "refresh");
+  htmx.trigger(document.body, "news", { frame });
 }
 
 // A frame tells what changed since one cursor, so it is right only for a page at that cursor.
@@ -51,11 +57,23 @@ function hear(frame) {
   else if (frame.cursor !== cursor) catchUp();
 }
 
+// A form that is on its way may itself have ended this page, and its own answer says so better.
+let submittedAt = -Infinity;
+document.addEventListener("submit", (event) => event.defaultPrevented || (submittedAt = event.timeStamp));
+
+function leaveFor(address) {
+  if (performance.now() - submittedAt > PATIENCE_MS) location.replace(address);
+}
+
+// Not a reload, which would send again the form that led here.
+const showWhyRefused = () => leaveFor(location.pathname + location.search);
+
 async function fetchNews(after) {
   try {
     const response = await fetch(`${door}news/?${position(after)}`, { headers: { "HX-Request": "true" } });
-    if (response.ok) return await response.json();
-    if ([401, 403, 404].includes(response.status)) location.reload();
+    if (response.headers.has("HX-Redirect")) leaveFor(response.headers.get("HX-Redirect"));
+    else if (response.ok) return await response.json();
+    else if (REFUSALS.includes(response.status)) showWhyRefused();
   } catch {
     // The caller knows what to do without it.
   }
@@ -69,15 +87,10 @@ async function catchUp() {
   else if (frame.cursor > cursor) catchUp();
 }
 
-// The rest of the page is fetched apart from the log, and again at each sign of life if that fails.
-function refreshIfStale() {
-  if (!isStale) return;
-  isStale = false;
-  htmx.trigger(document.body, "refresh");
-}
-
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful && detail.requestConfig.triggeringEvent?.type === "refresh") isStale = true;
+// What the page is about has gone. A page with a form stays, for the sake of what is typed in it.
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const hasGone = detail.elt.matches("[data-refreshes-page]") && REFUSALS.includes(detail.xhr.status);
+  if (hasGone && !document.querySelector(`main form[method=post] :is(${FIELDS})`)) showWhyRefused();
 });
 
 function connect() {
@@ -91,7 +104,7 @@ function connect() {
     if ("cursor" in frame) hear(frame);
     if (frame.phones) show("live", `Live, ${frame.phones} phone${frame.phones === 1 ? "" : "s"}`);
     else if (frame.phones === 0 || status.dataset.state !== "live") show("live", "Live");
-    refreshIfStale();
+    askAgain();
     failures = 0;
   };
 }

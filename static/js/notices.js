@@ -14,6 +14,9 @@ export function say(control, text, milliseconds) {
   if (milliseconds) fading = setTimeout(() => notice.replaceChildren(), milliseconds);
 }
 
+// For one that the top of the log does not show.
+export const sayVerdict = (text) => say(null, text, 12000);
+
 export function hush() {
   for (const notice of document.querySelectorAll("[data-scope] .notice, #toast")) notice.replaceChildren();
 }

@@ -2,6 +2,7 @@
 import { close } from "./actions.js";
 import "./forecasts.js";
 import "./parts.js";
+import "./previews.js";
 import { say } from "./notices.js";
 import { localiseTimes } from "./times.js";
 
@@ -92,7 +93,7 @@ document.addEventListener("submit", ({ target }) => {
 document.addEventListener("input", ({ target }) => {
   target.closest(".slot > *")?.setAttribute("data-edited", "");
   if (target.matches("[data-in-url]")) {
-    history.replaceState(null, "", `?${new URLSearchParams({ [target.name]: target.value })}`);
+    history.replaceState(history.state, "", `?${new URLSearchParams({ [target.name]: target.value })}`);
   } else if (target.dataset.mostBytes && target.files[0]?.size > target.dataset.mostBytes) {
     say(null, target.dataset.tooBig);
     target.value = "";

@@ -1,7 +1,7 @@
 // Brings part of a page up to date without disturbing what the user is doing in it.
 
 const USERS_OWN = new Set(["checked", "selected", "open", "aria-expanded", "tabindex"]);
-const TYPED_IN = "textarea, input:not([type=hidden], [type=radio], [type=checkbox])";
+const TYPED_IN = ":is(textarea, input):not([readonly], [type=hidden], [type=radio], [type=checkbox])";
 
 const meaning = (control) => [control.getAttribute("name"), control.getAttribute("value"), control.getAttribute("hx-post")].join();
 

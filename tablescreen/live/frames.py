@@ -9,6 +9,7 @@ from django.template.loader import get_template
 from campaigns import reading
 from campaigns.audience import Side
 from campaigns.doors import Door
+from campaigns.models import Member
 
 
 class Frame(NamedTuple):
@@ -50,3 +51,8 @@ def starting_cursor(door: Door, after: str, top: str) -> int:
         return int(after) if not top or reading.has_entry(door, UUID(top)) else -1
     except ValueError:
         return -1
+
+
+def has_new_role(member: Member, drawn_for: str) -> bool:
+    """A page names the role that it was drawn for. It gets no news once that has changed."""
+    return drawn_for not in ("", member.role)

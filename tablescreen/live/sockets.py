@@ -21,7 +21,7 @@ from campaigns.addresses import is_own_origin
 from campaigns.audience import Side
 from campaigns.doors import Door
 from campaigns.models import Campaign, Role
-from tablescreen.live.frames import starting_cursor
+from tablescreen.live.frames import has_new_role, starting_cursor
 from tablescreen.live.hub import Follower, hub
 
 logger = logging.getLogger(__name__)
@@ -36,14 +36,16 @@ class Admission(NamedTuple):
     cursor: int
 
 
-def admit(session_key: str | None, door: Door, after: str = "", top: str = "") -> Admission | None:
+def admit(
+    session_key: str | None, door: Door, role: str, after: str = "", top: str = ""
+) -> Admission | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
     if user.pk is None:
         return None
     member = access.memberships(user.pk).filter(campaign=door.campaign_id).first()
-    if member is None or not access.may_enter(member, door.side):
+    if member is None or not access.may_enter(member, door.side) or has_new_role(member, role):
         return None
     player = member.pk if member.role == Role.PLAYER else None
     return Admission(user.pk, player, starting_cursor(door, after, top))
@@ -84,10 +86,11 @@ class LogSocket(AsyncWebsocketConsumer):
         door = scope["url_route"]["kwargs"]["door"]
         query = QueryDict(scope["query_string"])
         self.session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        self.role = query.get("role", "")
         rechecks = hub.rechecks
         try:
             admission = await _admit(
-                self.session_key, door, query.get("after", ""), query.get("top", "")
+                self.session_key, door, self.role, query.get("after", ""), query.get("top", "")
             )
         except Error:
             admission = None
@@ -144,7 +147,7 @@ class LogSocket(AsyncWebsocketConsumer):
 
     async def _is_still_admitted(self, follower: Follower) -> bool:
         follower.must_recheck = False
-        return await _admit(self.session_key, follower.door) is not None
+        return await _admit(self.session_key, follower.door, self.role) is not None
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

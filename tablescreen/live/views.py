@@ -1,18 +1,26 @@
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import reading
 from campaigns.access import Viewer, member_view
-from tablescreen.live.frames import frame_after, starting_cursor
+from campaigns.audience import Audience
+from tablescreen.live.frames import frame_after, has_new_role, starting_cursor
+
+FILTERS = {"secret": ~Q(audience=Audience.EVERYTHING), "flagged": Q(flagged=True)}
 
 
 @member_view
 @require_safe
 def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The socket's next frame, for a browser whose socket is down."""
+    if has_new_role(viewer.member, request.GET.get("role", "")):
+        return HttpResponseClientRedirect(reverse("table", args=[viewer.own_door]))
     after = starting_cursor(viewer.door, request.GET.get("after", ""), request.GET.get("top", ""))
     return HttpResponse(frame_after(viewer.door, after).text, content_type="application/json")
 
@@ -22,5 +30,8 @@ def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def older(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     if not reading.has_entry(viewer.door, uuid):
         raise Http404
-    page = reading.page(viewer.door, reading.entries(viewer.door), before=uuid)
+    found = reading.entries(viewer.door)
+    if viewer.is_referee:
+        found = found.filter(FILTERS.get(request.GET.get("show", ""), Q()))
+    page = reading.page(viewer.door, found, before=uuid)
     return render(request, "log/entries.html", {"page": page})

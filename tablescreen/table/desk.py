@@ -16,7 +16,7 @@ from rules.engine.outlook import Outlook
 from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.task import aimed_at
 from tablescreen.table import planning
-from tablescreen.table.desk_form import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm
+from tablescreen.table.desk_form import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm, Work
 from tablescreen.table.records import RollRecord
 from tablescreen.table.scene import Scene
 
@@ -56,6 +56,7 @@ class Worker:
     name: str
     suffix: str
     patient: str
+    chosen: Work
 
 
 class Desk:
@@ -84,9 +85,9 @@ class Desk:
     def is_improvised(self) -> bool:
         return self.choice in (ANY_CHECK, ANY_OBSTACLE)
 
-    @cached_property
+    @property
     def picked(self) -> list[Character]:
-        return self.form.ticked("pick")
+        return self.form.picked
 
     @cached_property
     def best(self) -> Character | None:
@@ -192,7 +193,10 @@ class Desk:
         results = self.preview.roll.results if self.preview else ()
         patients = [result.patient.name if result.patient else "nobody" for result in results]
         if not self.picked:
-            return [Worker("anyone", "", "", patients[0] if patients else "nobody")]
+            patient = patients[0] if patients else "nobody"
+            return [Worker("anyone", "", "", patient, self.form.work(None))]
         patients = patients or ["nobody"] * len(self.picked)
-        pairs = zip(self.picked, patients, strict=True)
-        return [Worker(str(c.uuid), c.name, f"-{c.seat}", patient) for c, patient in pairs]
+        return [
+            Worker(str(c.uuid), c.name, f"-{c.seat}", patient, self.form.work(c))
+            for c, patient in zip(self.picked, patients, strict=True)
+        ]

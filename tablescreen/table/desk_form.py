@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
 from django import forms
@@ -29,12 +30,26 @@ ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
 LEFT_OUT = "left-out"
 
 
+class Work(NamedTuple):
+    """One line of healing and time, as it is typed."""
+
+    patient: str = ""
+    healing: str = ""
+    minutes: str = ""
+
+
 def _text(label: str, length: int = limits.NAME_LENGTH) -> forms.CharField:
     return forms.CharField(label=label, max_length=length, required=False)
 
 
 def _choice(values: Sequence[str]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(value, value) for value in values], required=False)
+
+
+def _number(typed: str, what: str, *, bounded: bool = True) -> int | None:
+    text = " ".join(shorthand.words_of(typed))
+    read = shorthand.bounded if bounded else shorthand.number
+    return read(text.removesuffix("+"), what) if text else None
 
 
 class Controls(forms.Form):
@@ -57,6 +72,10 @@ class DeskForm:
     def __init__(self, scene: Scene, data: QueryDict) -> None:
         self.scene, self.data = scene, data
         self.choice = data.get("task", "")
+
+    @cached_property
+    def picked(self) -> list[Character]:
+        return self.ticked("pick")
 
     def chosen(self) -> Order | None:
         """The task as it stands in the library or the prep list, if it is still there."""
@@ -97,7 +116,7 @@ class DeskForm:
         if self.choice == ANY_CHECK:
             order = Order.unlisted(Ability(controls["ability"] or Ability.STR), controls["name"])
         rule = order.rule
-        target = self._number("target_other", "The target", "target")
+        target = self._chip("target", "The target")
         if isinstance(rule.procedure, Obstacle):
             procedure = self._obstacle(rule.procedure, controls)
             rule = rule.but(name=controls["name"] or rule.name, procedure=procedure)
@@ -114,16 +133,22 @@ class DeskForm:
         )
 
     def order(self) -> Order:
-        """For the button that was pressed: a seat's, the group's, or the NPC's."""
-        order = self.setting()
-        who = self.data.get("who", "")
-        if who == "npc":
-            characters = self.ticked("pick")
-            npcs = [self._npc("npc", self.data.get("npc_name", ""))]
-        elif who == "group":
-            characters, npcs = list(planning.require_somebody(order, self.group(order))), []
-        else:
-            characters, npcs = [naming.character(who, self.scene.characters)], []
+        """For what was pressed: a seat's button, the group's, the NPC's, or Enter in a die."""
+        order, npcs = self.setting(), []
+        match who := self.data.get("who", ""):
+            case "npc":
+                characters = self.picked
+                npc = self._npc("npc", self.data.get("npc_name", ""))
+                npcs = [self._at_work(npc, self.work(None), with_dice=True)]
+            case "group":
+                characters = list(planning.require_somebody(order, self.group(order)))
+            case "typed":
+                typed = [c for c in self.candidates(order) if self._face(c) is not None]
+                characters = [c for c in self.scene.characters if c in self.picked + typed]
+            case _:
+                characters = [naming.character(who, self.scene.characters)]
+        if len(characters) > 1 and self.work(None).healing:
+            raise Refused("One healing die cannot serve several. Tick them, and each has a box.")
         entrants = [self.entrant(character, with_dice=True) for character in characters]
         watchers = [
             w.but(face=self._face(self.scene.character(w.character))) if w.character else w
@@ -133,7 +158,7 @@ class DeskForm:
 
     def group(self, order: Order) -> list[Character]:
         """Those who are ticked or, if nobody is, all who are Here and not left out."""
-        return self.ticked("pick") or self.candidates(order)
+        return self.picked or self.candidates(order)
 
     def candidates(self, order: Order) -> list[Character]:
         return [c for c in planning.everyone_here(self.scene, order) if not self.is_left_out(c)]
@@ -149,38 +174,56 @@ class DeskForm:
         chosen = self.data.get(f"ruling-{character.seat}", "")
         return Ruling(chosen) if chosen in list(Ruling) else Ruling.NORMAL
 
+    def work(self, character: Character | None) -> Work:
+        """The panel has a line for each who is ticked, or else one for whoever rolls.
+
+        Ticking the first healer, or unticking the last, hands what was chosen to the new line.
+        """
+        lines = self._lines_of_work
+        if not self.picked:
+            return next(iter(lines.values()), Work())
+        if character is None or character not in self.picked:
+            return Work()
+        handed_on = lines.get("", Work()) if character == self.picked[0] else Work()
+        return lines.get(f"-{character.seat}", handed_on)
+
+    @cached_property
+    def _lines_of_work(self) -> dict[str, Work]:
+        """Those with anything in them, by the suffix of their fields' names."""
+        suffixes = ["", *(f"-{character.seat}" for character in self.scene.characters)]
+        lines = {s: Work(*(self.data.get(name + s, "") for name in Work._fields)) for s in suffixes}
+        return {suffix: line for suffix, line in lines.items() if any(line)}
+
     def entrant(self, character: Character, *, with_dice: bool = False) -> Entrant:
-        # With nobody ticked, the panel has one line of healing for whoever rolls.
-        own = f"-{character.seat}" if character in self.ticked("pick") else ""
-        seat = self.data.get(f"patient{own}")
-        entrant = Entrant(
-            character=character.uuid,
-            ruling=self.ruling(character),
-            patient=naming.character(seat, self.scene.characters).uuid if seat else None,
-        )
+        face = self._face(character) if with_dice else None
+        entrant = Entrant(character=character.uuid, ruling=self.ruling(character), face=face)
+        return self._at_work(entrant, self.work(character), with_dice=with_dice)
+
+    def _at_work(self, entrant: Entrant, work: Work, *, with_dice: bool) -> Entrant:
+        if work.patient:
+            entrant = entrant.but(
+                patient=naming.character(work.patient, self.scene.characters).uuid
+            )
         if not with_dice:
             return entrant
         return entrant.but(
-            face=self._face(character),
-            healing=self._number(f"healing{own}", "The healing", bounded=False),
-            minutes=self._number(f"minutes{own}", "The minutes", bounded=False),
+            healing=_number(work.healing, "The healing", bounded=False),
+            minutes=_number(work.minutes, "The minutes", bounded=False),
         )
 
     def _face(self, character: Character) -> int | None:
-        return self._number(f"face-{character.seat}", f"{character.name}'s die", bounded=False)
+        typed = self.data.get(f"face-{character.seat}", "")
+        return _number(typed, f"{character.name}'s die", bounded=False)
 
-    def _number(
-        self, name: str, what: str, otherwise: str = "", *, bounded: bool = True
-    ) -> int | None:
-        text = " ".join(shorthand.words_of(self.data.get(name, ""))) or self.data.get(otherwise)
-        read = shorthand.bounded if bounded else shorthand.number
-        return read(text.removesuffix("+"), what) if text else None
+    def _chip(self, name: str, what: str) -> int | None:
+        """A number typed beside a row of chips counts before the chip that is chosen."""
+        return _number(self.data.get(f"{name}_other", "").strip() or self.data.get(name, ""), what)
 
     def _npc(self, prefix: str, name: str) -> Entrant:
         return Entrant(
             name=name.strip(),
-            bonus=self._number(f"{prefix}_bonus", "An NPC's bonus") or 0,
-            face=self._number(f"{prefix}_face", "An NPC's die", bounded=False),
+            bonus=_number(self.data.get(f"{prefix}_bonus", ""), "An NPC's bonus") or 0,
+            face=_number(self.data.get(f"{prefix}_face", ""), "An NPC's die", bounded=False),
         )
 
     def _watchers(self, name: str) -> tuple[Entrant, ...]:
@@ -200,7 +243,7 @@ class DeskForm:
         return Place(id=uuid5(UUID(int=0), folded(where)), name=where)
 
     def _obstacle(self, usual: Obstacle, controls: dict[str, Any]) -> Obstacle:
-        minimum = self._number("minimum_other", "The minimum score", "minimum")
+        minimum = self._chip("minimum", "The minimum score")
         if minimum is not None and not LOWEST_SCORE <= minimum <= HIGHEST_SCORE:
             raise Refused(f"A minimum score is {LOWEST_SCORE} to {HIGHEST_SCORE}, not {minimum}.")
         return usual.but(

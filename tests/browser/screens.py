@@ -41,6 +41,10 @@ class Screen:
         eventually(arrived)
         self.settle()
 
+    def back(self):
+        self.page.go_back()
+        self.is_live()
+
     def settle(self):
         expect(self.page.locator(".htmx-request")).to_have_count(0)
 

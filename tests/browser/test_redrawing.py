@@ -59,7 +59,7 @@ def test_news_that_comes_while_the_page_is_loading_reaches_the_party(referee):
     other, held = referee.another_tab(), []
     referee.page.route("**/command.js", lambda route: held.append(route))
     with referee.page.expect_request("**/command.js"):
-        referee.page.reload(wait_until="commit")
+        referee.page.goto(referee.page.url + "?", wait_until="commit")
     other.command("brannoc hp 1")
     held[0].continue_()
     expect(referee.row("Brannoc")).to_contain_text("1/20")

@@ -38,20 +38,6 @@ def test_an_update_steals_no_focus_and_erases_no_typing(referee):
     expect(referee.box).to_have_value("oda cl")
 
 
-def test_nothing_carries_over_but_dice_typed_for_others(referee):
-    referee.choose("Climbing")
-    referee.pick("Difficulty", "18")
-    referee.pick("Players see", "nothing")
-    referee.button("-2").click()
-    referee.page.keyboard.type("rain")
-    referee.die("Oda", 14)
-    referee.roll("Pip", 9)
-    referee.shows("-2 rain", "against 18", "Players saw nothing")
-    referee.roll("Oda")
-    referee.shows("14 +1 level, real die", "against 15")
-    expect(referee.newest).not_to_contain_text("Players saw")
-
-
 def test_a_lost_reply_is_retried_as_one_entry(referee):
     def save_and_lose_the_reply(route):
         route.fetch()
@@ -153,14 +139,14 @@ def test_a_television_follows_the_open_rolls(referee):
 
 def test_a_second_tap_on_a_slow_network_is_dropped(referee):
     held = []
-    referee.page.route("**/advance/", lambda route: held.append(route), times=1)
-    with referee.page.expect_request("**/advance/"):
-        referee.tap("+1 turn")
+    referee.page.route("**/fight-over/", lambda route: held.append(route), times=1)
+    with referee.page.expect_request("**/fight-over/"):
+        referee.tap("Fight over")
     eventually(lambda: referee.page.wait_for_timeout(20) or held)
     # Its own news redraws the button while the answer is still on its way.
     answer = held[0].fetch()
-    expect(referee.page.locator("#clock")).to_contain_text("08:10")
-    referee.tap("+1 turn")
+    referee.shows("The fight is over")
+    referee.tap("Fight over")
     with referee.saving():
         held[0].fulfill(response=answer)
     referee.command("d6")

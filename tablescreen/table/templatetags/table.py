@@ -1,5 +1,6 @@
 """What the log's templates and a phone's frame need to know."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from django import template
@@ -7,7 +8,7 @@ from django import template
 from campaigns.access import Viewer
 from campaigns.models import Entry
 from campaigns.records import Record
-from campaigns.wording import counted
+from campaigns.wording import counted, folded
 from characters.models import Character
 from rules import open_roll
 from rules.engine.campaign_rules import TURN_MINUTES
@@ -49,6 +50,21 @@ def time_left(timer: Timer, now: int) -> str:
     if turns and minutes:
         return f"{counted(turns, 'turn')} {minutes} min"
     return game_time.span(left) if left else "out"
+
+
+@dataclass(frozen=True)
+class Timers:
+    burning: list[Timer]
+    out: list[Timer]
+    """Lights first, and none whose place another of its name has taken."""
+
+
+@register.simple_tag
+def timers_of(scene: Scene, lights: Container[str]) -> Timers:
+    burning = [timer for timer in scene.timers if timer.ends > scene.minute]
+    renewed = {folded(timer.name) for timer in burning}
+    out = {folded(t.name): t for t in scene.timers if folded(t.name) not in renewed}.values()
+    return Timers(burning, sorted(out, key=lambda timer: (timer.name not in lights, -timer.ends)))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 import json
+from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
+from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from tablescreen.table.desk_form import DeskForm
 from tests.support.factories import CharacterFactory
-from tests.support.table import words
+from tests.support.table import soup, words
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -104,6 +108,60 @@ def test_a_plain_form_sent_twice_acts_once(table):
     send = table.referee.form("add-character")
     assert send(name="Wat").url == send(name="Wat").url
     assert table.campaign.characters.filter(name="Wat").count() == 1
+
+
+def test_a_living_namesake_is_made_only_on_purpose(table):
+    table.player.submit("add-character", name="Wat", level=1)
+    page = table.player.form("add-character")(name="wat", level=2)
+    assert "Wat is in the party already" in words(page)
+    assert table.campaign.characters.count() == 8
+    table.player.form_in(page)(namesake="")
+    table.command("grub dead")
+    table.player.submit("add-character", name="Grub")
+    assert [c.name for c in table.scene.characters[7:]] == ["Wat", "wat", "Grub"]
+
+
+def test_only_a_signed_in_browser_keeps_a_forms_key(table, client):
+    assert soup(table.player.get("add-character")).select("[name=key][data-lasts]")
+    joining = client.get(reverse("join", args=[table.campaign.invitation]), HTTP_HOST="localhost")
+    assert not soup(joining).select_one("[name=key]").has_attr("data-lasts")
+
+
+def order(table, task, **controls):
+    data = QueryDict(urlencode(table.desk_fields(task, controls), doseq=True))
+    return DeskForm(table.scene, data).order()
+
+
+def test_an_npc_healer_gets_the_chosen_patient_and_dice(table):
+    (npc,) = order(table, "first-aid", who="npc", patient=2, healing=3, minutes=4).entrants
+    assert (npc.patient, npc.healing, npc.minutes) == (table.character("Pip").uuid, 3, 4)
+
+
+def test_a_healer_ticked_just_before_the_roll_takes_the_line_of_healing(table):
+    oda, tansy = order(table, "first-aid", who="group", pick=[3, 7], patient=1, healing=3).entrants
+    assert (oda.patient, oda.healing) == (table.character("Brannoc").uuid, 3)
+    assert (tansy.patient, tansy.healing) == (None, None)
+
+
+def test_one_healing_die_does_not_serve_several(table):
+    fields = table.desk_fields("first-aid", {"face__3": 20, "face__7": 20, "healing": 4})
+    assert "Tick them" in table.referee.refused("roll", who="typed", **fields)
+
+
+def test_enter_rolls_the_typed_and_the_ticked_but_no_watcher(table):
+    made = order(table, "sneaking-around", who="typed", pick=4, watcher=1, face__1=9, face__2=12)
+    names = [table.scene.character(entrant.character).name for entrant in made.entrants]
+    assert (names, [watcher.face for watcher in made.watchers]) == (["Pip", "Faelen"], [9])
+
+
+def test_the_bar_shows_a_torch_that_is_out_while_another_timer_runs(table):
+    def bar():
+        return words(soup(table.referee.get("table")).select_one("#timers"))
+
+    table.command("timer 9 Bless", "torch", "turn 6")
+    assert bar() == "Bless 3 turns Torch out"
+    table.command("torch")
+    assert bar() == "Bless 3 turns +1"
 
 
 def test_the_first_action_starts_a_session_and_it_can_be_reopened(table):
