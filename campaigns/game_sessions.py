@@ -61,7 +61,7 @@ def describe_session(log: Log, session: GameSession, **changes: object) -> None:
     for name, value in changes.items():
         setattr(session, name, value)
     session.save(update_fields=["title", "summary", "summary_shared"])
-    PublicSession.objects.filter(pk=session.public_id or 0).update(
-        title=session.title, summary=session.summary if session.summary_shared else ""
-    )
+    shared = {"title": session.title, "summary": session.summary if session.summary_shared else ""}
+    if PublicSession.objects.filter(pk=session.public_id or 0).exclude(**shared).update(**shared):
+        log.refresh(Side.PLAYERS)
     log.refresh(Side.REFEREE)

@@ -20,6 +20,7 @@ from campaigns.errors import Refused
 from campaigns.log import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
+from campaigns.once import Ticket
 from campaigns.records import PUBLIC_TYPES, Record
 from campaigns.upkeep import erase
 from campaigns.validation import faults
@@ -36,7 +37,7 @@ NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut sho
 Line = tuple[int, dict[str, Any]]
 
 
-def unpack(file: IO[bytes], referee: User) -> Viewer:
+def unpack(file: IO[bytes], referee: User, ticket: Ticket) -> Viewer:
     """Each batch commits by itself, so that a long import holds up no table on SQLite. Nobody can
     reach the campaign until the end, and a failure erases it."""
     _measure(file)
@@ -50,7 +51,9 @@ def unpack(file: IO[bytes], referee: User) -> Viewer:
         for table, batch in _batches(lines):
             _store(campaign, table, batch)
         _require_whole(campaign)
-        return seat_importer(campaign, referee)
+        with transaction.atomic():
+            ticket.spend()
+            return seat_importer(campaign, referee)
     except BaseException:
         erase(campaign)
         raise

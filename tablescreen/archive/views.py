@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import access, upkeep
+from campaigns import access, once, upkeep
 from campaigns.access import Viewer, referee_view
 from campaigns.downloads import as_download, streamed
 from campaigns.forms import DeleteForm
@@ -41,26 +41,33 @@ def export_archive(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return as_download(response, [viewer.campaign.name, f"{timezone.now():%Y-%m-%d}"], SUFFIX)
 
 
-def import_archive(request: HttpRequest) -> HttpResponse:
+def import_archive(request: HttpRequest) -> HttpResponseBase:
     user = access.account_holder(request)
     form = ArchiveForm(request.POST or None, request.FILES or None)
+
+    def view(ticket: once.Ticket) -> HttpResponse:
+        return _welcome(request, unpack(form.cleaned_data["file"], user, ticket))
+
     if form.is_valid():
         with refusals_shown_on(form, "file"):
-            viewer = unpack(form.cleaned_data["file"], user)
-            messages.success(
-                request,
-                "The campaign is here, whole. Players who join under their old names get their "
-                "characters back.",
-            )
-            others = viewer.campaign.members.filter(role=Role.REFEREE, users=None)
-            if names := [member.name for member in others]:
-                messages.warning(
-                    request,
-                    f"An archive lets in no Referee but you, so {listed(names)} cannot open it "
-                    "yet. The way back is under At the table, below.",
-                )
-            return redirect("people", viewer.door)
+            return once.act(request, view, once.PLAYER_LIMIT)
     return render(request, "campaigns/import.html", {"form": form})
+
+
+def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    messages.success(
+        request,
+        "The campaign is here, whole. Players who join under their old names get their "
+        "characters back.",
+    )
+    others = viewer.campaign.members.filter(role=Role.REFEREE, users=None)
+    if names := [member.name for member in others]:
+        messages.warning(
+            request,
+            f"An archive lets in no Referee but you, so {listed(names)} cannot open it yet. The "
+            "way back is under At the table, below.",
+        )
+    return redirect("people", viewer.door)
 
 
 @referee_view

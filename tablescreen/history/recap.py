@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaigns import limits
 from campaigns.audience import Audience
 from campaigns.doors import Door
-from campaigns.models import Entry, LogEntry
+from campaigns.models import Entry, GameSession, LogEntry
 from campaigns.records import Part
 from campaigns.wording import listed
 from rules.engine.prospect import Outcome
@@ -29,6 +29,8 @@ class Recap:
     def markdown(self) -> str:
         row = self.session.row
         blocks = [f"# {_escaped(self.session.name)}"]
+        if isinstance(row, GameSession):
+            blocks.append("**Secret: the Referee's recap, not for the players.**")
         if self.present:
             blocks.append(f"With {_escaped(self.present)}.")
         blocks += [

@@ -21,10 +21,7 @@ from tablescreen.table.records import RollRecord
 from tablescreen.table.scene import Scene
 
 RULINGS = {
-    "": "as usual",
-    Ruling.UNEQUIPPED: "no equipment",
-    Ruling.IMPOSSIBLE: "impossible",
-    Ruling.NATURAL_20: "natural 20 only",
+    **{"" if ruling is Ruling.NORMAL else ruling.value: ruling.label for ruling in Ruling},
     LEFT_OUT: "left out",
 }
 

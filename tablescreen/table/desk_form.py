@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
-from uuid import UUID, uuid5
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
@@ -14,7 +14,6 @@ from campaigns.audience import Audience
 from campaigns.errors import Refused
 from campaigns.fields import CommaList
 from campaigns.submissions import cleaned
-from campaigns.wording import folded
 from characters.models import Character
 from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE, Ability
 from characters.traits import distinct, first_match
@@ -22,8 +21,7 @@ from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
 from rules.engine.prospect import Ruling
 from rules.engine.task import TaskRule
 from tablescreen.table import naming, planning, shorthand
-from tablescreen.table.orders import Entrant, Order
-from tablescreen.table.records import Place
+from tablescreen.table.orders import Entrant, Order, place_named
 from tablescreen.table.scene import Scene
 
 ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
@@ -124,7 +122,7 @@ class DeskForm:
         return order.but(
             rule=rule,
             target=target,
-            place=order.place or self._place(controls["where"]),
+            place=order.place or place_named(self.scene.prep, controls["where"]),
             modifiers=shorthand.modifiers(shorthand.words_of(controls["modifiers"])),
             audience=Audience(controls["audience"]) if controls["audience"] else None,
             helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),
@@ -232,15 +230,6 @@ class DeskForm:
         if characters and npc == Entrant():
             return characters
         return (*characters, npc)
-
-    def _place(self, where: str) -> Place | None:
-        if not where:
-            return None
-        for prep in self.scene.prep:
-            if folded(prep.name) == folded(where):
-                return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
-        # Stored in entries, so how it is derived must never change.
-        return Place(id=uuid5(UUID(int=0), folded(where)), name=where)
 
     def _obstacle(self, usual: Obstacle, controls: dict[str, Any]) -> Obstacle:
         minimum = self._chip("minimum", "The minimum score")

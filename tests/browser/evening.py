@@ -312,7 +312,7 @@ class Evening:
         expect(referee.panel).to_contain_text("Faelen is treating their own wounds")
         self.kept[21] = referee.press("Roll for the 3 ticked")
         self.all_see("Heals Brannoc 3 hp Success 15", "Heals Tansy 4 hp Success 17", "Failure 10")
-        referee.shows("Tansy is at 7/7 hp, the maximum")
+        referee.shows("Heals Tansy 2 hp (4 rolled)", "Tansy is at 7/7 hp")
         self.has_hit_points("Brannoc", "14/20")
         self.clock_reads("09:24")
         referee.box.fill("oda first on faelen")
@@ -362,9 +362,8 @@ class Evening:
     def step_26_healing_taken_back(self, referee):
         referee.fix(self.kept[21], part=1, Modifiers="-1")
         referee.shows("Failure 14", entry=self.kept[21])
+        # The total that was typed since still holds.
         self.has_hit_points("Brannoc", "10/20")
-        referee.press("Take 3 hp back from Brannoc", self.kept[21])
-        self.has_hit_points("Brannoc", "7/20")
         self.phones_have("Oda, First Aid", "corrected", "No healing for Brannoc Failure 14")
 
     def step_27_hide(self, referee):

@@ -23,7 +23,6 @@ register.filter("record", records.read)
 register.filter("working", open_roll.working)
 register.filter("comparison", open_roll.comparison)
 register.filter("day_and_time", game_time.day_and_time)
-register.filter("day_of", game_time.day_of)
 register.filter("time_of", game_time.time_of)
 
 

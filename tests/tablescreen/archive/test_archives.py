@@ -77,6 +77,14 @@ def test_the_largest_roll_comes_back(table):
     assert archive(imported(table.referee.user, original)) == original
 
 
+def test_an_import_that_is_sent_again_makes_one_campaign(table):
+    data, client = archive(table), table.referee.client
+    first, again = (
+        client.post("/import/", {"file": SimpleUploadedFile("a", data), "key": "k"}) for _ in "12"
+    )
+    assert (again.url, Campaign.objects.count()) == (first.url, 2)
+
+
 def test_every_stored_field_is_in_the_format():
     left_out = ["User", "Action", "Link", "AccessChange", "SigningKey", "PreviewedPack"]
     left_out += ["Mention", "PublicMention"]

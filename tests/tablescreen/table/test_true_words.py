@@ -169,3 +169,26 @@ def test_names_compare_as_they_look(table, unseen):
     name = table.referee.user.username.replace(" ", f"{unseen} ")
     link = reverse("join", args=[table.campaign.invitation])
     assert "has joined already" in words(Person(None).client.post(link, {"name": name}))
+
+
+@pytest.mark.parametrize("audience", ["everything", ""])
+def test_an_npc_gives_first_aid(table, audience):
+    table.command("pip hp 4")
+    npc = {"npc_name": "Leech", "npc_face": 19, "audience": audience}
+    entry = table.roll("first-aid", "npc", patient=2, healing=3, minutes=2, **npc)
+    assert ("Heal Pip 3, spend 2 minutes" in words(table.referee.get("table"))) == (not audience)
+    table.repair(entry, "apply")
+    assert (table.hit_points("Pip"), table.scene.minute) == (7, 8 * 60 + 2)
+
+
+def test_only_the_referees_markdown_is_marked_secret(table):
+    table.command("pip climb")
+    assert ["Secret: the Referee's recap" in recap for recap in recaps(table)] == [True, False]
+
+
+def test_players_pages_follow_a_title_and_not_a_private_summary(table):
+    session, player = table.command("pip climb").session, table.player
+    for changes, is_news in (({"summary": "The duke lies"}, False), ({"title": "Bones"}, True)):
+        before = player.cursor
+        table.referee.submit("describe-session", session, **changes)
+        assert (player.cursor > before) == is_news
