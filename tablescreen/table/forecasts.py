@@ -1,11 +1,13 @@
 """What a repair would change at the table, in words."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from django.utils.text import capfirst
 
 from campaigns.audience import Audience
 from campaigns.errors import Refused
+from campaigns.models import Entry
 from campaigns.wording import listed
 from characters.editing import differences
 from characters.effects import Values
@@ -13,9 +15,11 @@ from characters.models import Character
 from characters.past import SHEETS, with_values
 from tablescreen.table.fix_forms import FixForm
 from tablescreen.table.game_time import day_and_time, span
+from tablescreen.table.records import read
 from tablescreen.table.repairs import Repair, outcome
 from tablescreen.table.scene import Scene
 from tablescreen.table.timekeeping import Time
+from tablescreen.table.tools import Toolbox
 
 
 def forecast(scene: Scene, repairs: Sequence[Repair]) -> str:
@@ -24,6 +28,14 @@ def forecast(scene: Scene, repairs: Sequence[Repair]) -> str:
     changes = [line for pair in played.sheets.items() for line in _sheet(*pair)]
     changes += _time(scene.time, played.time) if played.time else ()
     return f"{capfirst(listed(changes))}." if changes else ""
+
+
+def tool_forecasts(scene: Scene, entry: Entry) -> dict[str, str]:
+    """Tools that would do the same share a line."""
+    labels = defaultdict(list)
+    for tool in Toolbox(entry, read(entry.body)).tools.values():
+        labels[forecast(scene, tool.repairs(entry))].append(tool.label)
+    return {listed(tools, "or"): changes for changes, tools in labels.items()}
 
 
 def fix_forecast(scene: Scene, form: FixForm) -> str:

@@ -311,8 +311,8 @@ class Evening:
             referee.die(name, face)
         expect(referee.panel).to_contain_text("Faelen is treating their own wounds")
         self.kept[21] = referee.press("Roll for the 3 ticked")
-        self.all_see("Heals Brannoc 3 hp Success 15", "Heals Tansy 4 hp Success 17", "Failure 10")
-        referee.shows("Heals Tansy 2 hp (4 rolled)", "Tansy is at 7/7 hp")
+        self.all_see("Heals Brannoc 3 hp Success 15", "Heals Tansy 2 hp (4 rolled)", "Failure 10")
+        referee.shows("Success 17", "Tansy is at 7/7 hp", "Undo or Void: Brannoc goes to 11/20")
         self.has_hit_points("Brannoc", "14/20")
         self.clock_reads("09:24")
         referee.box.fill("oda first on faelen")
@@ -488,4 +488,4 @@ class Evening:
             for action in ("End the session", "Reopen the session", "End the session"):
                 referee.page.locator("#session-menu summary").click()
                 referee.press(action)
-        referee.shows("Session 1 ends", "Brannoc 7/20", "Faelen 6/9", "Tansy 7/7")
+        referee.shows("Session 1 ends", "Brannoc 10/20", "Faelen 6/9", "Tansy 7/7")

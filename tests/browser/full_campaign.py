@@ -10,7 +10,7 @@ import django
 
 LONG = "Ermengarde the Thrice-Drowned of Upper Hethe-under-the-Barrow-by-the-Marsh"
 NOT_PAGES = {
-    *("news", "older", "preview", "fix", "versions", "adjust", "health", "link"),
+    *("news", "older", "preview", "fix", "repair", "undo", "versions", "adjust", "health", "link"),
     *("preview-task", "preview-new-task", "preview-campaign-rules"),
 }
 

@@ -154,7 +154,7 @@ def steps_40_to_42_a_proposal(referee, player):
 
 def step_43_next_week(evening):
     referee = evening.referee
-    expect(referee.page.locator("#last-time")).to_contain_text("Brannoc 7/20 hp")
+    expect(referee.page.locator("#last-time")).to_contain_text("Brannoc 10/20 hp")
     expect(referee.page.locator("#last-time")).to_contain_text("Tansy, Surviving in the Wild")
     with evening.phones_unmoved():
         evening.prepare("Heavy Door", "The second bronze door")

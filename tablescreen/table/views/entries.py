@@ -18,11 +18,11 @@ from campaigns.wording import listed
 from rules.engine.task import TaskRule, aimed_at
 from tablescreen.table import applying, repairs, shorthand
 from tablescreen.table.fix_forms import FixForm
-from tablescreen.table.forecasts import fix_forecast, forecast
+from tablescreen.table.forecasts import fix_forecast, tool_forecasts
 from tablescreen.table.records import RollRecord, read
 from tablescreen.table.refitting import complication
 from tablescreen.table.scene import Scene
-from tablescreen.table.tools import TOOLS, Toolbox
+from tablescreen.table.tools import TOOLS
 from tablescreen.table.undoing import last_step
 from tablescreen.table.versions import changes
 
@@ -36,9 +36,7 @@ def _entry(viewer: Viewer, uuid: UUID) -> Entry:
 def repair(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     """A POST uses a tool. A GET says what each would change."""
     if request.method != "POST":
-        entry, scene = _entry(viewer, uuid), Scene(viewer.campaign)
-        tools = Toolbox(entry, read(entry.body)).tools.values()
-        forecasts = {tool.label: forecast(scene, tool.repairs(entry)) for tool in tools}
+        forecasts = tool_forecasts(Scene(viewer.campaign), _entry(viewer, uuid))
         return render(request, "log/forecasts.html", {"forecasts": forecasts})
     with writing(viewer) as log:
         entry, scene = _entry(viewer, uuid), Scene(log.campaign)

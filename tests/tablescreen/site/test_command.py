@@ -1,5 +1,6 @@
 """The `tablescreen` command, as a process."""
 
+import gzip
 import signal
 import sqlite3
 import subprocess
@@ -14,6 +15,7 @@ from tests.support.remote import Remote
 from tests.support.server import Server, environment, eventually, run
 
 MANAGE = [sys.executable, str(Path(__file__).parents[3] / "manage.py")]
+RELEASED = Path(__file__).parents[2] / "released" / "0.1.0" / "database.sql.gz"
 ACCOUNT = {"username": "Rhea", "password1": "a long rope", "password2": "a long rope"}
 
 
@@ -65,18 +67,15 @@ def test_the_browser_opens_on_the_referees_link(data, tmp_path):
 
 
 def test_sqlite_is_backed_up_before_a_migration(data):
+    data.mkdir()
+    with closing(sqlite3.connect(data / "tablescreen.sqlite3")) as database:
+        database.executescript(gzip.decompress(RELEASED.read_bytes()).decode())
     with Server(data) as server:
-        make_account(server)
-        server.stop()
-        subprocess.run([*MANAGE, "migrate", "table", "zero"], env=environment(data), check=True)
-        server.start()
-        (kept,) = (data / "backups").glob("*.sqlite3")
+        (kept,) = (data / "backups").glob("*before-upgrade.sqlite3")
         assert str(kept) in server.console
-        with closing(sqlite3.connect(kept)) as old:
-            assert old.execute("SELECT username FROM campaigns_user").fetchall() == [("Rhea",)]
-            assert not old.execute(
-                "SELECT 1 FROM sqlite_master WHERE name = 'table_clock'"
-            ).fetchall()
+    with closing(sqlite3.connect(kept)) as old:
+        assert old.execute("SELECT username FROM campaigns_user").fetchone() == ("Rhea",)
+        assert not old.execute("SELECT 1 FROM sqlite_master WHERE name LIKE '%past%'").fetchall()
 
 
 def test_the_demo_keeps_apart_from_real_data(data):

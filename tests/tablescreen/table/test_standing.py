@@ -146,9 +146,9 @@ def test_voiding_a_change_of_class_follows_a_rename(table):
 
 def test_a_tool_says_what_it_will_change(table):
     wound, turns = table.command("pip hp -7"), table.command("torch", "turn 2")
-    assert forecasts(table, wound) == ["Undo: Pip goes to 11/11.", "Void: Pip goes to 11/11."]
-    assert forecasts(table, turns)[1] == (
-        "Void: The clock goes to Day 1, 08:00 and Torch has 6 turns left."
+    assert forecasts(table, wound) == ["Undo or Void: Pip goes to 11/11."]
+    assert forecasts(table, turns)[0] == (
+        "Undo or Void: The clock goes to Day 1, 08:00 and Torch has 6 turns left."
     )
     assert "Torch has 6 turns left" in words(table.referee.get("preview", command="undo"))
     table.command("pip hp 9")
