@@ -12,9 +12,9 @@ from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.records import Event
 from characters.classes import enrol, new_classes
-from characters.effects import FIELDS, HEALTH, Sets, play
+from characters.effects import FIELDS, HEALTH, Sets
 from characters.models import Character
-from characters.past import SHEETS, with_values
+from characters.past import SHEETS, played
 from characters.records import SheetEdit, health_told, level_told, status_told
 
 REFEREES_FIELDS = {"seat", "player"}
@@ -59,10 +59,10 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
     _edit_particulars(log, character, changes)
     for fields, tell in TOLD_AS_AT_THE_TABLE.items():
         if effects := _effects(character, changes, fields):
-            after = play(SHEETS.values(character), effects)
-            text = tell(character, with_values(character, after))
+            after = played(character, *effects)
+            text = tell(character, after)
             log.write(SheetEdit(text=text, character=character.uuid, effects=effects))
-            SHEETS.update(character, after)
+            SHEETS.update(character, SHEETS.values(after))
             log.refresh()
 
 
@@ -72,8 +72,7 @@ def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]
     changes = {**changes, "classes": enrol(log.campaign, classes)}
     told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
     effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
-    values = play(SHEETS.values(character), effects)
-    edited = with_values(character, values)
+    edited = played(character, *effects)
     edited.seat = changes.get("seat", character.seat)
     edited.player = changes.get("player", character.player)
     changed = differences(character, edited).items()
@@ -84,7 +83,8 @@ def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]
         log.write(SheetEdit(text=text, details=details, character=character.uuid, effects=effects))
         if edited.seat != character.seat:
             _swap_seats(log, character, edited.seat)
-        SHEETS.update(character, {**values, "seat": edited.seat, "player": edited.player})
+        place = {"seat": edited.seat, "player": edited.player}
+        SHEETS.update(character, SHEETS.values(edited) | place)
         log.refresh()
 
 

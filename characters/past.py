@@ -6,7 +6,8 @@ from uuid import UUID
 
 from campaigns.models import Campaign, PastValues
 from campaigns.past import Past
-from characters.effects import FIELDS, Values
+from campaigns.records import Effect
+from characters.effects import FIELDS, Values, play
 from characters.models import Character
 
 SHEETS = Past(PastValues.Kind.CHARACTER, FIELDS)
@@ -15,6 +16,11 @@ SHEETS = Past(PastValues.Kind.CHARACTER, FIELDS)
 def with_values(character: Character, values: Values) -> Character:
     """A copy, never to be saved."""
     return Character(uuid=character.uuid, seat=character.seat, **values)
+
+
+def played(character: Character, *effects: Effect) -> Character:
+    """A copy as those effects would leave it."""
+    return with_values(character, play(SHEETS.values(character), effects))
 
 
 def party_at(

@@ -16,7 +16,7 @@ from tablescreen.table import clock, repairs, roster, standing
 from tablescreen.table.game_time import passes
 from tablescreen.table.records import Happening, RollRecord, read
 from tablescreen.table.repairs import Repair
-from tablescreen.table.roll_effects import amounts, effect_of, given_apart, waiting
+from tablescreen.table.roll_effects import amounts, effect_of, given, waiting
 from tablescreen.table.scene import Scene
 from tablescreen.table.timekeeping import CLOCK
 
@@ -28,8 +28,7 @@ class Waiting:
 
     @property
     def label(self) -> str:
-        had = amounts(self.record.effects)
-        had.update(given_apart(self.entry))
+        had = given(self.entry, self.record)
         steps = [
             self._step(subject, amount, had[subject])
             for subject, amount in waiting(self.entry, self.record).items()
@@ -99,4 +98,5 @@ def apply(log: Log, scene: Scene, entry: Entry) -> None:
     record = read(entry.body)
     if not isinstance(record, RollRecord):
         raise Refused("That entry is not a roll.")
-    Waiting(entry, record).apply(log, scene)
+    if not entry.void:
+        Waiting(entry, record).apply(log, scene)

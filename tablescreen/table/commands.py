@@ -15,6 +15,7 @@ from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.wording import counted, listed
 from characters.models import Character, Status
+from characters.past import played
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import Dice, parse_dice
 from rules.engine.outlook import Outlook
@@ -209,9 +210,7 @@ def _several(who: str, scene: Scene) -> list[Character]:
 
 def _hit_points(scene: Scene, characters: list[Character], word: str) -> Command:
     amount, relative = shorthand.hit_points(word)
-    after = [
-        roster.after(c, roster.hit_point_effect(c, amount, relative=relative)) for c in characters
-    ]
+    after = [played(c, roster.hit_point_effect(c, amount, relative=relative)) for c in characters]
     cautions = tuple(
         f"{c.name}'s maximum is {c.max_hit_points}."
         for c in after
@@ -228,7 +227,7 @@ def _hit_points(scene: Scene, characters: list[Character], word: str) -> Command
 
 def _level(scene: Scene, character: Character, word: str) -> Command:
     amount, relative = shorthand.number(word, "The level"), bool(shorthand.SIGNED.fullmatch(word))
-    level = roster.after(character, roster.level_effect(character, amount, relative=relative)).level
+    level = played(character, roster.level_effect(character, amount, relative=relative)).level
     run = partial(
         roster.set_level, scene=scene, character=character, amount=amount, relative=relative
     )

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from campaigns.audience import Audience
 from campaigns.errors import Refused
-from campaigns.models import Campaign, Correction, Entry
+from campaigns.models import Campaign, Correction, Entry, Version
 from rules.engine.dice import Roller
 from tablescreen.table import roll_effects
 from tablescreen.table.die import server_die
@@ -33,10 +33,11 @@ class Fixable:
 
     def __init__(self, campaign: Campaign, entry: Entry) -> None:
         self.entry, self.day = entry, ThatDay(campaign, entry=entry)
-        earlier = entry.versions.order_by("-change").values_list("body", flat=True)
-        self.versions = [RollRecord.model_validate(body) for body in (entry.body, *earlier)]
-        self.record = self.versions[0]
-        self.made = next((v for v in self.versions if v.fixes is None), self.record)
+        states: list[Entry | Version] = [entry, *entry.versions.order_by("-change")]
+        self.versions = [RollRecord.model_validate(state.body) for state in states]
+        first = next((n for n, version in enumerate(self.versions) if not version.fixes), 0)
+        self.record, self.made = self.versions[0], self.versions[first]
+        self.first_audience = Audience(states[first].audience)
         self.choice, self.first_choice = (facts_of(v)["task"] for v in (self.record, self.made))
 
     @cached_property
@@ -54,7 +55,9 @@ class Fixable:
             for key, order in orders.items()
         }
         found.setdefault(self.choice, Challenge(record.roll.method, record.task, record.place))
-        found[self.first_choice] = Challenge(made.roll.method, made.task, made.place)
+        found[self.first_choice] = Challenge(
+            made.roll.method, made.task, made.place, self.first_audience
+        )
         return found
 
     def fixed(self, changes: Facts, roller: Roller = server_die) -> tuple[RollRecord, Audience]:
@@ -73,7 +76,7 @@ class Fixable:
         ).record(roller)
         audiences = self._audiences(was, choice, challenge)
         audience = Audience(changes.get("audience") or audiences[choice])
-        counted = roll_effects.counted_after_fix(record, audience, made, self.entry)
+        counted = roll_effects.counted_after_fix(self.entry, made, self.record, record, audience)
         if record != made or counted != roll_effects.amounts(made.effects):
             record = roll_effects.with_effects(self.day, record, counted)
         differing = {name: value for name, value in facts.items() if value != first.get(name)}

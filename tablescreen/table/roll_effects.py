@@ -11,8 +11,8 @@ from uuid import UUID
 from campaigns.audience import Audience
 from campaigns.models import Entry
 from campaigns.records import Effect
-from characters.effects import Shifts, play
-from characters.past import SHEETS, with_values
+from characters.effects import Shifts
+from characters.past import played
 from rules.engine.roll import Roll
 from tablescreen.table.records import RollRecord
 from tablescreen.table.scene import Scene
@@ -36,17 +36,17 @@ def effect_of(subject: UUID, amount: int) -> Shifts | TimePasses:
     return TimePasses(minutes=amount) if subject == CLOCK else Shifts(character=subject, by=amount)
 
 
-def given_apart(entry: Entry) -> dict[UUID, int]:
-    """For each subject that has an entry of its own, what that gives."""
-    return {UUID(subject): amount for subject, amount in entry.applied.items()}
+def given(entry: Entry, record: RollRecord) -> Counter[UUID]:
+    """What counts so far, in the roll or in entries of its own."""
+    found = amounts(record.effects)
+    found.update({UUID(subject): amount for subject, amount in entry.applied.items()})
+    return found
 
 
 def waiting(entry: Entry, record: RollRecord) -> dict[UUID, int]:
     """What the dice say, for each subject that has had something else."""
-    wanted, given = rolled(record.roll), amounts(record.effects)
-    given.update(given_apart(entry))
-    subjects = () if entry.void else sorted({*wanted, *given}, reverse=True)
-    return {subject: wanted[subject] for subject in subjects if wanted[subject] != given[subject]}
+    wanted, had = rolled(record.roll), given(entry, record)
+    return {s: wanted[s] for s in sorted({*wanted, *had}, reverse=True) if wanted[s] != had[s]}
 
 
 def counted_at_once(record: RollRecord, audience: Audience) -> Counter[UUID]:
@@ -54,22 +54,16 @@ def counted_at_once(record: RollRecord, audience: Audience) -> Counter[UUID]:
 
 
 def counted_after_fix(
-    record: RollRecord, audience: Audience, made: RollRecord, entry: Entry
+    entry: Entry, made: RollRecord, was: RollRecord, fixed: RollRecord, audience: Audience
 ) -> Counter[UUID]:
-    """What counted by itself when the roll was made follows the fix, unless that shows a die."""
-    wanted, at_first, counted_at_first = (
-        rolled(record.roll),
-        rolled(made.roll),
-        amounts(made.effects),
-    )
-    counted = amounts(record.effects)
-    fine_print = record.roll.method.fine_print
-    for subject in {*wanted, *counted, *at_first} - set(given_apart(entry)):
-        if wanted[subject] == at_first[subject]:
-            counted[subject] = counted_at_first[subject]
-        elif not (fine_print.minutes if subject == CLOCK else fine_print.healing) or (
-            _is_safe(subject, record, audience) and at_first[subject] == counted_at_first[subject]
-        ):
+    """What has always counted by itself follows the fix, unless that would show a hidden die."""
+    wanted, counted = rolled(fixed.roll), amounts(was.effects)
+    by_hand = {*map(UUID, entry.applied), *waiting(entry, made), *waiting(entry, was)}
+    fine_print = fixed.roll.method.fine_print
+    for subject in {*wanted, *counted} - by_hand:
+        is_dropped = not (fine_print.minutes if subject == CLOCK else fine_print.healing)
+        was_seen = _is_safe(subject, was, Audience(entry.audience))
+        if _is_safe(subject, fixed, audience) or (is_dropped and was_seen):
             counted[subject] = wanted[subject]
     return counted
 
@@ -82,8 +76,9 @@ def with_effects(scene: Scene, record: RollRecord, counted: Counter[UUID]) -> Ro
     for result in record.roll.results:
         gained = None
         if result.patient and (before := party.get(result.patient.character or CLOCK)):
-            healing = Shifts(character=before.uuid, by=result.healed)
-            after = party[before.uuid] = with_values(before, play(SHEETS.values(before), [healing]))
+            after = party[before.uuid] = played(
+                before, Shifts(character=before.uuid, by=result.healed)
+            )
             gained = (after.hit_points or 0) - (before.hit_points or 0)
         results.append(result.but(gained=None if gained == result.healed else gained))
     return record.but(

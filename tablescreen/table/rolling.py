@@ -8,7 +8,7 @@ from campaigns.audience import Audience, Side
 from campaigns.errors import Refused
 from campaigns.log import Log
 from campaigns.models import Correction, Entry
-from campaigns.records import Note
+from campaigns.records import Note, Part
 from characters.editing import require_may_edit
 from rules.engine.dice import Dice
 from rules.engine.roll import resolve
@@ -52,7 +52,8 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
     results = (*record.roll.results, *late.roll.results)
     is_open = entry.audience == Audience.EVERYTHING and not entry.void
     is_doubled = len({result.actor.character for result in results}) < len(results)
-    if not is_open or is_doubled or entry.applied or record.roll.method != late.roll.method:
+    is_moved = (record.roll.method, record.challenge) != (late.roll.method, late.challenge)
+    if not is_open or is_doubled or is_moved or entry.applied or _is_overtaken(scene, entry, late):
         return False
     roll = resolve(record.roll.but(results=results), server_die)
     cautions = tuple(dict.fromkeys(record.cautions + late.cautions))
@@ -64,6 +65,13 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
     repairs.carry_out(log, scene, [Repair(entry, Correction.ANSWERED, record)])
     _close_requests(log, scene, late)
     return True
+
+
+def _is_overtaken(scene: Scene, entry: Entry, late: RollRecord) -> bool:
+    """Healing that joined the entry would come before what has since happened to its patient."""
+    patients = [result.patient.character for result in late.roll.results if result.patient]
+    since = scene.standing.filter(position__gt=entry.position)
+    return since.filter(mentions__part=Part.CHANGED, mentions__subject__in=patients).exists()
 
 
 def roll_dice(

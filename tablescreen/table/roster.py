@@ -1,4 +1,7 @@
-"""The party from the table: hit points, Here, Away and Dead, levels and hirelings."""
+"""The party from the table: hit points, Here, Away and Dead, levels and hirelings.
+
+An entry is written even if it changes nothing now, since it may once an earlier one is repaired.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,9 +10,9 @@ from campaigns import limits
 from campaigns.errors import Refused
 from campaigns.log import Log
 from characters.editing import add_character, require_may_edit
-from characters.effects import Sets, Shifts, play
+from characters.effects import Sets, Shifts
 from characters.models import SCORE_FIELDS, Character, Status
-from characters.past import SHEETS, with_values
+from characters.past import played
 from characters.records import health_told, level_told, status_told
 from characters.sheet import HIGHEST_LEVEL
 from rules.engine.dice import parse_dice
@@ -19,14 +22,10 @@ from tablescreen.table.scene import Scene
 from tablescreen.table.standing import enter
 
 
-def after(character: Character, effect: Sets | Shifts) -> Character:
-    return with_values(character, play(SHEETS.values(character), [effect]))
-
-
 def told(
     character: Character, effect: Sets | Shifts, tell: Callable[[Character, Character], str]
 ) -> Happening:
-    text = tell(character, after(character, effect))
+    text = tell(character, played(character, effect))
     return Happening(text=text, character=character.uuid, effects=(effect,))
 
 
@@ -54,7 +53,6 @@ def level_effect(character: Character, amount: int, *, relative: bool = False) -
 def change_hit_points(
     log: Log, scene: Scene, character: Character, amount: int, *, relative: bool
 ) -> None:
-    """Written even if nothing changes now, since it may once an earlier entry is repaired."""
     require_may_edit(log.viewer, character)
     record = told(character, hit_point_effect(character, amount, relative=relative), health_told)
     enter(log, scene, record, in_play=log.viewer.is_referee)
@@ -65,15 +63,13 @@ def set_level(
 ) -> None:
     log.viewer.require_referee()
     effect = level_effect(character, amount, relative=relative)
-    if after(character, effect).level != character.level:
-        enter(log, scene, told(character, effect, level_told))
+    enter(log, scene, told(character, effect, level_told))
 
 
 def set_status(log: Log, scene: Scene, character: Character, status: Status) -> None:
     log.viewer.require_referee()
-    if character.status != status:
-        effect = Sets(character=character.uuid, field="status", to=status.value)
-        enter(log, scene, told(character, effect, status_told))
+    effect = Sets(character=character.uuid, field="status", to=status.value)
+    enter(log, scene, told(character, effect, status_told))
 
 
 def add_hireling(log: Log, fields: Mapping[str, Any], *, roll_scores: bool) -> Character:

@@ -121,7 +121,7 @@ class Toolbox:
 
     @property
     def waiting(self) -> str:
-        return Waiting(self.entry, self._roll).label if self._roll else ""
+        return Waiting(self.entry, self._roll).label if self._roll and not self.entry.void else ""
 
     @property
     def complications(self) -> dict[int, str]:

@@ -33,7 +33,7 @@ class Upgrade:
         self, characters: Iterable[Row], minute: int, timers: Iterable[Row], entries: Iterable[Row]
     ) -> None:
         """The entries come oldest first."""
-        self.clock: dict[str, Any] = {"opening": FIRST_MINUTE, "fight_ended": None}
+        self.clock: dict[str, Any] = {"opening": FIRST_MINUTE}
         self._timers = {str(timer["uuid"]): timer for timer in timers}
         self._entries: dict[str, Converted] = {}
         self._read(entries)
@@ -43,6 +43,7 @@ class Upgrade:
             self._keep_sheet(uuid, values)
         self._keep_minute(minute)
         self._keep_timers(minute)
+        self.clock["fight_ended"] = self._time().fight_ended
 
     def entry(self, row: Row) -> dict[str, Any]:
         """An entry's new body and `applied`."""
@@ -64,8 +65,6 @@ class Upgrade:
                     warnings[f"{name} ran out at {time_of(ends)}."] = str(uuid)
             if body["kind"] == "alert" and body["text"] in warnings:
                 entry.fields["timer"] = warnings[body["text"]]
-            if body["kind"] == "fight-over" and not entry.void:
-                self.clock["fight_ended"] = body["minute"]
             if entry.effects and row["cause"]:
                 self._entries[str(row["cause"])].hand_over(entry)
             if entry.effects or entry.before or entry.fields or body["kind"] == "roll":

@@ -123,6 +123,53 @@ def test_a_fix_to_a_hidden_die_leaves_what_players_know(table):
     assert table.hit_points("Brannoc") == 11
 
 
+@pytest.mark.parametrize(
+    ("steps", "hit_points"),
+    [
+        ([{"r0__face": 2}, "hide", {"r0__face": 3}], 11),
+        ([{"r0__face": 2}, "hide", {"r0__face": 8}], 11),
+        (["hide", {"r0__healing": 1}, "apply", {"r0__modifiers": "+1"}], 12),
+        (["hide", {"r0__healing": 4}, "apply", {"r0__healing": 3}], 15),
+        (["hide", {"r0__healing": 4}, "apply", {"r0__healing": 3}, "apply"], 14),
+    ],
+)
+def test_while_it_is_hidden_only_the_button_moves_hit_points(table, steps, hit_points):
+    table.command("brannoc hp 11")
+    entry = first_aid(table)
+    for step in steps:
+        table.repair(entry, step) if isinstance(step, str) else table.fix(entry, **step)
+    assert table.hit_points("Brannoc") == hit_points
+
+
+def test_going_back_to_a_secret_task_does_not_publish_its_verdict(table):
+    entry = table.command("pip listen 19")
+    table.fix(entry, task=table.task("tracking").uuid)
+    table.repair(entry, "reveal")
+    table.fix(entry, task=table.task("listening-at-doors").uuid)
+    assert table.told() == "Pip listens."
+
+
+def test_a_late_answer_heals_the_wounds_of_its_own_moment(table):
+    table.command("tansy hp 6", "brannoc hp 9", "ask pip,oda first on brannoc,tansy +40")
+    first, late = table.scene.requests
+    table.referee.do("answer", first)
+    table.command("tansy hp -6")
+    table.referee.do("answer", late)
+    assert table.hit_points("Tansy") == table.newest.body["roll"]["results"][0]["healing"]["total"]
+
+
+def test_a_late_answer_does_not_join_a_roll_that_was_moved(table):
+    guard, king = (table.prepare("persuasion", name=name) for name in ("Guard", "King"))
+    table.command("ask pip,oda guard")
+    first, late = table.scene.requests
+    table.referee.do("answer", first)
+    table.fix(table.newest, task=king.uuid)
+    table.referee.do("answer", late)
+    assert [record.roll.results[0].actor.name for record in table.scene.tries(guard.uuid)] == [
+        "Oda"
+    ]
+
+
 def test_the_form_says_what_save_will_do(table):
     def says(entry, **changes):
         fields = fields_of(soup(table.referee.get("fix", entry)))

@@ -51,6 +51,13 @@ def test_a_total_that_changed_nothing_still_holds(table):
     assert table.hit_points("Pip") == 8
 
 
+def test_so_do_a_level_and_a_status(table):
+    slips = table.command("pip level +1"), table.command("pip away")
+    table.command("pip level 5", "pip away")
+    void(table, *slips)
+    assert (table.character("Pip").level, table.character("Pip").status) == (5, "away")
+
+
 @pytest.mark.parametrize(("second", "level"), [("pip level 5", 5), ("pip level +1", 5)])
 def test_voiding_a_mistyped_level(table, second, level):
     slip = table.command("pip level 15")
