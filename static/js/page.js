@@ -81,7 +81,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   localiseTimes(document);
-  if (target.matches(".slot, .drop")) enter(target);
+  // A form that was redrawn while being edited keeps its focus.
+  if (target.matches(".slot, .drop") && !target.querySelector("[data-edited]")) enter(target);
 });
 
 document.addEventListener("submit", ({ target }) => {

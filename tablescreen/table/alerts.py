@@ -28,9 +28,9 @@ def revise_warnings(
         campaign=log.campaign, mentions__part=Part.TIMER, mentions__subject__in=timers
     )
     unwarned = {uuid: timer for uuid, timer in ran_out.items() if uuid in timers}
-    for entry in entries.order_by("position"):
-        old = Alert.model_validate(entry.body)
-        timer = unwarned.pop(old.timer, None) if old.timer else None
+    for entry in entries.select_related("cause").order_by("position"):
+        old, is_in_place = Alert.model_validate(entry.body), entry.cause and not entry.cause.void
+        timer = unwarned.pop(old.timer, None) if old.timer and is_in_place else None
         new = _warning(old.timer, timer) if timer else old
         if (entry.void, old) != (not timer, new):
             log.correct(entry, new, Correction.WITH_ITS_CAUSE, undoable=False, void=not timer)

@@ -13,11 +13,11 @@ from campaigns.wording import counted
 from characters.effects import Shifts
 from characters.records import health_told
 from tablescreen.table import clock, repairs, roster, standing
-from tablescreen.table.game_time import passes
 from tablescreen.table.records import Happening, RollRecord, read
 from tablescreen.table.repairs import Repair
 from tablescreen.table.roll_effects import amounts, effect_of, given, waiting
 from tablescreen.table.scene import Scene
+from tablescreen.table.that_day import ThatDay
 from tablescreen.table.timekeeping import CLOCK
 
 
@@ -57,7 +57,7 @@ class Waiting:
             own = [entry for entry, record in apart if subject in amounts(effects_of(record))]
             if own:
                 in_roll[subject] = 0
-                changes += [self._corrected(e, subject, amount * (e is own[0])) for e in own]
+                changes += [self._corrected(scene, e, subject, amount * (e is own[0])) for e in own]
             elif subject in in_roll:
                 in_roll[subject] = amount
             else:
@@ -73,11 +73,10 @@ class Waiting:
         if fresh:
             repairs.count_given_apart(log, self.entry)
 
-    def _corrected(self, entry: Entry, subject: UUID, amount: int) -> Repair:
+    def _corrected(self, scene: Scene, entry: Entry, subject: UUID, amount: int) -> Repair:
         record = read(entry.body)
         if amount and amounts(effects_of(record))[subject] != amount:
-            effects = (effect_of(subject, amount),)
-            record = record.but(text=self._plainly(subject, amount), aside="", effects=effects)
+            record = self._happening(ThatDay(scene.campaign, entry=entry), subject, amount)
         return Repair(entry, Correction.APPLIED, record, {"void": not amount})
 
     def _happening(self, scene: Scene, subject: UUID, amount: int) -> Happening:
@@ -86,12 +85,7 @@ class Waiting:
         healing = Shifts(character=subject, by=amount)
         if patient := next((c for c in scene.characters if c.uuid == subject), None):
             return roster.told(patient, healing, health_told)
-        return Happening(text=self._plainly(subject, amount), effects=(healing,))
-
-    def _plainly(self, subject: UUID, amount: int) -> str:
-        if subject == CLOCK:
-            return passes(amount)
-        return f"{self._patient(subject)} is healed by up to {amount} hp."
+        return Happening(text=f"{self._patient(subject)} has left the party.", effects=(healing,))
 
 
 def apply(log: Log, scene: Scene, entry: Entry) -> None:

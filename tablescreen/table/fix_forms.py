@@ -1,28 +1,33 @@
 """The Fix form. It applies only what was changed in it, so a stale one undoes no other fix."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns import limits
 from campaigns.audience import Audience
+from campaigns.errors import Refused
 from campaigns.fields import LongText
 from campaigns.models import Campaign, Correction, Entry
 from campaigns.records import Note, Record
 from campaigns.submissions import SavesChangesOnly
 from characters.sheet import Ability
-from rules.engine.dice import Roller, Throw, parse_dice
+from rules.engine.dice import Roller, parse_dice
 from rules.engine.obstacle import Obstacle
 from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
+from rules.engine.task import Method
 from tablescreen.table import shorthand
 from tablescreen.table.die import server_die
 from tablescreen.table.records import DiceRecord, RollRecord, read, title
 from tablescreen.table.refitting import Fixable
 from tablescreen.table.repairs import Repair
-from tablescreen.table.roll_facts import COMPLICATION, THROWS, facts_of, shares
+from tablescreen.table.roll_facts import COMPLICATION, THROWS, facts_of, shares, thrown
 
+OF_ANY_TASK = ("task", "audience", "who", "face", "modifiers", "verdict")
 MOST_OPTIONS = 2000
 """Past this, a list of the whole party beside every result would take minutes to draw."""
 
@@ -31,10 +36,12 @@ class FixForm(SavesChangesOnly, forms.Form):
     def __init__(self, campaign: Campaign, entry: Entry, data: Any = None) -> None:
         super().__init__(data, auto_id=f"fix-{entry.uuid}-%s")
         self.entry, self.record = entry, read(entry.body)
+        self.shown = self.record
         self.initial = {"audience": entry.audience}
         if isinstance(self.record, RollRecord):
             self.roll = Fixable(campaign, entry)
-            self._offer_roll(self.record)
+            self.shown = self._under_the_chosen_task(self.record)
+            self._offer_roll(self.shown)
         elif isinstance(self.record, DiceRecord):
             self.fields["faces"] = forms.CharField(label="Faces", max_length=limits.DICE * 6)
             self.initial["faces"] = ",".join(map(str, self.record.throw.faces))
@@ -52,11 +59,32 @@ class FixForm(SavesChangesOnly, forms.Form):
 
     @property
     def share_fields(self) -> list[tuple[Result, list[forms.BoundField]]]:
-        found = shares(self.record.roll) if isinstance(self.record, RollRecord) else {}
+        found = shares(self.shown.roll) if isinstance(self.shown, RollRecord) else {}
         fields: dict[str, list[forms.BoundField]] = {share: [] for share in found}
         for field in self:
             fields.get(field.name.partition("-")[0], []).append(field)
         return [(result, fields[share]) for share, result in found.items()]
+
+    def follow_the_task(self) -> None:
+        """Puts the fields that belong to a task as the chosen one has them. Other typing stays."""
+        data = QueryDict(mutable=True)
+        for field in self:
+            for name in (field.html_name, field.html_initial_name):
+                if name in self.data and field.name.rpartition("-")[2] in OF_ANY_TASK:
+                    data[name] = self.data[name]
+                else:
+                    data.setlist(
+                        name, field.initial if field.name == "helpers" else [field.initial]
+                    )
+        self.data = data
+
+    def _under_the_chosen_task(self, record: RollRecord) -> RollRecord:
+        """For its fields alone: the dice that it lacks are not the server's."""
+        choice = self.data.get("task", self.roll.choice)
+        if choice != self.roll.choice and choice in self.roll.challenges:
+            with suppress(Refused):
+                return self.roll.fixed({"task": choice}, lambda sides: 1)[0]
+        return record
 
     def repairs(self, roller: Roller = server_die) -> list[Repair]:
         changes = self.changes
@@ -97,7 +125,7 @@ class FixForm(SavesChangesOnly, forms.Form):
 
     def _offer_roll(self, record: RollRecord) -> None:
         roll, method = record.roll, record.roll.method
-        self.initial.update(facts_of(record))
+        self.initial.update(facts_of(record), task=self.roll.choice)
         self.initial["helpers"] = self.initial["helpers"].split()
         titles = {
             key: title(each.method.name, each.place.name if each.place else "", each.task)
@@ -119,13 +147,17 @@ class FixForm(SavesChangesOnly, forms.Form):
             )
         is_a_crowd = len(party) * len(roll.results) > MOST_OPTIONS
         for share, result in shares(roll).items():
-            self._offer_share(share, result, {} if is_a_crowd else party)
+            self._offer_share(share, result, method, {} if is_a_crowd else party)
 
-    def _offer_share(self, share: str, result: Result, party: Mapping[str, str]) -> None:
-        actor, patient, method = result.actor, result.patient, self.roll.record.roll.method
+    def _offer_share(
+        self, share: str, result: Result, method: Method, party: Mapping[str, str]
+    ) -> None:
+        actor, patient = result.actor, result.patient
         if actor.character:
             self._select(f"{share}-who", "Who", {str(actor.character): actor.name, **party})
-        self._die(f"{share}-face", "Face", result.die)
+        self._die(
+            f"{share}-face", "Face", None if result.prospect.settled else result.prospect.dice
+        )
         self._text(f"{share}-modifiers", "Modifiers")
         if share.startswith("w"):
             return
@@ -140,13 +172,14 @@ class FixForm(SavesChangesOnly, forms.Form):
         if method.fine_print.healing:
             now = {str(patient.character): patient.name} if patient else {}
             self._select(f"{share}-patient", "On", {"": "Nobody", **now, **party})
-            self._die(f"{share}-healing", "Heals", result.healing)
+            self._die(f"{share}-healing", "Heals", method.fine_print.healing_dice)
         if method.fine_print.time_is_rolled:
-            self._die(f"{share}-minutes", "Minutes", result.minutes)
+            self._die(f"{share}-minutes", "Minutes", method.fine_print.minutes)
 
-    def _die(self, name: str, label: str, throw: Throw | None) -> None:
-        self.initial[name] = str(throw.total) if throw else ""
-        self._text(name, label, inputmode="numeric")
+    def _die(self, name: str, label: str, dice: str | None) -> None:
+        known = thrown(self.roll.versions, name, dice)
+        self.initial[name] = str(known[0].total) if known else ""
+        self._text(name, label, inputmode="numeric", placeholder=dice or "")
 
     def _text(
         self, name: str, label: str, length: int = limits.COMMAND_LENGTH, **attrs: str

@@ -33,14 +33,17 @@ def forecast(scene: Scene, repairs: Sequence[Repair]) -> str:
 def tool_forecasts(scene: Scene, entry: Entry) -> dict[str, str]:
     """Tools that would do the same share a line."""
     labels = defaultdict(list)
-    for tool in Toolbox(entry, read(entry.body)).tools.values():
-        labels[forecast(scene, tool.repairs(entry))].append(tool.label)
+    for name, tool in Toolbox(entry, read(entry.body)).tools.items():
+        changes = forecast(scene, tool.repairs(entry))
+        if name == "undo" and (version := entry.undoable_version):
+            changes = f"Takes back “{version.get_correction_display()}”. {changes}"
+        labels[changes].append(tool.label)
     return {listed(tools, "or"): changes for changes, tools in labels.items()}
 
 
 def fix_forecast(scene: Scene, form: FixForm) -> str:
     def no_die(sides: int) -> int:
-        raise Refused(f"The server rolls a d{sides} that this roll did not have.")
+        raise Refused(f"The server rolls a d{sides} unless you type it.")
 
     try:
         repairs = form.repairs(no_die)
@@ -50,7 +53,8 @@ def fix_forecast(scene: Scene, form: FixForm) -> str:
         return ""
     audience = Audience(repairs[0].fields["audience"])
     seen = f"Players see {audience.label}." if audience != form.entry.audience else ""
-    return " ".join(filter(None, (repairs[0].record.headline(), seen, forecast(scene, repairs))))
+    changes = "It stays void." if form.entry.void else forecast(scene, repairs)
+    return " ".join(filter(None, (repairs[0].record.headline(), seen, changes)))
 
 
 def _sheet(before: Character, values: Values) -> Iterator[str]:

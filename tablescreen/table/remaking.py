@@ -1,6 +1,6 @@
 """A roll made again from its facts, with the dice that it has had."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -18,6 +18,7 @@ from tablescreen.table.roll_facts import (
     Facts,
     key_of,
     shares,
+    thrown,
 )
 from tablescreen.table.that_day import ThatDay
 
@@ -147,12 +148,7 @@ class Remake:
 
     def _throw(self, name: str, dice: str | None, actor: Actor) -> Throw | None:
         """The last that these dice showed here. Typing what the server rolled brings that back."""
-        known = [
-            throw
-            for version in self.versions
-            for *place, throw in _throws(version.roll)
-            if throw and place == [name, dice]
-        ]
+        known = thrown(self.versions, name, dice)
         if name not in self.typed:
             return next(iter(known), None)
         typed = planning.typed(dice, int(self.typed[name]), actor)
@@ -188,11 +184,3 @@ def _marked(roll: Roll, made: Roll, *, is_moved: bool) -> Roll:
         )
     actors = len(roll.results)
     return roll.but(results=tuple(marked[:actors]), watchers=tuple(marked[actors:]))
-
-
-def _throws(roll: Roll) -> Iterator[tuple[str, str | None, Throw | None]]:
-    fine_print = roll.method.fine_print
-    for share, result in shares(roll).items():
-        yield f"{share}-face", result.prospect.dice, result.throw
-        yield f"{share}-healing", fine_print.healing_dice, result.healing
-        yield f"{share}-minutes", fine_print.minutes, result.minutes

@@ -1,10 +1,11 @@
 """The facts of a roll that a Fix can change, as text and named as in its form."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.audience import Audience
+from rules.engine.dice import Throw
 from rules.engine.roll import Result, Roll
 from rules.engine.task import Method
 from tablescreen.table.records import Fixes, Place, RollRecord
@@ -53,3 +54,17 @@ def key_of(name: str, choice: str, method: Method) -> str:
     if name.endswith("target"):
         return f"{name} {method.procedure.kind} {getattr(method.procedure, 'dice', '')}"
     return f"{name} {choice}" if name in ("ability", "where") else name
+
+
+def thrown(versions: Iterable[RollRecord], name: str, dice: str | None) -> list[Throw]:
+    """What these dice have shown in this place, in each version of a roll."""
+    throws = (each for version in versions for each in _throws(version.roll))
+    return [throw for *place, throw in throws if throw and place == [name, dice]]
+
+
+def _throws(roll: Roll) -> Iterator[tuple[str, str | None, Throw | None]]:
+    fine_print = roll.method.fine_print
+    for share, result in shares(roll).items():
+        yield f"{share}-face", result.prospect.dice, result.throw
+        yield f"{share}-healing", fine_print.healing_dice, result.healing
+        yield f"{share}-minutes", fine_print.minutes, result.minutes

@@ -70,3 +70,7 @@ class ThatDay(Scene):
     @cached_property
     def time(self) -> Time:
         return time_afresh(self, {})
+
+    @property
+    def minute(self) -> int:
+        return self.time.minute

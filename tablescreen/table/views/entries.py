@@ -72,7 +72,9 @@ def fix(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     """A GET gives the form or, with the form's fields, what Save would do."""
     if request.method != "POST":
         form = FixForm(viewer.campaign, _entry(viewer, uuid), request.GET or None)
-        if form.is_bound:
+        if "redraw" in request.GET:
+            form.follow_the_task()
+        elif form.is_bound:
             forecasts = {"Save": fix_forecast(Scene(viewer.campaign), form)}
             return render(request, "log/forecasts.html", {"forecasts": forecasts})
         return render(request, "log/fix.html", {"entry": form.entry, "form": form})

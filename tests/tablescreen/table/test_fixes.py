@@ -170,6 +170,18 @@ def test_a_late_answer_does_not_join_a_roll_that_was_moved(table):
     ]
 
 
+def test_the_form_follows_the_chosen_task_and_keeps_other_typing(table):
+    entry = table.command("brannoc hp 2", "tansy hp 5", "pip climb 3")
+    typed = {"task": table.task("first-aid").uuid, "r0-face": 17, "redraw": ""}
+    form = fields_of(soup(table.referee.get("fix", entry)))
+    form = fields_of(soup(table.referee.get("fix", entry, **form | typed)))
+    shown = [form[name] for name in ("ability", "r0-face", "r0-patient", "r0-healing")]
+    assert shown == [["WIS"], ["17"], [str(table.character("Brannoc").uuid)], [""]]
+    chosen = {"r0-patient": table.character("Tansy").uuid, "r0-healing": 1, "r0-minutes": 2}
+    table.referee.do("fix", entry, **form | chosen)
+    assert table.summary(entry).endswith("Heals Tansy 1 hp. Takes 2 minutes.")
+
+
 def test_the_form_says_what_save_will_do(table):
     def says(entry, **changes):
         fields = fields_of(soup(table.referee.get("fix", entry)))
@@ -180,7 +192,7 @@ def test_the_form_says_what_save_will_do(table):
     assert says(entry, **{"r0-healing": 1}).endswith("Takes 4 minutes. Brannoc goes to 12/20.")
     assert says(entry, **{"r0-healing": 9}) == "Save: Oda: 1d4 shows 1 to 4, not 9."
     assert says(table.command("oda climb 19"), task=table.task("first-aid").uuid) == (
-        "Save: The server rolls a d4 that this roll did not have."
+        "Save: The server rolls a d4 unless you type it."
     )
     assert table.hit_points("Brannoc") == 14
 

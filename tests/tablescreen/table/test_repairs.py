@@ -141,6 +141,7 @@ def test_a_hidden_fix_offers_its_effects_and_undoing_them_offers_them_again(tabl
     table.repair(entry, "apply")
     table.repair(entry, "apply")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (12, 8 * 60 + 6)
+    assert table.player.reads()[2:4] == ["6 minutes pass.", "Brannoc gains 1 hp: 12/20."]
     table.command("undo")
     assert (table.hit_points("Brannoc"), table.scene.minute) == (14, 8 * 60 + 4)
 

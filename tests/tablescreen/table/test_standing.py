@@ -113,6 +113,13 @@ def test_a_timers_warning_stands_exactly_while_it_is_out(table):
     assert (warnings(), lights(table)) == (["Torch ran out at 09:00."], [])
 
 
+def test_a_warning_comes_back_with_the_time_that_caused_it(table):
+    turns = table.command("torch", "turn 6", "undo", "turn 7")
+    for action in ("void", "restore"):
+        table.repair(turns, action)
+    assert table.scene.standing.get(kind="alert").cause == turns
+
+
 def test_first_aid_is_late_only_by_the_time_that_stands(table):
     slip = table.command("turn 6")
     table.command("pip hp -3", "fight over", "min 5")
