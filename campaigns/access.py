@@ -11,10 +11,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django_htmx.middleware import HtmxDetails
 
-from campaigns import once
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.log import idempotency
 from campaigns.models import Campaign, Member, Role, User
+from campaigns.sides import Door
 
 
 class CampaignRequest(HttpRequest):
@@ -32,7 +32,7 @@ class Viewer:
 
     member: Member
     side: Side
-    ticket: once.Ticket | None = None
+    ticket: idempotency.Ticket | None = None
 
     @property
     def campaign(self) -> Campaign:
@@ -114,10 +114,10 @@ def _campaign_view(view: CampaignView, *, for_players: bool) -> View:
         if not for_players:
             viewer.require_referee()
         request.viewer = viewer
-        response = once.act(
+        response = idempotency.act(
             request,
             lambda ticket: view(request, replace(viewer, ticket=ticket), **kwargs),
-            once.REFEREE_LIMIT if viewer.is_referee else once.PLAYER_LIMIT,
+            idempotency.REFEREE_LIMIT if viewer.is_referee else idempotency.PLAYER_LIMIT,
         )
         response["Log-Cursor"] = viewer.cursor
         return response

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.urls import register_converter
 
-from campaigns.doors import DoorConverter
+from campaigns.sides import DoorConverter
 
 
 class CampaignsConfig(AppConfig):

@@ -9,11 +9,11 @@ from django.contrib.auth.forms import (
 )
 from django.forms.renderers import TemplatesSetting
 
-from campaigns import limits
-from campaigns.fields import LongText
+from campaigns.lib import limits
+from campaigns.lib.fields import LongText
+from campaigns.lib.submissions import SavesChangesOnly
+from campaigns.lib.wording import folded
 from campaigns.models import Campaign, GameSession, User
-from campaigns.submissions import SavesChangesOnly
-from campaigns.wording import folded
 
 
 class Renderer(TemplatesSetting):

@@ -7,13 +7,13 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns import once
 from campaigns.audience import Audience, Side
-from campaigns.doors import Door
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib.errors import Refused
+from campaigns.log import idempotency
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from campaigns.models import GameSession, PublicSession
-from campaigns.records import Event
+from campaigns.sides import Door
 
 after_ending: list[Callable[[UUID], None]] = []
 """Each is given the campaign's id once a session's end is saved. The server adds its backup."""
@@ -36,7 +36,7 @@ def end_session(log: Log, attendance: Attendance, party: Sequence[str]) -> GameS
             known.save()
     log.session = None
     log.refresh(Side.REFEREE)
-    once.forget_old()
+    idempotency.forget_old()
     for action in after_ending:
         transaction.on_commit(partial(action, log.campaign.pk))
     return session

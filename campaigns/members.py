@@ -10,14 +10,14 @@ from django.utils.crypto import salted_hmac
 from campaigns.access import Viewer, memberships, own_view
 from campaigns.access_journal import Kind, account_facts, member_facts, record
 from campaigns.audience import Side
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
 from campaigns.links import Purpose, make_link
-from campaigns.log import Log, writing
+from campaigns.log.notify import ring, user_topic
+from campaigns.log.records import Event
+from campaigns.log.writer import Log, writing
 from campaigns.models import AccessChange, Campaign, Member, Role, User
 from campaigns.models.campaigns import new_invitation
-from campaigns.records import Event
-from campaigns.ring import ring, user_topic
-from campaigns.wording import folded
 
 RETRY_WITHIN = timedelta(minutes=5)
 SHORTEST_KEY = 32

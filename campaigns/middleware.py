@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.access import signed_in
-from campaigns.devices import device_name
+from campaigns.lib.devices import device_name
 from campaigns.models import User
 
 

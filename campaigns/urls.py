@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import accounts, links, people, upkeep
+from campaigns.views import accounts, lifecycle, links, people
 
 urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign-in"),
@@ -12,6 +12,6 @@ urlpatterns = [
     path("<door:door>/people/", people.people, name="people"),
     path("<door:door>/people/invitation/", people.replace_invitation, name="replace-invitation"),
     path("<door:door>/people/<uuid:uuid>/", people.change_member, name="change-member"),
-    path("<door:door>/settings/", upkeep.settings, name="settings"),
-    path("<door:door>/settings/retired/", upkeep.set_retired, name="set-retired"),
+    path("<door:door>/settings/", lifecycle.settings, name="settings"),
+    path("<door:door>/settings/retired/", lifecycle.set_retired, name="set-retired"),
 ]

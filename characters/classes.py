@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from campaigns.log.writer import Log
 from campaigns.models import Campaign, Game
-from campaigns.wording import listed
 from characters.models import CharacterClass
 from characters.past import SHEETS
 from characters.traits import distinct, first_match, trait_key

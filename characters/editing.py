@@ -5,12 +5,12 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from campaigns.models import Member
-from campaigns.records import Event
 from characters.classes import enrol, new_classes
 from characters.effects import FIELDS, HEALTH, Sets
 from characters.models import Character

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from pydantic import Field, JsonValue, StringConstraints, model_validator
 
-from campaigns import limits
-from campaigns.records import Effect
-from campaigns.values import Value
+from campaigns.lib import limits
+from campaigns.lib.values import Value
+from campaigns.log.records import Effect
 from characters.modifiers import Score
 from characters.sheet import HIGHEST_LEVEL
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaigns.spreadsheets import BYTE_ORDER_MARK, csv_text
+from campaigns.lib.spreadsheets import BYTE_ORDER_MARK, csv_text
 from characters.importing.drafts import COLUMNS
 from characters.models import Character
 

@@ -5,11 +5,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.text import capfirst
 
 from campaigns.access import Viewer
-from campaigns.errors import Refused
-from campaigns.fields import CommaList
+from campaigns.lib.errors import Refused
+from campaigns.lib.fields import CommaList
+from campaigns.lib.submissions import SavesChangesOnly
+from campaigns.lib.wording import folded
 from campaigns.models import Campaign, Member
-from campaigns.submissions import SavesChangesOnly
-from campaigns.wording import folded
 from characters.editing import REFEREES_FIELDS
 from characters.models import SCORE_FIELDS, Character, Status
 

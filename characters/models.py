@@ -4,7 +4,7 @@ from uuid import uuid4
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaigns import limits
+from campaigns.lib import limits
 from campaigns.models import Campaign, Member
 from characters.sheet import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE, Ability, Sheet
 from characters.traits import distinct, first_match

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from campaigns.values import Value
+from campaigns.lib.values import Value
 from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE
 
 Score = Annotated[int, Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from uuid import UUID
 
+from campaigns.log.records import Effect
 from campaigns.models import Campaign, PastValues
 from campaigns.past import Past
-from campaigns.records import Effect
 from characters.effects import FIELDS, Values, play
 from characters.models import Character
 

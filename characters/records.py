@@ -4,7 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from campaigns.audience import Audience
-from campaigns.records import Event, Mentions, Record, RecordWithEffects
+from campaigns.log.records import Event, Mentions, Record, RecordWithEffects
 from characters.effects import Sets
 from characters.models import Character
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from campaigns.wording import folded
+from campaigns.lib.wording import folded
 
 OTHER_NAMES = {
     "assassin": ("asn",),

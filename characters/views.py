@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.downloads import as_download
-from campaigns.log import writing
-from campaigns.submissions import refusals_shown_on
+from campaigns.lib.downloads import as_download
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.log.writer import writing
 from characters import editing
 from characters.exporting import party_csv
 from characters.forms import CharacterForm

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from pydantic import model_validator
 
-from campaigns.values import Value
+from campaigns.lib.values import Value
 from characters.models import CharacterClass
 from characters.sheet import Ability
 from characters.traits import first_match

@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib.errors import Refused
+from campaigns.log.writer import Log
 from characters import classes
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
@@ -12,7 +12,7 @@ from rules.class_rules import ClassChange, ClassRule, favoured_on, with_bonuses
 from rules.library import Verb, Why
 from rules.merging import Keep, merge
 from rules.past import classes_before
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 def class_at(shelf: Shelf, known: CharacterClass, version: int) -> ClassRule:

@@ -6,11 +6,11 @@ from typing import Any
 from characters.models import Character
 from rules.describing import Rule, sentences
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.outlook import Outlook
+from rules.engine.odds_text import Outlook
 from rules.engine.prospect import Circumstances
 from rules.engine.task import TaskRule
 from rules.models import Task
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 def outlook(

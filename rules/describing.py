@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.wording import counted, listed
+from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability
 from rules.class_rules import ClassChange, ClassRule
 from rules.engine.campaign_rules import CampaignRules
@@ -11,7 +11,7 @@ from rules.engine.check import Check
 from rules.engine.obstacle import Obstacle
 from rules.engine.task import AnyProcedure, FinePrint, TaskRule
 from rules.merging import Merge
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 Rule = TaskRule | CampaignRules
 PROCEDURES = {

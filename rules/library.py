@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
-from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.audience import Audience
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from campaigns.models import Campaign, RuleEditors
-from campaigns.records import Event
-from campaigns.wording import folded
 from characters.modifiers import TABLES
 from rules.class_rules import ClassChange
 from rules.describing import Rule, class_differences, differences

@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Round
 
-from campaigns import reading
-from campaigns.doors import Door
-from campaigns.records import Part
+from campaigns.log import queries
+from campaigns.log.records import Part
+from campaigns.sides import Door
 from rules.engine.prospect import Outcome
 from rules.models import Task
 
@@ -30,9 +30,9 @@ LUCK = {
 
 def rolled(door: Door) -> QuerySet[Any]:
     """Each character's share of each standing roll that a die decided, in the reader's own log."""
-    return reading.mentions(door).filter(part=Part.ACTOR, chance__isnull=False, entry__void=False)
+    return queries.mentions(door).filter(part=Part.ACTOR, chance__isnull=False, entry__void=False)
 
 
 def past_results(door: Door, task: Task) -> Luck:
-    of_task = reading.mentions(door).filter(part=Part.TASK, subject=task.uuid).values("entry")
+    of_task = queries.mentions(door).filter(part=Part.TASK, subject=task.uuid).values("entry")
     return Luck(**rolled(door).filter(entry__in=of_task).aggregate(**LUCK))

@@ -14,8 +14,8 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from campaigns.errors import Refused
-from campaigns.values import Tagged, Value
+from campaigns.lib.errors import Refused
+from campaigns.lib.values import Tagged, Value
 from characters.sheet import Ability
 from characters.traits import trait_key
 

@@ -4,8 +4,8 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from campaigns import limits
 from campaigns.audience import Audience
+from campaigns.lib import limits
 from campaigns.models import Campaign, Member, PublicEntry
 from rules.class_rules import ClassChange
 from rules.engine.campaign_rules import CampaignRules

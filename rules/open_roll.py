@@ -8,8 +8,8 @@ from uuid import UUID
 from django.utils.text import capfirst
 
 from campaigns.audience import Audience
-from campaigns.records import Mentioned, Mentions, Part, Record, if_open, public
-from campaigns.wording import listed
+from campaigns.lib.wording import listed
+from campaigns.log.records import Mentioned, Mentions, Part, Record, if_open, public
 from rules.engine.contests import who_notices
 from rules.engine.dice import Throw
 from rules.engine.odds import odds

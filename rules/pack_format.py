@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, ValidationError, model_validator
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.uploads import parsed_json
-from campaigns.validation import faults
-from campaigns.values import Value
-from campaigns.wording import folded
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import parsed_json
+from campaigns.lib.validation import faults
+from campaigns.lib.values import Value
+from campaigns.lib.wording import folded
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name, Prose, Traits
 from rules.engine.task import TaskRule

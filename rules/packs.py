@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.log import Log
-from campaigns.records import Event
-from campaigns.wording import folded, megabytes
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded, megabytes
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
 from rules import library
@@ -21,7 +21,7 @@ from rules.library import Why
 from rules.models import Task
 from rules.pack_format import FORMAT, VERSION, Pack
 from rules.renames import by_former_name
-from rules.shelf import Shelf
+from rules.state import Shelf
 from rules.task_keys import free_key, is_shared_by_chance
 
 MOST_NAMED = 30

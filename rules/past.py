@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from campaigns.lib.wording import folded
 from campaigns.models import Campaign
-from campaigns.wording import folded
 from characters.models import CharacterClass
 from characters.traits import trait_key
 from rules.class_rules import ClassChange

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from campaigns.models import Campaign
 from rules.models import PreviewedPack
 from rules.pack_format import Pack, read_pack

@@ -3,12 +3,12 @@
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from campaigns.models import Campaign, PublicEntry, RuleEditors
-from campaigns.records import Event
 from rules import library
 from rules.describing import Rule, differences
 from rules.engine.campaign_rules import CampaignRules

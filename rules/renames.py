@@ -9,7 +9,7 @@ from characters.traits import first_match, trait_key
 from rules.class_rules import ClassChange, with_bonuses
 from rules.engine.campaign_rules import CampaignRules
 from rules.models import Revision, Rulebook
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 def under_todays_names(

@@ -7,7 +7,7 @@ from itertools import count
 
 from django.utils.text import slugify
 
-from campaigns.wording import folded
+from campaigns.lib.wording import folded
 
 
 def free_key(name: str, taken: Container[str], wanted: str = "") -> str:

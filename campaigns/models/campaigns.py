@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 
-from campaigns import limits
+from campaigns.lib import limits
 from campaigns.models.accounts import User
 
 

@@ -5,8 +5,8 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from campaigns import limits
 from campaigns.audience import AUDIENCES, Audience
+from campaigns.lib import limits
 from campaigns.models.campaigns import Campaign
 
 

@@ -12,7 +12,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.addresses import is_loopback
+from campaigns.lib.addresses import is_loopback
 
 register = template.Library()
 

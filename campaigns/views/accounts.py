@@ -6,14 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns import access, limits, members
+from campaigns import access, members
 from campaigns.access_journal import Kind, account_facts, record
-from campaigns.errors import Refused
 from campaigns.forms import SignInForm, password_form
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
 from campaigns.links import Purpose, make_link
-from campaigns.ring import ring, user_topic
+from campaigns.log.notify import ring, user_topic
 from campaigns.views.links import MAY_RESET_PASSWORD, show_link
-from campaigns.wording import folded
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
 

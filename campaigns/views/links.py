@@ -10,15 +10,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns import access, members, once
-from campaigns.addresses import shareable_urls
+from campaigns import access, members
 from campaigns.audience import Side
-from campaigns.devices import device_name
-from campaigns.doors import Door
 from campaigns.forms import AccountForm, JoinForm
+from campaigns.lib.addresses import shareable_urls
+from campaigns.lib.devices import device_name
+from campaigns.lib.submissions import refusals_shown_on
 from campaigns.links import Purpose, live_links, spend_link
+from campaigns.log import idempotency
 from campaigns.models import Campaign, Link, User
-from campaigns.submissions import refusals_shown_on
+from campaigns.sides import Door
 
 MAY_RESET_PASSWORD = "may_reset_password"
 
@@ -40,7 +41,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form, "name"):
             with transaction.atomic():
-                once.joining_ticket(token, request.META["REMOTE_ADDR"]).spend()
+                idempotency.joining_ticket(token, request.META["REMOTE_ADDR"]).spend()
                 user = _this_browser(request)
                 viewer = members.join(campaign, user, form.cleaned_data["name"])
             _sign_in(request, user)

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import members
 from campaigns.access import CampaignRequest, Viewer, referee_view
-from campaigns.addresses import shareable_urls
-from campaigns.errors import Refused
-from campaigns.log import Log, writing
+from campaigns.lib.addresses import shareable_urls
+from campaigns.lib.errors import Refused
+from campaigns.log.writer import Log, writing
 from campaigns.models import Member, Role, User
 from campaigns.views.links import show_link
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from openpyxl.cell.cell import ERROR_CODES
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.wording import with_minus_signs
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import with_minus_signs
 from characters.importing.drafts import COLUMNS, Draft
 from characters.importing.vocabulary import ANCESTRIES, CLASSES, split_ancestry
 from characters.models import SCORE_FIELDS, Status

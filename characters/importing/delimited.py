@@ -5,7 +5,7 @@ import io
 
 import clevercsv
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from characters.importing.drafts import Findings
 from characters.importing.tables import read_rows
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from django.utils.text import Truncator
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from characters.models import SCORE_FIELDS
 
 COLUMNS = {

@@ -5,10 +5,10 @@ from itertools import count, takewhile
 from django import forms
 from django.http import QueryDict
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.uploads import Upload
-from campaigns.wording import megabytes
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import Upload
+from campaigns.lib.wording import megabytes
 from characters.importing.drafts import COLUMNS, Draft, Findings
 from characters.importing.reader import read_file, read_text
 

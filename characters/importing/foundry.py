@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaigns.errors import Refused
-from campaigns.uploads import parsed_json
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import parsed_json
 from characters.importing.drafts import Draft, Findings
 from characters.models import SCORE_FIELDS
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import counted, folded, listed
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from campaigns.models import Campaign
-from campaigns.records import Event
-from campaigns.wording import counted, folded, listed
 from characters import editing
 from characters.importing.cells import Understood, understand
 from characters.importing.drafts import COLUMNS, Draft

@@ -2,8 +2,8 @@
 
 import re
 
-from campaigns.errors import Refused
-from campaigns.uploads import decoded
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import decoded
 from characters.importing.delimited import read_delimited
 from characters.importing.drafts import Findings
 from characters.importing.foundry import read_actors

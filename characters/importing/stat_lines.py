@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from characters.importing.cells import LONGEST_CELL
 from characters.importing.drafts import Draft, Findings
 from characters.importing.headlines import read_headline

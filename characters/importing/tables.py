@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
-from campaigns import limits
-from campaigns.spreadsheets import unguarded
-from campaigns.wording import listed
+from campaigns.lib import limits
+from campaigns.lib.spreadsheets import unguarded
+from campaigns.lib.wording import listed
 from characters.importing.cells import tidied
 from characters.importing.drafts import Draft, Findings
 from characters.importing.vocabulary import HEADINGS, SHORTEST_SCORE_LABELS, heading_key

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.access import Viewer, referee_view
-from campaigns.log import writing
-from campaigns.submissions import refusals_shown_on
-from campaigns.wording import counted
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.lib.wording import counted
+from campaigns.log.writer import writing
 from characters.importing import preview
 from characters.importing.drafts import COLUMNS
 from characters.importing.forms import SourceForm, corrected

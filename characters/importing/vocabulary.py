@@ -1,6 +1,6 @@
 """The words that people use for a sheet's fields, classes and ancestries."""
 
-from campaigns.wording import folded
+from campaigns.lib.wording import folded
 from characters.classes import STARTING_CLASSES
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability

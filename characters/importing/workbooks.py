@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.wording import megabytes
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import megabytes
 from characters.importing.cells import NO_RESULT
 from characters.importing.drafts import Findings
 from characters.importing.tables import MOST_COLUMNS, Row, read_rows

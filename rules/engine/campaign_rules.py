@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from campaigns import limits
-from campaigns.values import Value
+from campaigns.lib import limits
+from campaigns.lib.values import Value
 from characters.modifiers import ModifierTable
 from characters.sheet import Ability
 from rules.engine.fields import InOrder, Name, Number

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaigns import limits
-from campaigns.values import Tagged
-from campaigns.wording import listed
+from campaigns.lib import limits
+from campaigns.lib.values import Tagged
+from campaigns.lib.wording import listed
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules

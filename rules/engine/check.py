@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Literal
 
-from campaigns.values import Tagged
-from campaigns.wording import listed
+from campaigns.lib.values import Tagged
+from campaigns.lib.wording import listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.values import Value
-from campaigns.wording import counted, with_minus_signs
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.values import Value
+from campaigns.lib.wording import counted, with_minus_signs
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""

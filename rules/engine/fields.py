@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from rules.engine.dice import parse_dice
 
 LARGEST_NUMBER = 999

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from campaigns.values import Tagged
-from campaigns.wording import listed
+from campaigns.lib.values import Tagged
+from campaigns.lib.wording import listed
 from characters.modifiers import Score
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match

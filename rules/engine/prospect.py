@@ -7,7 +7,7 @@ from `Prospect.judge`.
 from dataclasses import dataclass
 from enum import StrEnum
 
-from campaigns.values import Value
+from campaigns.lib.values import Value
 from rules.engine.dice import dice_name, parse_dice
 from rules.engine.fields import CheckDice
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from uuid import UUID
 
-from campaigns.values import Value
+from campaigns.lib.values import Value
 from rules.engine.dice import Roller, Throw, parse_dice
 from rules.engine.prospect import Outcome, Prospect, Verdict
 from rules.engine.task import Method

@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from campaigns.audience import Audience
-from campaigns.values import Value
-from campaigns.wording import counted, listed
+from campaigns.lib.values import Value
+from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules

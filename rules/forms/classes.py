@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns import limits
-from campaigns.fields import CommaList
+from campaigns.lib import limits
+from campaigns.lib.fields import CommaList
 from rules.class_rules import ClassRule
 from rules.forms.fields import abilities, version
 

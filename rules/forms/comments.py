@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.fields import LongText
+from campaigns.lib.fields import LongText
 
 
 class CommentForm(forms.Form):

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.audience import AUDIENCES
-from campaigns.fields import LongText
+from campaigns.lib.fields import LongText
 from campaigns.models import PublicEntry
 from characters.traits import distinct, trait_key
 from rules.describing import Rule
@@ -15,7 +15,7 @@ from rules.engine.task import TaskRule
 from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 class RuleForm(forms.Form):

@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns import limits
-from campaigns.fields import CommaList
-from campaigns.wording import with_minus_signs
+from campaigns.lib import limits
+from campaigns.lib.fields import CommaList
+from campaigns.lib.wording import with_minus_signs
 from characters.sheet import Ability
 from characters.traits import first_match
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.text import capfirst
 from pydantic import TypeAdapter, ValidationError
 
-from campaigns.validation import cause
+from campaigns.lib.validation import cause
 
 Paths = Mapping[str, tuple[str, ...]]
 """Where in the rule each form field belongs."""

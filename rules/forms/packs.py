@@ -2,13 +2,13 @@ from collections.abc import Mapping
 
 from django import forms
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import Upload, decoded
 from campaigns.models import Campaign
-from campaigns.uploads import Upload, decoded
 from rules import packs, previewed_packs
 from rules.pack_format import OPTIONAL_PACKS, Pack, read_pack, shipped_pack
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 class PackForm(forms.Form):

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.access import Viewer, member_view
-from campaigns.errors import Refused, TooFast
-from campaigns.log import Log, writing
+from campaigns.lib.errors import Refused, TooFast
+from campaigns.log.writer import Log, writing
 from rules import classes, library
 from rules.describing import collisions
 from rules.library import Subject, Why

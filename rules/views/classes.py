@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import Viewer, referee_view
-from campaigns.log import Log, writing
-from campaigns.submissions import refusals_shown_on
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.log.writer import Log, writing
 from characters.models import CharacterClass
 from rules import classes, library
 from rules.class_rules import ClassRule
@@ -14,7 +14,7 @@ from rules.describing import collisions, differences
 from rules.forms.classes import ClassForm
 from rules.library import Why
 from rules.merging import merge
-from rules.shelf import Shelf
+from rules.state import Shelf
 from rules.views.library import history
 
 

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from pydantic import ValidationError
 
-from campaigns import reading
 from campaigns.access import Viewer, member_view
-from campaigns.log import Log, writing
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.log import queries
+from campaigns.log.writer import Log, writing
 from campaigns.models import PublicEntry
-from campaigns.submissions import refusals_shown_on
 from characters.modifiers import TABLE_NAMES, TABLES
 from rules import comparing, library, proposals
 from rules.describing import Rule, collisions, differences
@@ -26,7 +26,7 @@ from rules.merging import Merge
 from rules.models import Task
 from rules.open_roll import OpenRoll
 from rules.past import classes_before
-from rules.shelf import Shelf
+from rules.state import Shelf
 from rules.views.subjects import find_subject, page_of, version_in
 
 CITABLE = 30
@@ -55,7 +55,7 @@ def _over_today(subject: Subject, form: RuleForm) -> Merge[Rule]:
 
 def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicEntry, str]]:
     """From the players' log even for a Referee, since everyone reads a proposal."""
-    rolls = reading.entries(viewer.players_door).filter(kind="open-roll", void=False)
+    rolls = queries.entries(viewer.players_door).filter(kind="open-roll", void=False)
     if isinstance(subject, Task):
         rolls = rolls.filter(mentions__subject=subject.uuid)
     return {

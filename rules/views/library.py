@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns import reading
 from campaigns.access import Viewer, member_view
-from campaigns.wording import folded
+from campaigns.lib.wording import folded
+from campaigns.log import queries
 from rules import comparing, library, proposals
 from rules.describing import differences, facts, sentences
 from rules.library import Subject
 from rules.luck import past_results
 from rules.models import Proposal, Task
-from rules.shelf import Shelf
+from rules.state import Shelf
 from rules.views.subjects import find_subject
 
 
@@ -71,8 +71,8 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         **_rights(viewer),
     }
     if viewer.is_referee:
-        context["flagged"] = reading.page(
-            viewer.door, reading.entries(viewer.door).filter(flagged=True)
+        context["flagged"] = queries.page(
+            viewer.door, queries.entries(viewer.door).filter(flagged=True)
         )
     return render(request, "rules/index.html", context)
 

@@ -7,14 +7,14 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.downloads import as_download
-from campaigns.log import writing
-from campaigns.submissions import refusals_shown_on
-from campaigns.wording import counted
+from campaigns.lib.downloads import as_download
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.lib.wording import counted
+from campaigns.log.writer import writing
 from rules import packs, previewed_packs
 from rules.forms.packs import PackForm
 from rules.pack_format import OPTIONAL_PACKS, shipped_pack
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 @member_view

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import Viewer, member_view
-from campaigns.errors import Refused, TooFast
-from campaigns.log import Log, writing
-from campaigns.submissions import cleaned, refusals_shown_on
+from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.submissions import cleaned, refusals_shown_on
+from campaigns.log.writer import Log, writing
 from rules import comparing, proposals
 from rules.describing import beyond_the_sentences, collisions, differences
 from rules.engine.task import TaskRule
 from rules.forms.comments import CommentForm
 from rules.models import Proposal
-from rules.shelf import Shelf
+from rules.state import Shelf
 from rules.views.subjects import answer_in
 
 

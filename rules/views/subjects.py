@@ -10,7 +10,7 @@ from campaigns.access import Viewer
 from rules.library import Subject
 from rules.merging import Keep
 from rules.models import Task
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 
 def find_subject(viewer: Viewer, uuid: UUID | None) -> Subject:

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db import connection
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from campaigns.models import Campaign
 from tablescreen.archive import rotation
 from tablescreen.archive.backups import STAMP, appearing_whole, back_up, dated_path, sqlite_file

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 
 PAGES_A_STEP = 2560
 STAMP = "%Y%m%d-%H%M%S-%f"

@@ -12,7 +12,8 @@ from uuid import UUID
 from django.db.models import Model
 from pydantic import StrictInt, TypeAdapter
 
-from campaigns import limits
+from campaigns.lib import limits
+from campaigns.lib.wording import listed
 from campaigns.models import (
     Entry,
     GameSession,
@@ -22,7 +23,6 @@ from campaigns.models import (
     PublicSession,
     Version,
 )
-from campaigns.wording import listed
 from characters.effects import SheetValues
 from characters.models import SCORE_FIELDS, Character, CharacterClass
 from characters.past import SHEETS
@@ -31,9 +31,9 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
 from rules.engine.task import TaskRule
 from rules.models import Comment, Proposal, Revision, Rulebook, Task
+from tablescreen.table.entries.records import read
 from tablescreen.table.models import PREP, Clock, Prep, RollRequest, Timer
-from tablescreen.table.orders import Order
-from tablescreen.table.records import read
+from tablescreen.table.rolls.orders import Order
 
 FORMAT = "tablescreen-campaign"
 VERSION = 2

@@ -1,7 +1,7 @@
 from django import forms
 
-from campaigns import limits
-from campaigns.uploads import Upload
+from campaigns.lib import limits
+from campaigns.lib.uploads import Upload
 from tablescreen.archive.format import SUFFIX
 
 

@@ -10,10 +10,10 @@ from uuid import UUID
 
 from django.db import connection
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import megabytes
 from campaigns.models import Campaign
-from campaigns.wording import megabytes
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
 
 BATCH = 1000

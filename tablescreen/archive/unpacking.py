@@ -14,22 +14,22 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
 
-from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.errors import Refused
-from campaigns.log import fill, store_mentions
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.validation import faults
+from campaigns.lib.wording import megabytes
+from campaigns.lifecycle import erase
+from campaigns.log.idempotency import Ticket
+from campaigns.log.records import PUBLIC_TYPES, Record
+from campaigns.log.writer import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
-from campaigns.once import Ticket
-from campaigns.records import PUBLIC_TYPES, Record
-from campaigns.upkeep import erase
-from campaigns.validation import faults
-from campaigns.wording import megabytes
 from rules.models import Rulebook
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
 from tablescreen.archive.version_1 import from_version_1
+from tablescreen.table.entries.records import read
 from tablescreen.table.models import Clock
-from tablescreen.table.records import read
 
 BATCH_ROWS, BATCH_BYTES = 500, 4 * 2**20
 NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut short."

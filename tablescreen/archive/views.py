@@ -8,14 +8,15 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import access, once, upkeep
+from campaigns import access, lifecycle
 from campaigns.access import Viewer, referee_view
-from campaigns.downloads import as_download, streamed
 from campaigns.forms import DeleteForm
-from campaigns.log import writing
+from campaigns.lib.downloads import as_download, streamed
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.lib.wording import listed
+from campaigns.log import idempotency
+from campaigns.log.writer import writing
 from campaigns.models import Role
-from campaigns.submissions import refusals_shown_on
-from campaigns.wording import listed
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.format import SUFFIX
 from tablescreen.archive.forms import ArchiveForm
@@ -45,12 +46,12 @@ def import_archive(request: HttpRequest) -> HttpResponseBase:
     user = access.account_holder(request)
     form = ArchiveForm(request.POST or None, request.FILES or None)
 
-    def view(ticket: once.Ticket) -> HttpResponse:
+    def view(ticket: idempotency.Ticket) -> HttpResponse:
         return _welcome(request, unpack(form.cleaned_data["file"], user, ticket))
 
     if form.is_valid():
         with refusals_shown_on(form, "file"):
-            return once.act(request, view, once.PLAYER_LIMIT)
+            return idempotency.act(request, view, idempotency.PLAYER_LIMIT)
     return render(request, "campaigns/import.html", {"form": form})
 
 
@@ -78,7 +79,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             cursor = viewer.cursor
             automatic_backups.before_deletion(viewer.campaign.pk)
             with writing(viewer, even_if_retired=True) as log:
-                upkeep.delete_campaign(log, backed_up_at=cursor)
+                lifecycle.delete_campaign(log, backed_up_at=cursor)
             messages.success(request, f"{viewer.campaign.name} is deleted.")
             return redirect("home")
     return render(request, "campaigns/delete.html", {"form": form})

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from campaigns.lib.spreadsheets import BYTE_ORDER_MARK, csv_text
 from campaigns.models import Entry, LogEntry
-from campaigns.spreadsheets import BYTE_ORDER_MARK, csv_text
 from rules.engine.roll import Result
 from rules.open_roll import OpenRoll
-from tablescreen.table.records import DiceRecord, RollRecord, read
+from tablescreen.table.entries.records import DiceRecord, RollRecord, read
 
 BATCH = 500
 COLUMNS = (

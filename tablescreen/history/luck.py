@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
-from campaigns import reading
-from campaigns.doors import Door
+from campaigns.log import queries
+from campaigns.sides import Door
 from characters.past import last_names
 from rules.luck import LUCK, Luck, rolled
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 FACES = range(1, 21)
 FEWEST_TO_JUDGE = 100
@@ -72,5 +72,5 @@ class Spread:
 
 def d20_spread(door: Door) -> Spread:
     """Void rolls count too: leaving them out would measure the Referee, not the die."""
-    faces = reading.mentions(door).filter(d20__isnull=False).values_list("d20")
+    faces = queries.mentions(door).filter(d20__isnull=False).values_list("d20")
     return Spread(dict(faces.annotate(Count("pk")).order_by()))

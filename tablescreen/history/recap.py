@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns import limits
 from campaigns.audience import Audience
-from campaigns.doors import Door
+from campaigns.lib import limits
+from campaigns.lib.wording import listed
+from campaigns.log.records import Part
 from campaigns.models import Entry, GameSession, LogEntry
-from campaigns.records import Part
-from campaigns.wording import listed
+from campaigns.sides import Door
 from rules.engine.prospect import Outcome
-from rules.shelf import Shelf
+from rules.state import Shelf
 from tablescreen.history.sessions import KnownSession, entries_of
 from tablescreen.table.attendance import attendance
-from tablescreen.table.records import read
+from tablescreen.table.entries.records import read
 
 
 @dataclass(frozen=True)

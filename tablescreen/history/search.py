@@ -9,12 +9,13 @@ from django import forms
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import QueryDict
 
-from campaigns import limits, reading
 from campaigns.access import Viewer
 from campaigns.audience import AUDIENCES
-from campaigns.wording import folded
+from campaigns.lib import limits
+from campaigns.lib.wording import folded
+from campaigns.log import queries
 from rules.engine.prospect import Outcome
-from rules.shelf import Shelf
+from rules.state import Shelf
 from tablescreen.history.sessions import KnownSession, find_session, sessions
 
 RECENT_SESSIONS = 8
@@ -74,7 +75,7 @@ class SearchForm(forms.Form):
     def clean_before(self) -> UUID | None:
         """A later page of the other side's log stands for the first of this one."""
         before: UUID | None = self.cleaned_data["before"]
-        return before if before and reading.has_entry(self.door, before) else None
+        return before if before and queries.has_entry(self.door, before) else None
 
     def titled(self, known: Iterable[KnownSession]) -> list[KnownSession]:
         """Those whose titles hold the text."""
@@ -82,7 +83,7 @@ class SearchForm(forms.Form):
         return [s for s in known if words and all(word in folded(s.row.title) for word in words)]
 
     def found(self) -> QuerySet[Any]:
-        entries = reading.entries(self.door)
+        entries = queries.entries(self.door)
         if not self.is_valid():
             return entries.none()
         data = self.cleaned_data
@@ -99,5 +100,5 @@ class SearchForm(forms.Form):
 
     def _mentioning(self, entries: QuerySet[Any], **filters: str) -> QuerySet[Any]:
         wanted = {name: value for name, value in filters.items() if value}
-        mentions = reading.mentions_of(self.door, OuterRef("pk")).filter(**wanted)
+        mentions = queries.mentions_of(self.door, OuterRef("pk")).filter(**wanted)
         return entries.filter(Exists(mentions)) if wanted else entries

@@ -7,10 +7,10 @@ from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from campaigns import reading
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.log import queries
 from campaigns.models import GameSession, PublicEntry, PublicSession
+from campaigns.sides import Door
 
 
 @dataclass(frozen=True)
@@ -55,4 +55,4 @@ def _rows(door: Door) -> QuerySet[Any]:
 
 
 def entries_of(door: Door, session: KnownSession) -> QuerySet[Any]:
-    return reading.entries(door).filter(session=session.row.pk)
+    return queries.entries(door).filter(session=session.row.pk)

@@ -4,15 +4,15 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from campaigns import reading
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.downloads import as_download, streamed
 from campaigns.forms import SessionForm
 from campaigns.game_sessions import describe_session
-from campaigns.log import writing
+from campaigns.lib.downloads import as_download, streamed
+from campaigns.lib.submissions import cleaned, refusals_shown_on
+from campaigns.log import queries
+from campaigns.log.writer import writing
 from campaigns.models import GameSession
-from campaigns.submissions import cleaned, refusals_shown_on
-from rules.shelf import Shelf
+from rules.state import Shelf
 from tablescreen.history import exports, luck
 from tablescreen.history.recap import recap
 from tablescreen.history.search import SearchForm
@@ -24,7 +24,7 @@ from tablescreen.history.sessions import KnownSession, find_session, sessions
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SearchForm(viewer, request.GET)
     found = form.found()
-    page = reading.page(viewer.door, found, form.cleaned_data.get("before"))
+    page = queries.page(viewer.door, found, form.cleaned_data.get("before"))
     is_a_search = bool(form.cleaned_data.get("q") or form.has_filters)
     known = sessions(viewer.door)[::-1] if is_a_search else []
     by_id: dict[int | None, KnownSession] = {session.row.pk: session for session in known}

@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.template.loader import get_template
 
-from campaigns import reading
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.log import queries
 from campaigns.models import Member
+from campaigns.sides import Door
 
 
 class Frame(NamedTuple):
@@ -20,9 +20,9 @@ class Frame(NamedTuple):
 def frame_after(door: Door, after: int) -> Frame:
     """The same for everyone on one side who has the same cursor."""
     context = {"door": door, "for_referee": door.side is Side.REFEREE}
-    news = reading.news(door, after)
+    news = queries.news(door, after)
     if news is None:
-        latest = reading.latest(door)
+        latest = queries.latest(door)
         whole = get_template("log/entries.html").render({**context, "page": latest.page})
         return _frame(latest.cursor, whole=whole, refresh=True)
     template = get_template("log/entry.html")
@@ -48,7 +48,7 @@ def starting_cursor(door: Door, after: str, top: str) -> int:
     newest entry that the browser shows must be one of ours.
     """
     try:
-        return int(after) if not top or reading.has_entry(door, UUID(top)) else -1
+        return int(after) if not top or queries.has_entry(door, UUID(top)) else -1
     except ValueError:
         return -1
 

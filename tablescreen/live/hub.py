@@ -12,8 +12,8 @@ from functools import partial
 from channels.db import DatabaseSyncToAsync
 from django.db import connection
 
-from campaigns import ring
-from campaigns.doors import Door
+from campaigns.log import notify
+from campaigns.sides import Door
 from tablescreen.live import listener
 from tablescreen.live.frames import Frame, frame_after
 from tablescreen.live.presence import Presence
@@ -34,7 +34,7 @@ class Follower:
 
     @property
     def topics(self) -> tuple[str, str]:
-        return str(self.door), ring.user_topic(self.user_id)
+        return str(self.door), notify.user_topic(self.user_id)
 
 
 class Hub:
@@ -58,7 +58,7 @@ class Hub:
         if connection.vendor == "postgresql":
             listener.start(hear, partial(loop.call_soon_threadsafe, self._hear_everything))
         else:
-            ring.listeners.append(hear)
+            notify.listeners.append(hear)
 
     def join(self, follower: Follower) -> None:
         for topic in follower.topics:
@@ -84,7 +84,7 @@ class Hub:
     def _hear(self, topic: str) -> None:
         if self.presence.hear(topic):
             return
-        if topic.startswith(ring.USER_TOPICS):
+        if topic.startswith(notify.USER_TOPICS):
             self.rechecks += 1
             for follower in self._followers.get(topic, ()):
                 follower.must_recheck = True

@@ -9,7 +9,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from campaigns.ring import CHANNEL
+from campaigns.log.notify import CHANNEL
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from channels.db import DatabaseSyncToAsync
 from django.db import Error
 
 from campaigns.audience import Side
-from campaigns.doors import Door
-from campaigns.ring import ring
+from campaigns.log.notify import ring
+from campaigns.sides import Door
 
 GATHER_SECONDS = 0.25
 TRUSTED_SECONDS = 50

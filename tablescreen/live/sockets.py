@@ -17,10 +17,10 @@ from django.db import Error
 from django.http import HttpRequest, QueryDict
 
 from campaigns import access
-from campaigns.addresses import is_own_origin
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.lib.addresses import is_own_origin
 from campaigns.models import Campaign, Role
+from campaigns.sides import Door
 from tablescreen.live.frames import has_new_role, starting_cursor
 from tablescreen.live.hub import Follower, hub
 

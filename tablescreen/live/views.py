@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import reading
 from campaigns.access import Viewer, member_view
 from campaigns.audience import Audience
+from campaigns.log import queries
 from tablescreen.live.frames import frame_after, has_new_role, starting_cursor
 
 FILTERS = {"secret": ~Q(audience=Audience.EVERYTHING), "flagged": Q(flagged=True)}
@@ -28,10 +28,10 @@ def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_view
 @require_safe
 def older(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    if not reading.has_entry(viewer.door, uuid):
+    if not queries.has_entry(viewer.door, uuid):
         raise Http404
-    found = reading.entries(viewer.door)
+    found = queries.entries(viewer.door)
     if viewer.is_referee:
         found = found.filter(FILTERS.get(request.GET.get("show", ""), Q()))
-    page = reading.page(viewer.door, found, before=uuid)
+    page = queries.page(viewer.door, found, before=uuid)
     return render(request, "log/entries.html", {"page": page})

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 
-from campaigns import limits
-from campaigns.wording import megabytes
+from campaigns.lib import limits
+from campaigns.lib.wording import megabytes
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
 LARGER_LIMITS = {"import-archive": limits.ARCHIVE_BYTES, "packs": limits.PACK_BYTES}

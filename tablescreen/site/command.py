@@ -10,7 +10,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connections
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 
 
 def _port(text: str) -> int:
@@ -72,7 +72,7 @@ def main() -> None:
 def _run(options: argparse.Namespace) -> None:
     # These import models, which must wait for django.setup().
     from tablescreen.archive import backups
-    from tablescreen.site import database, entrances, restoring, serving
+    from tablescreen.site import console_links, database, restoring, serving
 
     match options.command:
         case "link":
@@ -80,7 +80,7 @@ def _run(options: argparse.Namespace) -> None:
                 raise Refused("There are no accounts yet. Start the server, and it prints a link.")
             if database.needs_migrating():
                 raise Refused("The database needs an upgrade first. Start the server once.")
-            path = entrances.sign_in_path(options.name)
+            path = console_links.sign_in_path(options.name)
             print(serving.own_origin(options.host, options.port) + path)
         case "backup":
             live = database.require_sqlite_file()

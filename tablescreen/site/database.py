@@ -12,10 +12,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from campaigns.models import Campaign
 from tablescreen.archive.backups import PAGES_A_STEP, back_up, dated_path, sqlite_file
-from tablescreen.site.entrances import holds_real_data
+from tablescreen.site.console_links import holds_real_data
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from campaigns import limits
-from campaigns.errors import Refused, TooFast
-from campaigns.wording import megabytes
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.wording import megabytes
 from tablescreen.site.text_direction import isolated
 
 

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from campaigns.addresses import is_own_host
+from campaigns.lib.addresses import is_own_host
 from tablescreen.site.errors import problem
 
 

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns import access_journal, access_replay
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from campaigns.models import Link
 from tablescreen.archive.backups import back_up, dated_path, reading
 from tablescreen.site import signing_key

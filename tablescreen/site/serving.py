@@ -15,13 +15,14 @@ from django.core.management import call_command
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import access_replay, once
-from campaigns.addresses import origin, phone_origins
-from campaigns.errors import Refused
+from campaigns import access_replay
+from campaigns.lib.addresses import origin, phone_origins
+from campaigns.lib.errors import Refused
+from campaigns.log import idempotency
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.backups import sqlite_file
 from tablescreen.site import database, signing_key
-from tablescreen.site.entrances import Entrances, entrances
+from tablescreen.site.console_links import Entrances, entrances
 
 # Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -45,7 +46,7 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             database.migrate()
             access_replay.catch_up()
             _collect_static_files()
-            once.forget_old()
+            idempotency.forget_old()
             ways_in = entrances()
         if sqlite_file():
             signing_key.store()

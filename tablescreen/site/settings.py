@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from campaigns import limits
+from campaigns.lib import limits
 from tablescreen.site import environment
 
 DEBUG = environment.switched_on("TABLESCREEN_DEBUG")

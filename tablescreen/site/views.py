@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import access, once
+from campaigns import access
 from campaigns.forms import NewCampaignForm
+from campaigns.log import idempotency
 from campaigns.models import Campaign
-from tablescreen.site.founding import found_campaign, found_sample
+from tablescreen.site.new_campaign import found_campaign, found_sample
 
 
 @require_safe
@@ -40,11 +41,11 @@ def sample_campaign(request: HttpRequest) -> HttpResponseBase:
 
 def _found_once(request: HttpRequest, found: Callable[[], access.Viewer]) -> HttpResponseBase:
     @transaction.atomic
-    def view(ticket: once.Ticket) -> HttpResponse:
+    def view(ticket: idempotency.Ticket) -> HttpResponse:
         ticket.spend()
         return redirect("table", found().door)
 
-    return once.act(request, view, once.PLAYER_LIMIT)
+    return idempotency.act(request, view, idempotency.PLAYER_LIMIT)
 
 
 @login_not_required

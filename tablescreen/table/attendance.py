@@ -5,20 +5,20 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from campaigns import reading
-from campaigns.doors import Door
+from campaigns.log import queries
+from campaigns.log.records import Part
 from campaigns.models import GameSession, PublicSession
-from campaigns.records import Part
+from campaigns.sides import Door
 from characters.models import Character, Status
 from characters.past import party_at
-from rules.shelf import Shelf
+from rules.state import Shelf
 
 ROLLS = ("roll", "open-roll", "attempt")
 
 
 def attendance(shelf: Shelf, door: Door, session: GameSession | PublicSession) -> dict[UUID, str]:
     """Those who were Here when it first ended, or who died or rolled in it, by their names then."""
-    log = reading.entries(door).order_by("position")
+    log = queries.entries(door).order_by("position")
     own = log.filter(session=session.pk).values_list("position", "at")
     first, last = own.first(), own.last()
     if first is None or last is None:
@@ -29,7 +29,7 @@ def attendance(shelf: Shelf, door: Door, session: GameSession | PublicSession) -
     names = {c.uuid: c.name for c in (*at_first, *joined, *at_last)}
     noted = {UUID(uuid): name for uuid, name in session.present}
     present = noted or {u: names[u] for u in _by_status([*at_first, *joined], at_last, later)}
-    rolls = reading.mentions(door).filter(
+    rolls = queries.mentions(door).filter(
         entry__session=session.pk, entry__void=False, entry__kind__in=ROLLS, part=Part.ACTOR
     )
     rolled = set(rolls.values_list("subject", flat=True))

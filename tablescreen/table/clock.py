@@ -2,12 +2,14 @@
 
 from uuid import UUID, uuid4
 
-from campaigns import limits
 from campaigns.audience import Audience
-from campaigns.errors import Refused
-from campaigns.log import Log
-from campaigns.wording import counted
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import counted
+from campaigns.log.writer import Log
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
+from tablescreen.table.entries.records import FightOver, Happening
+from tablescreen.table.entries.standing import enter
 from tablescreen.table.game_time import (
     DAY_MINUTES,
     LAST_DAY,
@@ -17,9 +19,7 @@ from tablescreen.table.game_time import (
     passes,
     time_of,
 )
-from tablescreen.table.records import FightOver, Happening
-from tablescreen.table.scene import Scene
-from tablescreen.table.standing import enter
+from tablescreen.table.state import Scene
 from tablescreen.table.timekeeping import ClockSet, FightEnds, TimePasses, TimerStarts, TimerStops
 
 LONGEST_SLIP = 120

@@ -3,15 +3,15 @@
 from functools import partial
 
 from campaigns import game_sessions
-from campaigns.log import Log
-from tablescreen.table import requests
+from campaigns.log.writer import Log
 from tablescreen.table.attendance import attendance
-from tablescreen.table.scene import Scene
+from tablescreen.table.rolls import roll_requests
+from tablescreen.table.state import Scene
 
 
 def end_session(log: Log) -> None:
     """Calls off what the phones were asked, and notes who was there and how they fared."""
     scene = Scene(log.campaign)
-    requests.cancel(log)
+    roll_requests.cancel(log)
     health = [f"{c.name} {c.health} hp" for c in scene.here if c.health]
     game_sessions.end_session(log, partial(attendance, scene), health)

@@ -5,11 +5,11 @@ from typing import Any
 
 from django import forms
 
-from campaigns import limits
 from campaigns.audience import AUDIENCES
-from campaigns.fields import LongText
+from campaigns.lib import limits
+from campaigns.lib.fields import LongText
+from campaigns.lib.submissions import SavesChangesOnly
 from campaigns.models import Member
-from campaigns.submissions import SavesChangesOnly
 from characters.models import Status
 from rules.forms.procedures import ProcedureForm, procedure_fields
 from tablescreen.table.models import Prep

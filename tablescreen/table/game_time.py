@@ -1,6 +1,6 @@
 """Game minutes in words."""
 
-from campaigns.wording import counted
+from campaigns.lib.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES
 
 DAY_MINUTES = 24 * 60

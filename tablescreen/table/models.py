@@ -3,8 +3,8 @@ from uuid import uuid4
 
 from django.db import models
 
-from campaigns import limits
 from campaigns.audience import AUDIENCES, Audience
+from campaigns.lib import limits
 from campaigns.models import Campaign, Entry, PastValues
 from campaigns.past import Past
 from characters.models import Character

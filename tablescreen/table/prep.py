@@ -6,17 +6,17 @@ from typing import Any
 
 from django.db.models import Max
 
-from campaigns import limits
 from campaigns.audience import Audience, Side
-from campaigns.errors import Refused
-from campaigns.log import Log
-from campaigns.records import Event
-from campaigns.wording import listed
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from campaigns.log.records import Event
+from campaigns.log.writer import Log
 from rules.engine.prospect import Outcome
 from tablescreen.table.models import PREP, Prep
-from tablescreen.table.orders import Order
-from tablescreen.table.planning import everyone_here, prospect_for
-from tablescreen.table.scene import Scene
+from tablescreen.table.rolls.orders import Order
+from tablescreen.table.rolls.planning import everyone_here, prospect_for
+from tablescreen.table.state import Scene
 
 
 def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:

@@ -6,9 +6,9 @@ An entry is written even if it changes nothing now, since it may once an earlier
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaigns import limits
-from campaigns.errors import Refused
-from campaigns.log import Log
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.log.writer import Log
 from characters.editing import add_character, require_may_edit
 from characters.effects import Sets, Shifts
 from characters.models import SCORE_FIELDS, Character, Status
@@ -17,9 +17,9 @@ from characters.records import health_told, level_told, status_told
 from characters.sheet import HIGHEST_LEVEL
 from rules.engine.dice import parse_dice
 from tablescreen.table.die import server_die
-from tablescreen.table.records import Happening
-from tablescreen.table.scene import Scene
-from tablescreen.table.standing import enter
+from tablescreen.table.entries.records import Happening
+from tablescreen.table.entries.standing import enter
+from tablescreen.table.state import Scene
 
 
 def told(

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import Field
 
-from campaigns.records import Effect
+from campaigns.log.records import Effect
 from rules.engine.fields import Name
 from tablescreen.table.game_time import DAY_MINUTES, LAST_DAY
 

@@ -1,11 +1,20 @@
 from django.urls import include, path
 
-from tablescreen.table.views import clock, entries, phone, prep, requests, roster, screen, sessions
+from tablescreen.table.views import (
+    clock,
+    entries,
+    phone,
+    prep,
+    roll_requests,
+    roster,
+    screen,
+    sessions,
+)
 
 in_a_campaign = [
     path("", screen.table, name="table"),
     path("roll/", screen.roll, name="roll"),
-    path("ask/", requests.ask, name="ask"),
+    path("ask/", roll_requests.ask, name="ask"),
     path("command/", screen.command, name="command"),
     path("command/preview/", screen.preview, name="preview"),
     path("dice/", screen.dice, name="dice"),
@@ -28,10 +37,10 @@ in_a_campaign = [
     path("prep/add/", prep.add, name="add-prep"),
     path("prep/<uuid:uuid>/", prep.edit, name="edit-prep"),
     path("prep/<uuid:uuid>/arrange/", prep.arrange, name="arrange-prep"),
-    path("requests/answer/", requests.answer_all, name="answer-requests"),
-    path("requests/cancel/", requests.cancel, name="cancel-requests"),
-    path("requests/<uuid:uuid>/", requests.answer, name="answer"),
-    path("requests/<uuid:uuid>/cancel/", requests.cancel, name="cancel-request"),
+    path("requests/answer/", roll_requests.answer_all, name="answer-requests"),
+    path("requests/cancel/", roll_requests.cancel, name="cancel-requests"),
+    path("requests/<uuid:uuid>/", roll_requests.answer, name="answer"),
+    path("requests/<uuid:uuid>/cancel/", roll_requests.cancel, name="cancel-request"),
     path("me/", phone.me, name="me"),
     path("sheet/<uuid:uuid>/", phone.me, name="sheet"),
     path("sheet/<uuid:uuid>/roll/<uuid:task>/", phone.roll_own, name="roll-own"),

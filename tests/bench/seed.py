@@ -49,7 +49,7 @@ def tables(count, entries=0):
 
     from campaigns import members
     from campaigns.models import User
-    from tablescreen.site.founding import found_sample
+    from tablescreen.site.new_campaign import found_sample
 
     def seat(viewer, user):
         viewer.campaign.refresh_from_db()
@@ -80,10 +80,10 @@ def grow(viewer, entries):
     """Plays 96 real entries, then stores copies of them as further sessions."""
     from uuid import uuid4
 
-    from campaigns.log import store_mentions, writing
+    from campaigns.log.writer import store_mentions, writing
     from campaigns.models import Entry, GameSession, PublicEntry, PublicSession
-    from tablescreen.table.commands import understand
-    from tablescreen.table.records import read
+    from tablescreen.table.commands.parsing import understand
+    from tablescreen.table.entries.records import read
 
     if not entries:
         return

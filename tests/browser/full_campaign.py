@@ -72,7 +72,7 @@ def main():
         table = Table(user, Campaign.objects.get())
         player = fill(table)
     else:
-        from tablescreen.site.founding import found_campaign
+        from tablescreen.site.new_campaign import found_campaign
 
         table = Table(user, found_campaign(user, "Fen", "sw").campaign)
         player = table.join("Ada")

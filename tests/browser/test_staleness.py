@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.reading import PAGE
+from campaigns.log.queries import PAGE
 from tests.browser.screens import Referee
 from tests.support.remote import Remote
 from tests.support.server import Server

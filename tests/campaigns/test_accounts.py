@@ -5,11 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from campaigns import once
 from campaigns.links import Purpose, make_link
+from campaigns.log import idempotency
 from campaigns.members import add_referee
 from campaigns.models import Campaign, Entry, Link, User
-from tablescreen.site.entrances import entrances, sign_in_path
+from tablescreen.site.console_links import entrances, sign_in_path
 from tests.support.factories import PASSWORD, RefereeFactory
 from tests.support.table import Person, Table, content, fields_of, soup, words
 
@@ -122,7 +122,7 @@ def test_a_replaced_invitation_is_dead_and_members_stay(table, browser):
 
 
 def test_a_flood_of_joins_stops_and_locks_out_nobody_at_the_table(table, monkeypatch):
-    monkeypatch.setattr(once, "JOINING_LIMIT", once.Limit(2, 10))
+    monkeypatch.setattr(idempotency, "JOINING_LIMIT", idempotency.Limit(2, 10))
     link = f"/join/{table.campaign.invitation}/"
     table.player.get("table")
     assert [Person(None).client.post(link, {"name": n}).status_code for n in "XY"] == [302, 429]
@@ -133,7 +133,7 @@ def test_a_flood_of_joins_stops_and_locks_out_nobody_at_the_table(table, monkeyp
 
 def test_one_members_flood_stops_only_them(table, monkeypatch):
     table.set(players_roll=True)
-    monkeypatch.setattr(once, "PLAYER_LIMIT", once.Limit(3, 1))
+    monkeypatch.setattr(idempotency, "PLAYER_LIMIT", idempotency.Limit(3, 1))
     assert [table.player.post("dice", dice="d6").status_code for _ in range(3)] == [204, 204, 429]
     table.other_player.do("dice", dice="d6")
 

@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.importing.drafts import COLUMNS
-from tablescreen.site.founding import found_campaign
+from tablescreen.site.new_campaign import found_campaign
 from tests.characters.test_import_readers import PARTIES
 from tests.support.table import Table, words
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from characters.classes import STARTING_CLASSES
 from characters.importing.cells import understand
 from characters.importing.drafts import Draft

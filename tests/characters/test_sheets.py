@@ -1,4 +1,4 @@
-from campaigns import limits
+from campaigns.lib import limits
 from tests.support.factories import CharacterFactory
 from tests.support.table import words
 

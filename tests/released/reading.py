@@ -4,16 +4,16 @@ import json
 
 from pydantic_core import PydanticUndefined, to_jsonable_python
 
-from campaigns import reading
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.lib.values import Value
+from campaigns.log import queries
 from campaigns.models import Campaign
-from campaigns.values import Value
+from campaigns.sides import Door
 from rules.engine.contests import leaders, who_notices
 from tablescreen.archive.format import TABLES
 from tablescreen.history.exports import as_json
-from tablescreen.table.records import read
-from tablescreen.table.scene import Scene
+from tablescreen.table.entries.records import read
+from tablescreen.table.state import Scene
 
 BOUNDS = {
     **dict.fromkeys(("minimum", "minLength", "minItems"), min),
@@ -23,7 +23,7 @@ BOUNDS = {
 
 def what_it_says(campaign_id):
     scene = Scene(Campaign.objects.get(pk=campaign_id))
-    rolls = reading.entries(Door(Side.REFEREE, campaign_id)).filter(kind="roll")
+    rolls = queries.entries(Door(Side.REFEREE, campaign_id)).filter(kind="roll")
     return {
         **{side: _log(Door(side, campaign_id)) for side in Side},
         "contests": [_contest(read(entry.body).roll) for entry in rolls],
@@ -51,7 +51,7 @@ def what_it_says(campaign_id):
 
 def _log(door):
     """As it is exported. A roll is worded afresh on each read, so its numbers stand for it."""
-    entries = json.loads("".join(as_json(reading.entries(door), {})))
+    entries = json.loads("".join(as_json(queries.entries(door), {})))
     return [{**entry, "text": None} if entry["rolls"] else entry for entry in entries]
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.log.records import effects_of
 from campaigns.models import Entry
-from campaigns.records import effects_of
-from tablescreen.table.records import read
+from tablescreen.table.entries.records import read
 from tests.support.factories import RefereeFactory
 from tests.support.table import words
 from tests.tablescreen.archive.test_archives import imported

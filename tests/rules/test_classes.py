@@ -1,6 +1,6 @@
 """A class has the same history as a task, and its bonuses follow its name."""
 
-from campaigns import reading
+from campaigns.log import queries
 from tests.support.table import words
 
 
@@ -128,7 +128,7 @@ def test_a_removed_class_comes_back_whole(table):
 def test_removing_a_class_refreshes_open_pages(table):
     edit(table, "Elf", remove="")
     for door in (table.referee.door, table.players_door):
-        change, refresh = reading.counters(door)[:2]
+        change, refresh = queries.counters(door)[:2]
         assert refresh == change
 
 

@@ -5,11 +5,11 @@ import json
 import pytest
 from django.http import QueryDict
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from rules.pack_format import shipped_pack
-from tablescreen.table import naming
-from tablescreen.table.desk_form import DeskForm
-from tablescreen.table.roll_command import read_order
+from tablescreen.table.commands import names
+from tablescreen.table.commands.roll import read_order
+from tablescreen.table.screen.controls import DeskForm
 from tests.rules.test_packs import accept, upload
 
 
@@ -113,10 +113,10 @@ def test_every_short_name_of_a_stock_task_keeps_its_meaning(table):
     table.edit_task("climbing", difficulty=12)
     table.edit_task("listening-at-doors", difficulty=12)
     scene = table.scene
-    candidates = naming.as_named(scene.tasks)
+    candidates = names.as_named(scene.tasks)
     parts = [word for each in candidates for word in each.name.lower().split()]
     for typed in {word[:end] for word in parts for end in range(1, len(word) + 1)} - {"str"}:
-        if len(found := naming.best_matches(typed, candidates)) == 1:
+        if len(found := names.best_matches(typed, candidates)) == 1:
             assert read_order(["pip", typed], scene).task == found[0].thing.uuid, typed
 
 

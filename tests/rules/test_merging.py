@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.access import own_view
-from campaigns.log import writing
+from campaigns.log.writer import writing
 from rules import library, proposals
 from rules.engine.task import TaskRule
 from rules.library import Why

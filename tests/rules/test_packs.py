@@ -8,12 +8,12 @@ from django.utils.text import slugify
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns import limits
-from campaigns.errors import Refused
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from rules.models import PreviewedPack, Task
 from rules.pack_format import read_pack, shipped_pack
 from tablescreen.site.body_limit import with_body_limit
-from tablescreen.site.founding import found_campaign
+from tablescreen.site.new_campaign import found_campaign
 from tests.support.table import Table, words
 
 

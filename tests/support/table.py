@@ -7,13 +7,13 @@ from bs4 import BeautifulSoup, Tag
 from django.test import Client
 from django.urls import reverse
 
-from campaigns import reading
 from campaigns.audience import Side
-from campaigns.doors import Door
+from campaigns.log import queries
 from campaigns.models import Campaign
-from tablescreen.site.founding import found_sample
-from tablescreen.table.records import read
-from tablescreen.table.scene import Scene
+from campaigns.sides import Door
+from tablescreen.site.new_campaign import found_sample
+from tablescreen.table.entries.records import read
+from tablescreen.table.state import Scene
 from tests.support.factories import RefereeFactory
 
 
@@ -95,11 +95,11 @@ class Person:
 
     def reads(self):
         """The log, newest first, as lines of text."""
-        return [read(entry.body).summary() for entry in reading.entries(self.door)]
+        return [read(entry.body).summary() for entry in queries.entries(self.door)]
 
     @property
     def cursor(self):
-        return reading.counters(self.door)[0]
+        return queries.counters(self.door)[0]
 
 
 class Table:
@@ -151,7 +151,7 @@ class Table:
 
     @property
     def newest(self):
-        return reading.entries(self.referee.door).filter(undoable=True).first()
+        return queries.entries(self.referee.door).filter(undoable=True).first()
 
     def command(self, *texts):
         for text in texts:

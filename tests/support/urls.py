@@ -4,7 +4,7 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import reading
+from campaigns.log import queries
 from campaigns.models import GameSession
 from tablescreen.history.sessions import sessions
 
@@ -24,7 +24,7 @@ def routes(patterns=None, inherited=()):
 def _things(name, campaign, door):
     """What a URL's `uuid` may name. A new URL fails here until it is listed."""
     kinds = {
-        "repair fix versions save-as-task older": lambda: reading.entries(door),
+        "repair fix versions save-as-task older": lambda: queries.entries(door),
         "adjust sheet roll-own edit-character claim-character remove-character": (
             campaign.characters.all
         ),

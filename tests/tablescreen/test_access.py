@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from campaigns import reading
+from campaigns.log import queries
 from tests.support.table import Person, Table, content, fields_of, soup
 from tests.support.urls import addresses, routes
 
@@ -196,7 +196,7 @@ def test_no_identifier_in_a_form_works_in_another_campaign(busy):
     def attempts(table):
         task, oda = table.task("tracking").uuid, table.character("Oda").uuid
         member = table.campaign.members.get(name="Ada")
-        cited = reading.entries(table.players_door).filter(kind="open-roll").first().uuid
+        cited = queries.entries(table.players_door).filter(kind="open-roll").first().uuid
         return {
             "a roll's task": lambda: referee.post("roll", task=task, who=1),
             "a roll's place": lambda: referee.post(

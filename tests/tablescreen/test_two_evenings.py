@@ -6,12 +6,12 @@ import re
 import pytest
 from django.db import transaction
 
-from campaigns import log, reading
-from campaigns.log import Log
+from campaigns.log import queries, writer
+from campaigns.log.writer import Log
 from campaigns.models import Entry
 from tablescreen.live import frames
-from tablescreen.table import roll_effects
-from tablescreen.table.records import RollRecord
+from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.rolls import effects
 from tests.support.factories import RefereeFactory
 from tests.support.table import Person, Table, content
 from tests.support.urls import addresses, routes
@@ -82,7 +82,7 @@ class Witness:
 
 def witnessed(seed, secrets, steps, monkeypatch):
     rings = []
-    monkeypatch.setattr(log, "ring", lambda *doors: rings.extend(doors))
+    monkeypatch.setattr(writer, "ring", lambda *doors: rings.extend(doors))
     with transaction.atomic():
         table = Table(RefereeFactory(username="Rhea"))
         table.other_player.get("table")
@@ -91,7 +91,7 @@ def witnessed(seed, secrets, steps, monkeypatch):
         evening = Evening(table, seed, secrets)
         for step in evening.play(steps):
             witness.hear(step, rings)
-        told = reading.entries(table.players_door).filter(position__gt=before)
+        told = queries.entries(table.players_door).filter(position__gt=before)
         assert witness.heard >= {f"entry-{entry.uuid}" for entry in told} != set()
         witness.note("the verdicts on phones", " ".join(evening.verdicts_on_phones))
         witness.browse()
@@ -131,7 +131,7 @@ def stir_phones_on_any_refresh(monkeypatch):
 
 
 def apply_hidden_effects_at_once(monkeypatch):
-    monkeypatch.setattr(roll_effects, "_is_safe", lambda *args: True)
+    monkeypatch.setattr(effects, "_is_safe", lambda *args: True)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from typing import Any
 from django.db import migrations
 from django.db.models import F
 
-from campaigns.records import Part, index_of
+from campaigns.log.records import Part, index_of
 from characters.effects import FIELDS
-from tablescreen.table.records import read
+from tablescreen.table.entries.records import read
 from tablescreen.table.upgrading.campaign import Upgrade
 
 KINDS = ["roll", "happening", "fight-over", "alert", "event"]

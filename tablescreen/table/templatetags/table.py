@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from django import template
 
 from campaigns.access import Viewer
+from campaigns.lib.wording import counted, folded
+from campaigns.log.records import Record
 from campaigns.models import Entry
-from campaigns.records import Record
-from campaigns.wording import counted, folded
 from characters.models import Character
 from rules import open_roll
 from rules.engine.campaign_rules import TURN_MINUTES
-from rules.engine.outlook import Outlook
-from tablescreen.table import game_time, records, requests
+from rules.engine.odds_text import Outlook
+from tablescreen.table import game_time
+from tablescreen.table.entries import records
+from tablescreen.table.entries.tools import Toolbox
 from tablescreen.table.models import RollRequest, Timer
-from tablescreen.table.scene import Scene
-from tablescreen.table.tools import Toolbox
+from tablescreen.table.rolls import roll_requests
+from tablescreen.table.state import Scene
 
 register = template.Library()
 register.filter("record", records.read)
@@ -80,7 +82,9 @@ class Phone:
 def phone_of(viewer: Viewer) -> Phone:
     scene = Scene(viewer.campaign)
     asked = [
-        pair for pair in requests.outlooks(scene) if pair[0].character.player_id == viewer.member.pk
+        pair
+        for pair in roll_requests.outlooks(scene)
+        if pair[0].character.player_id == viewer.member.pk
     ]
     return Phone(
         characters=[c for c in scene.living if c.player_id == viewer.member.pk],

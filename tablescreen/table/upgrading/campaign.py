@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from campaigns.records import Effect
+from campaigns.log.records import Effect
 from characters import effects as sheets
 from characters.effects import FIELDS, Sets, SheetEffect, SheetValues
 from characters.past import SHEETS

@@ -8,10 +8,10 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.audience import Audience
-from campaigns.records import Effect
+from campaigns.log.records import Effect
 from characters.effects import Sets, Shifts
-from tablescreen.table.records import RollRecord
-from tablescreen.table.roll_effects import amounts, counted_at_once, effect_of
+from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.rolls.effects import amounts, counted_at_once, effect_of
 from tablescreen.table.timekeeping import (
     CLOCK,
     ClockSet,

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, referee_view
-from campaigns.log import writing
-from campaigns.once import done
-from campaigns.submissions import cleaned
+from campaigns.lib.submissions import cleaned
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from tablescreen.table import clock
 from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
-from tablescreen.table.scene import Scene
+from tablescreen.table.state import Scene
 
 
 @referee_view

@@ -8,27 +8,28 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import reading
 from campaigns.access import Viewer, referee_view
-from campaigns.errors import Refused
-from campaigns.log import writing
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from campaigns.log import queries
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from campaigns.models import Entry
-from campaigns.once import done
-from campaigns.wording import listed
 from rules.engine.task import TaskRule, aimed_at
-from tablescreen.table import applying, repairs, shorthand
-from tablescreen.table.fix_forms import FixForm
-from tablescreen.table.forecasts import fix_forecast, tool_forecasts
-from tablescreen.table.records import RollRecord, read
-from tablescreen.table.refitting import complication
-from tablescreen.table.scene import Scene
-from tablescreen.table.tools import TOOLS
-from tablescreen.table.undoing import last_step
-from tablescreen.table.versions import changes
+from tablescreen.table.commands import shorthand
+from tablescreen.table.entries import applying, repairs
+from tablescreen.table.entries.fix.fixable import complication
+from tablescreen.table.entries.fix.forms import FixForm
+from tablescreen.table.entries.forecasts import fix_forecast, tool_forecasts
+from tablescreen.table.entries.records import RollRecord, read
+from tablescreen.table.entries.tools import TOOLS
+from tablescreen.table.entries.undo import last_step
+from tablescreen.table.entries.versions import changes
+from tablescreen.table.state import Scene
 
 
 def _entry(viewer: Viewer, uuid: UUID) -> Entry:
-    entry: Entry = get_object_or_404(reading.entries(viewer.door), uuid=uuid)
+    entry: Entry = get_object_or_404(queries.entries(viewer.door), uuid=uuid)
     return entry
 
 

@@ -6,16 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import reading
 from campaigns.access import Viewer, member_view
 from campaigns.audience import Audience
-from campaigns.log import writing
-from campaigns.once import done
+from campaigns.log import queries
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from characters.editing import may_edit
 from rules.comparing import outlook
-from tablescreen.table import rolling, shorthand
-from tablescreen.table.orders import Entrant, Order
-from tablescreen.table.scene import Scene
+from tablescreen.table.commands import shorthand
+from tablescreen.table.rolls import rolling
+from tablescreen.table.rolls.orders import Entrant, Order
+from tablescreen.table.state import Scene
 
 
 @member_view
@@ -70,4 +71,4 @@ def television(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_referee:
         # A television must never show the Referee's log, whoever signed it in.
         return redirect("television", viewer.players_door)
-    return render(request, "phone/television.html", {"latest": reading.latest(viewer.door)})
+    return render(request, "phone/television.html", {"latest": queries.latest(viewer.door)})

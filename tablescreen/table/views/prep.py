@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, referee_view
-from campaigns.errors import Refused
-from campaigns.log import writing
-from campaigns.submissions import refusals_shown_on
+from campaigns.lib.errors import Refused
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.log.writer import writing
 from tablescreen.table import prep
-from tablescreen.table.desk_form import DeskForm
 from tablescreen.table.forms import PrepForm
 from tablescreen.table.models import Prep
-from tablescreen.table.scene import Scene
+from tablescreen.table.screen.controls import DeskForm
+from tablescreen.table.state import Scene
 
 
 @referee_view

@@ -5,15 +5,16 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Viewer, member_view, referee_view
-from campaigns.log import writing
-from campaigns.once import done
-from campaigns.submissions import cleaned
+from campaigns.lib.submissions import cleaned
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from characters import editing
 from characters.forms import CharacterForm
 from characters.models import Status
-from tablescreen.table import roster, shorthand
+from tablescreen.table import roster
+from tablescreen.table.commands import shorthand
 from tablescreen.table.forms import AdjustForm
-from tablescreen.table.scene import Scene
+from tablescreen.table.state import Scene
 
 
 @member_view

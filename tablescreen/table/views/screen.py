@@ -6,31 +6,33 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import reading
 from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.audience import Audience
-from campaigns.errors import Refused
-from campaigns.log import writing
+from campaigns.lib.errors import Refused
+from campaigns.lib.submissions import cleaned
+from campaigns.log import queries
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from campaigns.models import GameSession
-from campaigns.once import done
-from campaigns.submissions import cleaned
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import parse_dice
-from tablescreen.table import clock, commands, prep, requests, rolling, shorthand
-from tablescreen.table.desk import RULINGS, Desk
-from tablescreen.table.desk_form import DeskForm
+from tablescreen.table import clock, prep
+from tablescreen.table.commands import parsing, shorthand
 from tablescreen.table.forms import DiceForm, NoteForm
-from tablescreen.table.last_time import last_time
-from tablescreen.table.scene import Scene
+from tablescreen.table.rolls import roll_requests, rolling
+from tablescreen.table.screen.controls import DeskForm
+from tablescreen.table.screen.last_time import last_time
+from tablescreen.table.screen.panel import RULINGS, Desk
+from tablescreen.table.state import Scene
 
 
 @member_view
 @require_safe
 def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     """For htmx, only the parts that change with the controls. The log comes as news."""
-    context: dict[str, Any] = {} if request.htmx else {"latest": reading.latest(viewer.door)}
+    context: dict[str, Any] = {} if request.htmx else {"latest": queries.latest(viewer.door)}
     if not viewer.is_referee:
         return render(request, "phone/log.html", context)
     scene = Scene(viewer.campaign)
@@ -38,9 +40,9 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
     context |= {
         "scene": scene,
-        "example": commands.example(scene),
+        "example": parsing.example(scene),
         "desk": Desk(scene, request.GET),
-        "requests": requests.outlooks(scene),
+        "requests": roll_requests.outlooks(scene),
         "prepared": prep.survey(scene),
         "session": session,
         "last_time": last_time(scene, session),
@@ -68,7 +70,7 @@ def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        commands.understand(request.POST.get("command", ""), viewer, request.POST).run(log)
+        parsing.understand(request.POST.get("command", ""), viewer, request.POST).run(log)
     return done()
 
 
@@ -78,7 +80,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
     if text := request.GET.get("command", "").strip():
         try:
-            context["command"] = commands.understand(text, viewer, request.GET)
+            context["command"] = parsing.understand(text, viewer, request.GET)
         except Refused as refusal:
             context["problem"] = (
                 "Enter lists the commands." if text.lower() in ("?", "help") else str(refusal)

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns import game_sessions
 from campaigns.access import CampaignRequest, Viewer, referee_view
-from campaigns.log import writing
+from campaigns.log.idempotency import done
+from campaigns.log.writer import writing
 from campaigns.models import GameSession
-from campaigns.once import done
 from tablescreen.table import ending
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.errors import Refused
+from campaigns.lib.errors import Refused
 from rules.engine.dice import parse_dice, roller
 
 

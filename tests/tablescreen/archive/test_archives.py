@@ -8,7 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns import limits, reading
+from campaigns.lib import limits
+from campaigns.log import queries
 from campaigns.models import Campaign, Entry
 from tablescreen.archive import packing, unpacking
 from tablescreen.archive.format import CAMPAIGN_FIELDS, TABLES
@@ -61,7 +62,7 @@ def test_a_campaign_is_identical_after_export_and_import(played, monkeypatch):
         (played.players_door, copy.players_door),
     ):
         index = ("entry__uuid", "entry__words", "part", "subject", "outcome", "chance", "d20")
-        one, other = (sorted(reading.mentions(door).values_list(*index), key=str) for door in doors)
+        one, other = (sorted(queries.mentions(door).values_list(*index), key=str) for door in doors)
         assert one == other
     copy.command("undo", "pip climb")
     assert archive(played) == original

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from campaigns.reading import PAGE
+from campaigns.log.queries import PAGE
 from tablescreen.history import exports
 from tablescreen.history.luck import Spread
 from tablescreen.history.sessions import sessions

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import reading
+from campaigns.log import queries
 from tablescreen.history.sessions import sessions
 from tests.support.table import soup, words
 
@@ -48,7 +48,7 @@ def shared(table, name, *args, **query):
 
 
 def test_a_referees_link_shows_a_player_their_side_of_it(played):
-    session, newest = played.newest.session, reading.entries(played.referee.door).first()
+    session, newest = played.newest.session, queries.entries(played.referee.door).first()
     query = {"q": "bell", "session": session.uuid, "audience": "nothing", "before": newest.uuid}
     page = shared(played, "history", **query)
     assert [words(line) for line in results(page).select("article .words")] == ["the bell"]

@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from campaigns.reading import LONGEST_REPLAY, PAGE
+from campaigns.log.queries import LONGEST_REPLAY, PAGE
 from tests.support.remote import Remote
 
 

@@ -1,4 +1,4 @@
-from tablescreen.table import alerts
+from tablescreen.table.entries import alerts
 from tests.support.table import words
 
 

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.access import own_view
-from campaigns.errors import Refused
-from tablescreen.table.commands import understand
+from campaigns.lib.errors import Refused
+from tablescreen.table.commands.parsing import understand
 from tests.support.factories import CharacterFactory
 from tests.support.table import words
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tablescreen.table.desk_form import DeskForm
+from tablescreen.table.screen.controls import DeskForm
 from tests.support.factories import CharacterFactory
 from tests.support.table import soup, words
 

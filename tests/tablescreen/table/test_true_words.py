@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from campaigns.access import own_view
 from campaigns.audience import Audience
-from campaigns.log import writing
-from campaigns.records import Note, Record
+from campaigns.log.records import Note, Record
+from campaigns.log.writer import writing
 from tablescreen.history.sessions import sessions
-from tablescreen.table.records import Alert, Happening
+from tablescreen.table.entries.records import Alert, Happening
 from tests.support.table import Person, soup, words
 from tests.tablescreen.table.test_repairs import first_aid
 

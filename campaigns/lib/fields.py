@@ -1,0 +1,30 @@
+"""Form fields that every app uses."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.lib import limits
+
+
+class CommaList(forms.CharField):
+    """Words that the user separates with commas."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[str]:
+        words = [word.strip() for word in super().clean(value).split(",") if word.strip()]
+        if any(len(word) > limits.NAME_LENGTH for word in words):
+            raise forms.ValidationError(f"Each can be at most {limits.NAME_LENGTH} characters.")
+        return words
+
+
+class LongText(forms.CharField):
+    def __init__(self, *, rows: int = 3, required: bool = False, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(max_length=limits.NOTE_LENGTH, widget=widget, required=required, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line break as one character and send it as two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -1,0 +1,44 @@
+"""How a submitted form meets a refusal, and a change that was made while it stood open."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from campaigns.lib.errors import Refused, TooFast
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Turns a refusal into an error on the form, so that the user keeps their typing."""
+    try:
+        yield
+    except TooFast:
+        raise
+    except Refused as refusal:
+        form.add_error(field, str(refusal))
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """The data of a form that has no page of its own, or a refusal with its first error."""
+    for name, errors in form.errors.items():
+        raise Refused(f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0])
+    return form.cleaned_data
+
+
+class SavesChangesOnly(forms.BaseForm):
+    """Remembers what it showed, so that left open it overwrites nothing that it did not touch."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.remember_what_is_shown()
+
+    def remember_what_is_shown(self) -> None:
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        data = cleaned(self)
+        return {name: data[name] for name in self.changed_data if name in data}

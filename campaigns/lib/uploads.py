@@ -1,0 +1,53 @@
+"""Files that users hand in."""
+
+import json
+from collections import Counter
+from typing import Any
+
+import charset_normalizer
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import megabytes
+
+
+class Upload(forms.FileField):
+    def __init__(
+        self, *, most_bytes: int = limits.UPLOAD_BYTES, accept: str, **kwargs: Any
+    ) -> None:
+        self.most_bytes = most_bytes
+        self.too_big = f"That file is past the limit of {megabytes(most_bytes)}."
+        attrs = {"accept": accept, "data-most-bytes": most_bytes, "data-too-big": self.too_big}
+        super().__init__(widget=forms.FileInput(attrs), **kwargs)
+
+    def validate(self, value: UploadedFile | None) -> None:
+        super().validate(value)
+        if value and (value.size or 0) > self.most_bytes:
+            raise forms.ValidationError(self.too_big)
+
+
+def decoded(data: bytes) -> str:
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise Refused("That is not a text file in UTF-8, UTF-16 or Windows-1252.")
+    return str(best)
+
+
+def parsed_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_twins)
+    except json.JSONDecodeError as error:
+        raise Refused(
+            f"That is not JSON: line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refused("That JSON is nested too deep, or holds too long a number.") from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
+    return dict(pairs)

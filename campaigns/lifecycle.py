@@ -1,0 +1,35 @@
+"""A campaign's own settings, and the end of its life."""
+
+from campaigns.lib.errors import Refused
+from campaigns.log.notify import ring, user_topic
+from campaigns.log.writer import Log
+from campaigns.models import Campaign, Entry, PublicEntry, User, Version
+
+
+def change_settings(log: Log, **settings: object) -> None:
+    log.viewer.require_referee()
+    changed = [name for name, value in settings.items() if getattr(log.campaign, name) != value]
+    for name in changed:
+        setattr(log.campaign, name, settings[name])
+    log.campaign.save(update_fields=changed)
+    # Whether monsters wander is the Referee's secret.
+    if set(changed) - {"wandering_checks"}:
+        log.refresh()
+
+
+def delete_campaign(log: Log, backed_up_at: int) -> None:
+    """Its backup was made under no lock, and is sure to hold the log only up to that cursor."""
+    log.viewer.require_referee()
+    campaign = log.campaign
+    if campaign.referee_change != backed_up_at:
+        raise Refused("Not deleted: somebody used the campaign during its backup. Press again.")
+    users = User.objects.filter(memberships__campaign=campaign)
+    ring(*map(user_topic, users.values_list("pk", flat=True)))
+    erase(campaign)
+
+
+def erase(campaign: Campaign) -> None:
+    for model in (Version, Entry, PublicEntry):
+        # Django loads what it deletes, and a log's bodies can be far larger than memory.
+        model.objects.filter(campaign=campaign).only("pk").delete()
+    campaign.delete()

@@ -1,0 +1,1 @@
+"""The two logs: writing, reading, and telling others that there is news."""

@@ -1,0 +1,221 @@
+"""The one writer of both logs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from campaigns.access import Viewer
+from campaigns.audience import Audience, Side
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
+from campaigns.log.notify import ring
+from campaigns.log.records import PUBLIC_TYPES, Record, index_of
+from campaigns.models import (
+    Campaign,
+    Correction,
+    Entry,
+    GameSession,
+    LogEntry,
+    Mention,
+    PublicEntry,
+    PublicMention,
+    PublicSession,
+    Version,
+)
+from campaigns.sides import Door
+
+
+@contextmanager
+def writing(viewer: Viewer, *, even_if_retired: bool = False) -> Iterator["Log"]:
+    """One change of state: one transaction, under the campaign's row lock, then a ring."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
+        if campaign.retired and not even_if_retired:
+            raise Refused("This campaign is retired. Its Referee can bring it back in Settings.")
+        if viewer.ticket:
+            viewer.ticket.spend()
+        viewer.member.campaign = campaign
+        log = Log(viewer)
+        yield log
+        log.close()
+
+
+class Log:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.campaign = viewer.campaign
+        self._step = self.campaign.referee_change
+        self._sides_with_news: set[Side] = set()
+
+    @cached_property
+    def session(self) -> GameSession | None:
+        """The open game session."""
+        open_sessions = GameSession.objects.filter(campaign=self.campaign, ended=None)
+        return next(iter(open_sessions), None)
+
+    def write(
+        self,
+        record: Record,
+        audience: Audience = Audience.EVERYTHING,
+        *,
+        in_play: bool = False,
+        **fields: Any,
+    ) -> Entry:
+        """Adds an entry. One made in play starts a game session if none is open."""
+        if in_play:
+            self._start_session()
+        change = self._advance(Side.REFEREE)
+        entry = Entry(
+            campaign=self.campaign,
+            session=self.session,
+            position=change,
+            change=change,
+            step=self._step,
+            author=self.viewer.member.name,
+            author_uuid=self.viewer.member.uuid,
+            audience=audience,
+            **fields,
+        )
+        self._publish(entry, record, in_play=in_play)
+        _store(entry, record)
+        return entry
+
+    def correct(
+        self,
+        entry: Entry,
+        record: Record,
+        correction: Correction,
+        *,
+        undoable: bool = True,
+        **fields: Any,
+    ) -> None:
+        """Changes an entry, keeps the version before, and tells players what they may know."""
+        entry.change = self._advance(Side.REFEREE)
+        Version.objects.create(
+            entry=entry,
+            campaign=self.campaign,
+            change=entry.change,
+            step=self._step,
+            author=self.viewer.member.name,
+            correction=correction,
+            undoable=undoable,
+            body=entry.body,
+            audience=entry.audience,
+            flagged=entry.flagged,
+            void=entry.void,
+        )
+        before = Audience(entry.audience)
+        for name, value in fields.items():
+            setattr(entry, name, value)
+        if entry.public_id and entry.audience != before:
+            entry.exposed = Audience(entry.audience).openness < before.openness
+        entry.revised = True
+        self._publish(entry, record, in_play=entry.undoable)
+        _store(entry, record)
+
+    def redraw(self, entry: Entry) -> None:
+        """Saves a change to the Referee's own bookkeeping on an entry."""
+        entry.change = self._advance(Side.REFEREE)
+        entry.save()
+
+    def refresh(self, *sides: Side) -> None:
+        """Tells open pages that something beside the log changed. Both sides, by default."""
+        for side in sides or Side:
+            setattr(self.campaign, f"{side}_refresh", self._advance(side))
+
+    def close(self) -> None:
+        if sides := sorted(self._sides_with_news):
+            counters = [f"{side}_{name}" for side in sides for name in ("change", "refresh")]
+            self.campaign.save(update_fields=counters)
+            ring(*(Door(side, self.campaign.pk) for side in sides))
+
+    def _advance(self, side: Side) -> int:
+        change: int = getattr(self.campaign, f"{side}_change") + 1
+        setattr(self.campaign, f"{side}_change", change)
+        self._sides_with_news.add(side)
+        return change
+
+    def _start_session(self) -> None:
+        if self.session is None:
+            sessions = GameSession.objects.filter(campaign=self.campaign)
+            last = sessions.aggregate(last=Max("number", default=0))["last"]
+            self.session = sessions.create(campaign=self.campaign, number=last + 1)
+            self.refresh(Side.REFEREE)
+
+    def _publish(self, entry: Entry, record: Record, *, in_play: bool) -> None:
+        told = record.told(Audience(entry.audience))
+        public = entry.public
+        if told is None:
+            if public:
+                self._withdraw(public)
+                entry.public, entry.exposed = None, True
+            return
+        if type(told) not in PUBLIC_TYPES:
+            raise TypeError(f"The players' log cannot hold a {type(told).__name__}.")
+        if public is None:
+            if entry.void:
+                return
+            public = PublicEntry(
+                campaign=self.campaign,
+                session_id=self._public_session_id(entry.session, in_play=in_play),
+                earlier=not entry._state.adding,
+            )
+            entry.exposed = False
+        elif (public.body, public.void) == (told.stored(), entry.void):
+            # A fix to the hidden half must not stir the players' log.
+            return
+        public.change = self._advance(Side.PLAYERS)
+        public.position = public.position or public.change
+        public.void = entry.void
+        _store(public, told)
+        entry.public = public
+
+    def _public_session_id(self, session: GameSession | None, *, in_play: bool) -> int | None:
+        # Only public play opens a session for the players. Otherwise an edit between games
+        # would tell them that a hidden roll had started one.
+        if session and in_play and not session.public_id:
+            session.public = PublicSession.objects.create(
+                campaign=self.campaign,
+                title=session.title,
+                summary=session.summary if session.summary_shared else "",
+            )
+            session.save(update_fields=["public"])
+            if session is not self.session:
+                del self.session
+        return session.public_id if session else None
+
+    def _withdraw(self, public: PublicEntry) -> None:
+        session = public.session
+        public.kind, public.body, public.words, public.session = "", {}, "", None
+        public.change = self._advance(Side.PLAYERS)
+        public.save()
+        public.mentions.all().delete()
+        if session and not session.entries.exists():
+            session.delete()
+            self.__dict__.pop("session", None)
+
+
+def fill(entry: LogEntry, record: Record) -> None:
+    entry.kind, entry.body, entry.words = record.kind, record.stored(), folded(record.summary())
+
+
+def _store(entry: Entry | PublicEntry, record: Record) -> None:
+    if not entry._state.adding:
+        entry.mentions.all().delete()
+    fill(entry, record)
+    entry.save()
+    store_mentions([(entry, record)])
+
+
+def store_mentions(stored: list[tuple[Any, Record]]) -> None:
+    """Indexes saved entries, all of one log, by what they name."""
+    model: Any = Mention if stored and isinstance(stored[0][0], Entry) else PublicMention
+    model.objects.bulk_create(
+        model(entry=entry, **named._asdict())
+        for entry, record in stored
+        for named in index_of(record)
+    )

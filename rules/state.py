@@ -1,0 +1,78 @@
+"""Reading a campaign's rules and party, in a fixed number of queries."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
+from campaigns.models import Campaign
+from characters.models import Character, CharacterClass, Status
+from characters.sheet import Sheet
+from rules.engine.campaign_rules import CampaignRules
+from rules.models import Rulebook, Task
+
+
+@dataclass
+class Shelf:
+    """Short lists are sorted here: on a roll, compiling an ORDER BY costs more than the sort."""
+
+    campaign: Campaign
+    _sheets: dict[UUID, Sheet] = field(default_factory=dict)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return Rulebook.objects.get(campaign=self.campaign)
+
+    @property
+    def rules(self) -> CampaignRules:
+        return self.rulebook.rule
+
+    @cached_property
+    def all_tasks(self) -> list[Task]:
+        return sorted(self.campaign.tasks.all(), key=lambda task: folded(task.definition["name"]))
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """Those in use."""
+        return [task for task in self.all_tasks if not task.retired]
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return sorted(self.campaign.characters.order_by(), key=lambda character: character.seat)
+
+    @property
+    def names(self) -> list[str]:
+        return [character.name for character in self.characters]
+
+    @property
+    def here(self) -> list[Character]:
+        return [character for character in self.characters if character.is_here]
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.characters if character.status != Status.DEAD]
+
+    @cached_property
+    def classes(self) -> list[CharacterClass]:
+        return sorted(self.campaign.classes.order_by(), key=lambda known: known.name)
+
+    def sheet(self, character: Character) -> Sheet:
+        if character.uuid not in self._sheets:
+            self._sheets[character.uuid] = character.sheet(self.classes)
+        return self._sheets[character.uuid]
+
+    def character(self, uuid: UUID | None) -> Character:
+        for character in self.characters:
+            if character.uuid == uuid:
+                return character
+        raise Refused("That character is not in the party.")
+
+    def task(self, uuid: UUID) -> Task:
+        for task in self.tasks:
+            if task.uuid == uuid:
+                return task
+        raise Refused("That task is not in the library.")
+
+    def task_by_key(self, key: str | None) -> Task | None:
+        return next((task for task in self.tasks if task.key == key), None)

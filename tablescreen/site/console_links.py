@@ -1,0 +1,58 @@
+"""The links that the console prints."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+
+from campaigns.access import memberships
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from campaigns.links import Purpose, accounts, make_link
+from campaigns.models import Campaign, Role, User
+from tablescreen.site.new_campaign import found_sample
+
+
+@dataclass(frozen=True)
+class Entrances:
+    referee: str
+    advice: str
+    players: str | None = None
+
+
+def entrances() -> Entrances:
+    if settings.DEMO:
+        return _demo()
+    if accounts().exists():
+        return Entrances("/", "Sign in there. For a lost password, run: tablescreen link")
+    return Entrances(make_link(Purpose.FIRST_ACCOUNT), "Open that link to make your account.")
+
+
+def sign_in_path(name: str | None) -> str:
+    if not accounts().exists():
+        return make_link(Purpose.FIRST_ACCOUNT)
+    named = accounts().filter(username__iexact=name) if name else accounts()
+    user = named.order_by("-is_superuser", "pk").first()
+    if user is None:
+        names = listed(accounts().values_list("username", flat=True))
+        raise Refused(f"No account is called {name}. There are: {names}.")
+    return make_link(Purpose.SIGN_IN, user=user)
+
+
+def holds_real_data() -> bool:
+    return accounts().exists() or Campaign.objects.filter(is_demo=False).exists()
+
+
+@transaction.atomic
+def _demo() -> Entrances:
+    referee = User.objects.filter(is_demo=True).first() or User.objects.create_user(
+        "The Referee", is_demo=True
+    )
+    member = memberships(referee.pk).filter(role=Role.REFEREE, campaign__retired=False).first()
+    campaign = member.campaign if member else found_sample(referee).campaign
+    return Entrances(
+        referee=make_link(Purpose.DEMO, user=referee, campaign=campaign),
+        advice="This is the sample campaign, kept apart from your own.",
+        players=reverse("join", args=[campaign.invitation]),
+    )

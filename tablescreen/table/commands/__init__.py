@@ -1,0 +1,1 @@
+"""What is typed in the Command box and in the screen's boxes."""

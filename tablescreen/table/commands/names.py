@@ -1,0 +1,138 @@
+"""Finding a character or a task by as little of its name as will do."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded, listed
+from characters.models import Character
+from characters.sheet import Ability
+from rules.engine.task import TaskRule
+from rules.models import Task
+from tablescreen.table.commands.shorthand import NUMBER
+from tablescreen.table.models import Prep
+
+T = TypeVar("T")
+Match = Callable[[str, str], bool]
+
+
+def character(word: str, party: Sequence[Character]) -> Character:
+    """A seat number, the start of a name or, failing that, of one of its words."""
+    if NUMBER.fullmatch(word):
+        found = [c for c in party if c.seat == int(word)]
+        if not found:
+            raise Refused(f"Nobody has seat {word}.")
+        return found[0]
+    found = _matching(word, {character: character.name for character in party}, CLOSELY)
+    if not found:
+        raise Refused(f"Nobody's name starts with “{word}”. Type ? for the commands.")
+    if len(found) > 1:
+        names = listed((f"{c.name} (seat {c.seat})" for c in found[:6]), "or")
+        raise Refused(f"“{word}” could be {names}.")
+    return found[0]
+
+
+def with_name_joined(words: list[str], names: Iterable[str], spare: int = 1) -> list[str]:
+    """Takes a name at the start, such as Guard 2, as one word. It leaves `spare` words apart."""
+    known = [f"{folded(name)} " for name in names]
+    joined, *rest = words
+    while len(rest) > spare:
+        longer = folded(f"{joined.split(',')[-1]} {rest[0].split(',')[0]}")
+        if not any(name.startswith(f"{longer} ") for name in known):
+            break
+        joined += f" {rest.pop(0)}"
+    return [joined, *rest]
+
+
+def characters(word: str, party: Sequence[Character]) -> list[Character]:
+    found = [character(name, party) for name in word.split(",")]
+    if len(set(found)) < len(found):
+        raise Refused(f"“{word}” names someone twice.")
+    return found
+
+
+class Named(NamedTuple):
+    """A task or a prepared thing, under the name that it has or one that it had."""
+
+    thing: Task | Prep
+    name: str
+
+
+def task(
+    words: Sequence[str], library: Sequence[Task], prepared: Sequence[Prep]
+) -> Ability | Task | Prep:
+    typed = " ".join(words)
+    if typed.upper() in Ability.__members__:
+        return Ability(typed.upper())
+    found = best_matches(typed, as_named([*library, *prepared]))
+    if len(found) > 1:
+        raise Refused(f"“{typed}” could be {_one_of([each.name for each in found])}.")
+    if found:
+        return found[0].thing
+    for ability in Ability:
+        if typed.lower() == ability.full_name.lower():
+            return ability
+    alike = [task.rule.name for task in library if _speaks_of(task.rule, words)]
+    raise Refused(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
+
+
+def as_named(things: Iterable[Task | Prep]) -> list[Named]:
+    return [Named(t, t.name if isinstance(t, Prep) else t.definition["name"]) for t in things]
+
+
+def best_matches(typed: str, candidates: Sequence[Named]) -> list[Named]:
+    """Something prepared, by its whole name, beats a task, which may be far less secret."""
+    tasks = {each: each.name for each in candidates if isinstance(each.thing, Task)}
+    prep = {each: each.name for each in candidates if isinstance(each.thing, Prep)}
+    return (
+        _matching(typed, prep, [_is_whole])
+        or _matching(typed, tasks, CLOSELY)
+        or _matching(typed, prep, CLOSELY)
+        or _matching(typed, tasks | prep, [_starts_words])
+    )
+
+
+def all_matches(typed: str, candidates: Sequence[Named]) -> list[Named]:
+    """The loosest way takes in all the others."""
+    if typed.upper() in Ability.__members__:
+        return []
+    return _matching(typed, {each: each.name for each in candidates}, [_starts_words])
+
+
+def _speaks_of(rule: TaskRule, words: Sequence[str]) -> bool:
+    text = _plain(f"{rule.name} {rule.phrase.one} {rule.text}")
+    return any(len(word) > 3 and f" {_plain(word)}" in f" {text}" for word in words)
+
+
+def _one_of(names: list[str]) -> str:
+    return listed([*names[:5], "others"] if names[5:] else names, "or")
+
+
+def _matching(typed: str, names: Mapping[T, str], ways: Sequence[Match]) -> list[T]:
+    """Those that match in the first way that any does."""
+    start = _plain(typed)
+    plain = {each: _plain(name) for each, name in names.items() if start}
+    found = ([each for each, name in plain.items() if matches(start, name)] for matches in ways)
+    return next(filter(None, found), [])
+
+
+def _is_whole(typed: str, name: str) -> bool:
+    return name == typed
+
+
+def _starts_words(typed: str, name: str) -> bool:
+    """find traps"""
+    words_left = iter(name.split())
+    return all(any(word.startswith(start) for word in words_left) for start in typed.split())
+
+
+CLOSELY: list[Match] = [
+    _is_whole,
+    lambda typed, name: name.startswith(typed),
+    lambda typed, name: f" {typed}" in name,
+]
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.sub(r"[-/()]", " ", folded(name)).split())

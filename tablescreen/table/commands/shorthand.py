@@ -1,0 +1,76 @@
+"""The short ways of writing things that the Command box and the screen's boxes share."""
+
+import re
+from collections.abc import Sequence
+
+from campaigns.audience import Audience
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import with_minus_signs
+from rules.engine.fields import LARGEST_NUMBER
+from rules.engine.prospect import Term
+
+NUMBER = re.compile(r"\d{1,9}", re.ASCII)
+SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
+FACES = re.compile(r"\d{1,9}(,\d{1,9})*", re.ASCII)
+AUDIENCES = {f"@{word}": each for each in Audience for word in (each.value, each.value[0])}
+# A slip that must not pass for a word of a reason: a face, dice, "vs20", or "rain@n".
+NOT_A_REASON = re.compile(r"[\d,]+$|\d*d\d|vs\d|.*@|.*[+-]\d|[+-]", re.IGNORECASE)
+
+
+def words_of(text: str) -> list[str]:
+    """Takes "pip, oda" as "pip,oda", and a phone's dashes as minus signs."""
+    return re.sub(r"\s*,\s*(?![\s+-])", ",", with_minus_signs(text)).split()
+
+
+def number(word: str, what: str) -> int:
+    if not (NUMBER.fullmatch(word) or SIGNED.fullmatch(word)):
+        raise Refused(f"{what} must be a number, not “{word}”.")
+    return int(word)
+
+
+def bounded(word: str, what: str) -> int:
+    value = number(word, what)
+    if abs(value) > LARGEST_NUMBER:
+        raise Refused(f"{what} can be at most {LARGEST_NUMBER} either way.")
+    return value
+
+
+def real_die(text: str) -> int | None:
+    return number(text.strip(), "Your die") if text.strip() else None
+
+
+def faces(text: str) -> list[int]:
+    """3,4 or 3 4"""
+    return [number(face, "A face") for word in words_of(text) for face in word.split(",")]
+
+
+def modifiers(words: Sequence[str]) -> tuple[Term, ...]:
+    """-2 rain +2 mud"""
+    found: list[Term] = []
+    for word in (word.rstrip(",") for word in words):
+        if SIGNED.fullmatch(word):
+            found.append(Term(value=bounded(word, "A modifier")))
+        elif not found or NOT_A_REASON.match(word):
+            raise Refused(
+                f"“{word}” is not a modifier or its reason. Write them like -2 rain +1 rope, "
+                "after any face."
+            )
+        else:
+            found[-1] = found[-1].but(label=f"{found[-1].label} {word}".strip())
+    if len(found) > limits.MODIFIERS:
+        raise Refused(f"A roll takes at most {limits.MODIFIERS} modifiers.")
+    if any(len(term.label) > limits.NAME_LENGTH for term in found):
+        raise Refused(f"A reason can be at most {limits.NAME_LENGTH} characters long.")
+    return tuple(found)
+
+
+def hit_points(word: str) -> tuple[int, bool]:
+    """The amount, and whether it is a change (-3) rather than a total (7)."""
+    return number(word, "Hit points"), bool(SIGNED.fullmatch(word))
+
+
+def audience(word: str) -> Audience:
+    if word.lower() not in AUDIENCES:
+        raise Refused(f"“{word}” is not an audience. Use @everything, @attempt or @nothing.")
+    return AUDIENCES[word.lower()]

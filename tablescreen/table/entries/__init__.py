@@ -1,0 +1,1 @@
+"""What entries hold and do, and putting them right."""

@@ -1,0 +1,97 @@
+"""The button for a roll's healing and time that wait for the Referee."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.text import capfirst
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import counted
+from campaigns.log.records import effects_of
+from campaigns.log.writer import Log
+from campaigns.models import Correction, Entry
+from characters.effects import Shifts
+from characters.records import health_told
+from tablescreen.table import clock, roster
+from tablescreen.table.entries import repairs, standing
+from tablescreen.table.entries.records import Happening, RollRecord, read
+from tablescreen.table.entries.repairs import Repair
+from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.rolls.effects import amounts, effect_of, given, waiting
+from tablescreen.table.state import Scene
+from tablescreen.table.timekeeping import CLOCK
+
+
+@dataclass(frozen=True)
+class Waiting:
+    entry: Entry
+    record: RollRecord
+
+    @property
+    def label(self) -> str:
+        had = given(self.entry, self.record)
+        steps = [
+            self._step(subject, amount, had[subject])
+            for subject, amount in waiting(self.entry, self.record).items()
+        ]
+        return capfirst(", ".join(dict.fromkeys(steps)))
+
+    def _step(self, subject: UUID, amount: int, had: int) -> str:
+        if subject == CLOCK:
+            verb = "spend" if amount > had else "give back"
+            return f"{verb} {counted(abs(amount - had), 'minute')}"
+        if not amount:
+            return "take back the healing"
+        name = self._patient(subject)
+        return f"heal {name} {amount}, not {had}" if had else f"heal {name} {amount}"
+
+    def _patient(self, uuid: UUID) -> str:
+        patients = (result.patient for result in self.record.roll.results)
+        return next(patient.name for patient in patients if patient and patient.character == uuid)
+
+    def apply(self, log: Log, scene: Scene) -> None:
+        """What was given already is corrected where it stands. The rest happens now."""
+        log.viewer.require_referee()
+        in_roll, changes, fresh = amounts(self.record.effects), [], []
+        apart = [(entry, read(entry.body)) for entry in self.entry.consequences.order_by("-pk")]
+        for subject, amount in waiting(self.entry, self.record).items():
+            own = [entry for entry, record in apart if subject in amounts(effects_of(record))]
+            if own:
+                in_roll[subject] = 0
+                changes += [self._corrected(scene, e, subject, amount * (e is own[0])) for e in own]
+            elif subject in in_roll:
+                in_roll[subject] = amount
+            else:
+                fresh.append((subject, amount))
+        if +in_roll != +amounts(self.record.effects):
+            effects = tuple(effect_of(s, n) for s, n in sorted(in_roll.items()) if n)
+            record = self.record.but(effects=effects, left_at=())
+            changes.append(Repair(self.entry, Correction.APPLIED, record))
+        repairs.carry_out(log, scene, changes)
+        for subject, amount in fresh:
+            happening = self._happening(scene, subject, amount)
+            standing.enter(log, scene, happening, in_play=False, cause=self.entry)
+        if fresh:
+            repairs.count_given_apart(log, self.entry)
+
+    def _corrected(self, scene: Scene, entry: Entry, subject: UUID, amount: int) -> Repair:
+        record = read(entry.body)
+        if amount and amounts(effects_of(record))[subject] != amount:
+            record = self._happening(ThatDay(scene.campaign, entry=entry), subject, amount)
+        return Repair(entry, Correction.APPLIED, record, {"void": not amount})
+
+    def _happening(self, scene: Scene, subject: UUID, amount: int) -> Happening:
+        if subject == CLOCK:
+            return clock.time_passing(scene, amount)
+        healing = Shifts(character=subject, by=amount)
+        if patient := next((c for c in scene.characters if c.uuid == subject), None):
+            return roster.told(patient, healing, health_told)
+        return Happening(text=f"{self._patient(subject)} has left the party.", effects=(healing,))
+
+
+def apply(log: Log, scene: Scene, entry: Entry) -> None:
+    record = read(entry.body)
+    if not isinstance(record, RollRecord):
+        raise Refused("That entry is not a roll.")
+    if not entry.void:
+        Waiting(entry, record).apply(log, scene)

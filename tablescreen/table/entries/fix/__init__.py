@@ -1,0 +1,1 @@
+"""Making a roll again with a fact changed."""

@@ -1,0 +1,70 @@
+"""The facts of a roll that a Fix can change, as text and named as in its form."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.audience import Audience
+from rules.engine.dice import Throw
+from rules.engine.roll import Result, Roll
+from rules.engine.task import Method
+from tablescreen.table.entries.records import Fixes, Place, RollRecord
+
+Facts = Mapping[str, str]
+COMPLICATION = "complication"
+THROWS = ("face", "healing", "minutes")
+
+
+class Challenge(NamedTuple):
+    method: Method
+    task: UUID | None
+    place: Place | None
+    audience: Audience = Audience.EVERYTHING
+
+
+def shares(roll: Roll) -> dict[str, Result]:
+    results = {f"r{index}": result for index, result in enumerate(roll.results)}
+    return results | {f"w{index}": watcher for index, watcher in enumerate(roll.watchers)}
+
+
+def facts_of(record: RollRecord) -> dict[str, str]:
+    roll = record.roll
+    facts = {
+        "task": (record.fixes or Fixes()).facts.get("task", str(record.task or "as-made")),
+        "ability": roll.method.ability or "",
+        "where": record.place.name if record.place else "",
+        "helpers": " ".join(sorted(str(helper.character) for helper in roll.helpers)),
+    }
+    for share, result in shares(roll).items():
+        prospect = result.prospect
+        facts |= {
+            f"{share}-who": str(result.actor.character or ""),
+            f"{share}-modifiers": " ".join(map(str, prospect.modifiers)),
+            f"{share}-target": str(prospect.target) if prospect.one_off else "",
+            f"{share}-ruling": prospect.ruling,
+            f"{share}-verdict": result.overruled or (COMPLICATION if result.complication else ""),
+        }
+        if roll.method.fine_print.healing:
+            facts[f"{share}-patient"] = str(result.patient.character) if result.patient else ""
+    return facts
+
+
+def key_of(name: str, choice: str, method: Method) -> str:
+    """An ability or a place belongs to its task, and a target to its way of rolling."""
+    if name.endswith("target"):
+        return f"{name} {method.procedure.kind} {getattr(method.procedure, 'dice', '')}"
+    return f"{name} {choice}" if name in ("ability", "where") else name
+
+
+def thrown(versions: Iterable[RollRecord], name: str, dice: str | None) -> list[Throw]:
+    """What these dice have shown in this place, in each version of a roll."""
+    throws = (each for version in versions for each in _throws(version.roll))
+    return [throw for *place, throw in throws if throw and place == [name, dice]]
+
+
+def _throws(roll: Roll) -> Iterator[tuple[str, str | None, Throw | None]]:
+    fine_print = roll.method.fine_print
+    for share, result in shares(roll).items():
+        yield f"{share}-face", result.prospect.dice, result.throw
+        yield f"{share}-healing", fine_print.healing_dice, result.healing
+        yield f"{share}-minutes", fine_print.minutes, result.minutes

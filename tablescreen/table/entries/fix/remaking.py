@@ -1,0 +1,187 @@
+"""A roll made again from its facts, with the dice that it has had."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns.lib.errors import Refused
+from characters.sheet import Ability
+from rules.engine.dice import Roller, Throw, dice_name
+from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
+from rules.engine.roll import Actor, Result, Roll, resolve
+from tablescreen.table.commands import shorthand
+from tablescreen.table.entries.fix.facts import (
+    COMPLICATION,
+    Challenge,
+    Facts,
+    key_of,
+    shares,
+    thrown,
+)
+from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.rolls import planning
+from tablescreen.table.rolls.orders import Entrant, place_named, with_ability
+
+
+@dataclass(frozen=True)
+class Remake:
+    day: ThatDay
+    made: RollRecord
+    versions: Sequence[RollRecord]
+    """Newest first."""
+    challenge: Challenge
+    choice: str
+    facts: dict[str, str]
+    first: Facts
+    typed: Facts
+
+    def record(self, roller: Roller) -> RollRecord:
+        day, made = self.day, self.made
+        method, task, place, _ = self.challenge
+        if (ability := self._fact("ability")) and method.ability:
+            method = with_ability(method, Ability(ability))
+        if self._differs("where"):
+            place = place_named(day.prep, self._fact("where"))
+        actors = {f"r{n}": self._actor(f"r{n}") for n in range(len(made.roll.results))}
+        acting = [actor.character for actor in actors.values() if actor.character]
+        if len(set(acting)) < len(acting):
+            raise Refused("One character cannot roll twice in one entry.")
+        helpers = self._helpers(acting) if method.fine_print.helpers else ()
+        roll = made.roll.but(method=method, helpers=helpers)
+        patients = self._patients(roll, actors)
+        results = [self._result(s, actor, roll, patients.get(s)) for s, actor in actors.items()]
+        watchers = []
+        if watching := method.watching:
+            for share in (f"w{n}" for n in range(len(made.roll.watchers) or 1)):
+                watcher = self._actor(share)
+                watcher = (
+                    Actor(name=planning.UNNAMED_NPC) if watcher.character in acting else watcher
+                )
+                watchers.append(self._result(share, watcher, Roll(method=watching, results=())))
+        roll = resolve(roll.but(results=tuple(results), watchers=tuple(watchers)), roller)
+        if (_cast(roll), task, place) == (_cast(made.roll), made.task, made.place):
+            return made.but(roll=_marked(roll, made.roll, is_moved=False))
+        is_moved = (method, task, place) != (made.roll.method, made.task, made.place)
+        return planning.recorded(day, _marked(roll, made.roll, is_moved=is_moved), task, place)
+
+    def _fact(self, name: str) -> str:
+        return self.facts.get(key_of(name, self.choice, self.challenge.method), "")
+
+    def _differs(self, *names: str) -> bool:
+        keys = (key_of(name, self.choice, self.challenge.method) for name in names)
+        return any(self.facts.get(key) != self.first.get(key) for key in keys)
+
+    def _named(self, uuid: str) -> Actor:
+        roll = self.made.roll
+        cast = (*roll.helpers, *(a for r in shares(roll).values() for a in (r.actor, r.patient)))
+        as_made = next((actor for actor in cast if actor and str(actor.character) == uuid), None)
+        return as_made or planning.actor(self.day.character(UUID(uuid)))
+
+    def _actor(self, share: str) -> Actor:
+        if who := self._fact(f"{share}-who"):
+            return self._named(who)
+        was = shares(self.made.roll).get(share)
+        return was.actor if was else Actor(name=planning.UNNAMED_NPC)
+
+    def _helpers(self, acting: list[UUID]) -> tuple[Actor, ...]:
+        helpers = self.made.roll.helpers
+        if self._differs("helpers"):
+            named = map(self._named, self._fact("helpers").split())
+            helpers = tuple(sorted(named, key=lambda helper: helper.name))
+        return tuple(helper for helper in helpers if helper.character not in acting)
+
+    def _patients(self, roll: Roll, actors: Mapping[str, Actor]) -> dict[str, Actor | None]:
+        if not roll.method.fine_print.healing:
+            return {}
+        healers = [Entrant(character=actor.character) for actor in actors.values()]
+        worst_hurt = dict(zip(actors, planning.patients(self.day, healers), strict=True))
+        named = {
+            s: self.facts.get(f"{s}-patient", c and str(c.uuid)) for s, c in worst_hurt.items()
+        }
+        return {share: self._named(uuid) if uuid else None for share, uuid in named.items()}
+
+    def _result(self, share: str, actor: Actor, roll: Roll, patient: Actor | None = None) -> Result:
+        prospect = self._prospect(share, actor, roll)
+        fine_print, verdict = roll.method.fine_print, self._fact(f"{share}-verdict")
+        throw = None if prospect.settled else self._throw(f"{share}-face", prospect.dice, actor)
+        shown = shares(self.versions[0].roll).get(share)
+        if not (throw or prospect.settled) and shown and shown.die:
+            raise Refused(
+                f"{roll.method.name} rolls {prospect.dice_name}, so {actor.name}'s "
+                f"{dice_name(shown.prospect.dice)} cannot stand. Give a new face, or void this "
+                "entry and roll again."
+            )
+        return Result(
+            actor=actor,
+            prospect=prospect,
+            throw=throw,
+            complication=verdict == COMPLICATION,
+            overruled=Outcome(verdict) if verdict in list(Outcome) else None,
+            patient=patient,
+            healing=self._throw(f"{share}-healing", fine_print.healing_dice, actor),
+            minutes=self._throw(f"{share}-minutes", fine_print.minutes, actor),
+        )
+
+    def _prospect(self, share: str, actor: Actor, roll: Roll) -> Prospect:
+        day, made = self.day, self.made.roll
+        was, method = shares(made).get(share), roll.method
+        modifiers = shorthand.modifiers(self._fact(f"{share}-modifiers").split())
+        as_made = (made.method, made.helpers) if share[0] == "r" else (made.method.watching, ())
+        is_unchanged = not self._differs(f"{share}-target", f"{share}-ruling")
+        if was and is_unchanged and (was.actor, *as_made) == (actor, method, roll.helpers):
+            return was.prospect.but(modifiers=modifiers)
+
+        def against(target: int | None) -> Prospect:
+            now = Circumstances(
+                modifiers, target, Ruling(self._fact(f"{share}-ruling") or "normal")
+            )
+            if actor.character is None:
+                terms = was.prospect.terms if was and was.actor == actor else ()
+                return method.npc_prospect(day.rules, sum(term.value for term in terms), now)
+            sheet = day.sheet(day.character(actor.character))
+            return method.prospect(sheet, day.rules, now, [h.name for h in roll.helpers])
+
+        usual, target = against(None), self._fact(f"{share}-target")
+        if self._differs(f"{share}-target") and target == str(usual.target):
+            target = self.facts[key_of(f"{share}-target", self.choice, method)] = ""
+        return against(int(target)) if target else usual
+
+    def _throw(self, name: str, dice: str | None, actor: Actor) -> Throw | None:
+        """The last that these dice showed here. Typing what the server rolled brings that back."""
+        known = thrown(self.versions, name, dice)
+        if name not in self.typed:
+            return next(iter(known), None)
+        typed = planning.typed(dice, int(self.typed[name]), actor)
+        return next((throw for throw in known if typed and throw.total == typed.total), typed)
+
+
+def _cast(roll: Roll) -> object:
+    """All that a roll's warnings depend on."""
+    return roll.method, roll.helpers, [(r.actor, r.patient) for r in shares(roll).values()]
+
+
+def _marked(roll: Roll, made: Roll, *, is_moved: bool) -> Roll:
+    """With "corrected" on each share whose facts are not those that it was made with."""
+
+    def facts(result: Result) -> object:
+        return (
+            result.actor,
+            result.prospect,
+            result.die,
+            result.patient,
+            result.healing,
+            result.minutes,
+        )
+
+    marked = []
+    for share, result in shares(roll).items():
+        was = shares(made).get(share)
+        is_as_made = was and not is_moved and facts(was) == facts(result)
+        marked.append(
+            result.but(corrected=was.corrected, gained=was.gained)
+            if was and is_as_made
+            else result.but(corrected=True)
+        )
+    actors = len(roll.results)
+    return roll.but(results=tuple(marked[:actors]), watchers=tuple(marked[actors:]))

@@ -1,0 +1,116 @@
+"""Putting an entry right. A repair is a value, so what it would change can be said beforehand."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.audience import Side
+from campaigns.log.records import Effect, Record, effects_of
+from campaigns.log.writer import Log
+from campaigns.models import Correction, Entry
+from tablescreen.table.entries import alerts, standing
+from tablescreen.table.entries.records import Alert, read
+from tablescreen.table.rolls.effects import amounts
+from tablescreen.table.state import Scene
+from tablescreen.table.timekeeping import TimerStarts, TimerStops, passes_time
+
+FOLLOWS_ITS_CAUSE = (Correction.WITH_ITS_CAUSE, Correction.TIME_GIVEN_BACK)
+NOT_UNDONE_BY_ITSELF = (*FOLLOWS_ITS_CAUSE, Correction.UNDONE, Correction.ANSWERED)
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One entry as it is to be."""
+
+    entry: Entry
+    correction: Correction
+    record: Record
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def void(self) -> bool:
+        return bool(self.fields.get("void", self.entry.void))
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return () if self.void else effects_of(self.record)
+
+    @property
+    def effects_before(self) -> tuple[Effect, ...]:
+        return () if self.entry.void else effects_of(read(self.entry.body))
+
+
+def outcome(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
+    return _played(scene, _with_consequences(repairs))
+
+
+def carry_out(log: Log, scene: Scene, repairs: Sequence[Repair]) -> None:
+    if any(repair.correction is not Correction.ANSWERED for repair in repairs):
+        log.viewer.require_referee()
+    repairs = _with_consequences(repairs)
+    played = _played(scene, repairs)
+    named = {
+        effect.timer
+        for repair in repairs
+        for effect in effects_of(repair.record)
+        if isinstance(effect, TimerStarts | TimerStops)
+    }
+    for repair in repairs:
+        entry = repair.entry
+        if repair.correction is Correction.UNDONE and (version := entry.undoable_version):
+            entry.versions.filter(pk=version.pk).update(undoable=False)
+        undoable = repair.correction not in NOT_UNDONE_BY_ITSELF
+        log.correct(entry, repair.record, repair.correction, undoable=undoable, **repair.fields)
+        log.refresh(Side.REFEREE)
+    for roll in Entry.objects.filter(pk__in={r.entry.cause_id for r in repairs}, kind="roll"):
+        count_given_apart(log, roll)
+    if time := played.time:
+        first = repairs[0]
+        lit_or_out = set(time.minutes_left) ^ set(scene.time.minutes_left)
+        alerts.revise_warnings(log, lit_or_out | named, time.ran_out, first.entry)
+        # Time that is only restored has had its check.
+        is_new_time = first.correction not in (Correction.RESTORED, Correction.UNDONE)
+        if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
+            alerts.check_for_monsters(log, scene, time.minute, first.entry)
+    standing.save(log, scene, played)
+
+
+def count_given_apart(log: Log, roll: Entry) -> None:
+    given: Counter[Any] = Counter()
+    for body, void in roll.consequences.values_list("body", "void"):
+        given.update({s: 0 if void else n for s, n in amounts(effects_of(read(body))).items()})
+    roll.applied = {str(subject): amount for subject, amount in given.items()}
+    log.redraw(roll)
+
+
+def _played(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
+    was = {repair.entry.position: repair.effects_before for repair in repairs}
+    return standing.played_afresh(scene, was, {r.entry.position: r.effects for r in repairs})
+
+
+def _with_consequences(repairs: Sequence[Repair]) -> list[Repair]:
+    following = [each for repair in repairs for each in _consequences(repair)]
+    named = {repair.entry.pk for repair in repairs}
+    return [*repairs, *(repair for repair in following if repair.entry.pk not in named)]
+
+
+def _consequences(cause: Repair) -> Iterator[Repair]:
+    """They go with their cause and come back with it. A monster check goes with its time."""
+    for entry in cause.entry.consequences.order_by("position"):
+        record = read(entry.body)
+        if isinstance(record, Alert):
+            was, stands = passes_time(cause.effects_before), passes_time(cause.effects)
+            if record.timer:
+                continue
+        else:
+            was, stands = not cause.entry.void, not cause.void
+        if was != stands and entry.void == stands and (not stands or _went_with_its_cause(entry)):
+            repair = Repair(entry, Correction.WITH_ITS_CAUSE, record, {"void": not stands})
+            yield repair
+            yield from _consequences(repair)
+
+
+def _went_with_its_cause(entry: Entry) -> bool:
+    voiding = entry.versions.filter(void=False).order_by("change").last()
+    return voiding is not None and voiding.correction in FOLLOWS_ITS_CAUSE

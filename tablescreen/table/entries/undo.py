@@ -1,0 +1,74 @@
+"""One step back, for the `undo` command and its button."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+
+from campaigns.access import Viewer
+from campaigns.lib.errors import Refused
+from campaigns.log.writer import Log
+from campaigns.models import Correction, Entry, Version
+from tablescreen.table.entries import repairs
+from tablescreen.table.entries.records import read
+from tablescreen.table.entries.repairs import Repair
+from tablescreen.table.entries.tools import undo
+from tablescreen.table.rolls import roll_requests
+from tablescreen.table.state import Scene
+
+
+@dataclass(frozen=True)
+class Step:
+    change: int
+    """When it was taken, by the Referee's log's counter."""
+    what: str
+    entries: list[Entry] = field(default_factory=list)
+    is_request: bool = False
+
+    @property
+    def repairs(self) -> list[Repair]:
+        return [repair for entry in self.entries for repair in undo(entry)]
+
+    def take_back(self, log: Log) -> None:
+        if self.is_request:
+            roll_requests.cancel(log, asked_at=self.change)
+        repairs.carry_out(log, Scene(log.campaign), self.repairs)
+
+
+def last_step(viewer: Viewer) -> Step:
+    """Refuses rather than reach past something that has no undo and take back the wrong thing."""
+    campaign, steps = viewer.campaign, []
+    standing = Entry.objects.filter(campaign=campaign, void=False).order_by("-position")
+    entry = standing.filter(undoable=True).first()
+    since = entry.step if entry else 0
+    # A late answer that joined a roll cannot be taken out of it again.
+    joined = Q(correction=Correction.ANSWERED, entry__void=False)
+    versions = Version.objects.filter(Q(undoable=True) | joined, campaign=campaign)
+    recent = versions.filter(change__gt=since).select_related("entry").order_by("-change")
+    version = recent.first()
+    if entry or version:
+        last = max(each.step for each in (entry, version) if each)
+        written = list(standing.filter(undoable=True, position__gt=last))
+        corrected = list(recent.filter(change__gt=last))
+        what = [_headline(each) for each in reversed(written)] + list(map(_correction, corrected))
+        entries = written + [each.entry for each in corrected if each.undoable]
+        steps.append(Step(last + 1, " ".join(what), entries))
+    edits = standing.filter(kind__in=["event", "sheet-edit"], position__gt=since)
+    if edit := edits.filter(author_uuid=viewer.member.uuid).first():
+        steps.append(Step(edit.position, _headline(edit)))
+    if request := campaign.roll_requests.last():
+        steps.append(Step(request.asked_at, f"the request for {request.title}.", is_request=True))
+    if not steps:
+        raise Refused("There is nothing to undo.")
+    step = max(steps, key=lambda step: step.change)
+    if not (step.entries or step.is_request):
+        raise Refused(f"“{step.what}” has no undo. For anything earlier, use the entry's own Undo.")
+    return step
+
+
+def _correction(version: Version) -> str:
+    headline = _headline(version.entry)
+    return f"“{version.get_correction_display()}” on: {headline}" if version.undoable else headline
+
+
+def _headline(entry: Entry) -> str:
+    return read(entry.body).headline()

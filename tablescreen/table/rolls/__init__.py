@@ -1,0 +1,1 @@
+"""From what the Referee asks for to a roll in the log."""

@@ -1,0 +1,97 @@
+"""A roll's healing and time. Each counts once: in the roll, or in an entry of its own.
+
+One that would betray a hidden die waits for the Referee's button, and players then read it as a
+change made by hand.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.log.records import Effect
+from campaigns.models import Entry
+from characters.effects import Shifts
+from characters.past import played
+from rules.engine.roll import Roll
+from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.state import Scene
+from tablescreen.table.timekeeping import CLOCK, TimePasses
+
+
+def rolled(roll: Roll) -> Counter[UUID]:
+    """What its dice say: hit points by patient, and minutes for the clock."""
+    return roll.healing + Counter({CLOCK: roll.minutes})
+
+
+def amounts(effects: Iterable[Effect]) -> Counter[UUID]:
+    found: Counter[UUID] = Counter()
+    for effect in effects:
+        if isinstance(effect, Shifts | TimePasses):
+            found[effect.subject] += effect.by if isinstance(effect, Shifts) else effect.minutes
+    return found
+
+
+def effect_of(subject: UUID, amount: int) -> Shifts | TimePasses:
+    return TimePasses(minutes=amount) if subject == CLOCK else Shifts(character=subject, by=amount)
+
+
+def given(entry: Entry, record: RollRecord) -> Counter[UUID]:
+    """What counts so far, in the roll or in entries of its own."""
+    found = amounts(record.effects)
+    found.update({UUID(subject): amount for subject, amount in entry.applied.items()})
+    return found
+
+
+def waiting(entry: Entry, record: RollRecord) -> dict[UUID, int]:
+    """What the dice say, for each subject that has had something else."""
+    wanted, had = rolled(record.roll), given(entry, record)
+    return {s: wanted[s] for s in sorted({*wanted, *had}, reverse=True) if wanted[s] != had[s]}
+
+
+def counted_at_once(record: RollRecord, audience: Audience) -> Counter[UUID]:
+    return Counter({s: n for s, n in rolled(record.roll).items() if _is_safe(s, record, audience)})
+
+
+def counted_after_fix(
+    entry: Entry, made: RollRecord, was: RollRecord, fixed: RollRecord, audience: Audience
+) -> Counter[UUID]:
+    """What has always counted by itself follows the fix, unless that would show a hidden die."""
+    wanted, counted = rolled(fixed.roll), amounts(was.effects)
+    by_hand = {*map(UUID, entry.applied), *waiting(entry, made), *waiting(entry, was)}
+    fine_print = fixed.roll.method.fine_print
+    for subject in {*wanted, *counted} - by_hand:
+        is_dropped = not (fine_print.minutes if subject == CLOCK else fine_print.healing)
+        was_seen = _is_safe(subject, was, Audience(entry.audience))
+        if _is_safe(subject, fixed, audience) or (is_dropped and was_seen):
+            counted[subject] = wanted[subject]
+    return counted
+
+
+def with_effects(scene: Scene, record: RollRecord, counted: Counter[UUID]) -> RollRecord:
+    """The record giving those amounts, and saying what each patient had room for."""
+    patients = record.roll.healing
+    party = {c.uuid: c for c in scene.characters if c.uuid in patients} if patients else {}
+    results = []
+    for result in record.roll.results:
+        gained = None
+        if result.patient and (before := party.get(result.patient.character or CLOCK)):
+            after = party[before.uuid] = played(
+                before, Shifts(character=before.uuid, by=result.healed)
+            )
+            gained = (after.hit_points or 0) - (before.hit_points or 0)
+        results.append(result.but(gained=None if gained == result.healed else gained))
+    return record.but(
+        roll=record.roll.but(results=tuple(results)),
+        effects=tuple(effect_of(s, counted[s]) for s in sorted(counted) if counted[s]),
+        left_at=tuple(
+            f"{c.name} is at {c.health} hp." for c in party.values() if counted[c.uuid] and c.health
+        ),
+    )
+
+
+def _is_safe(subject: UUID, record: RollRecord, audience: Audience) -> bool:
+    if audience is Audience.EVERYTHING and record.own_half == record.roll.results:
+        return True
+    is_fixed_time = subject == CLOCK and not record.roll.method.fine_print.time_is_rolled
+    return is_fixed_time and audience is not Audience.NOTHING

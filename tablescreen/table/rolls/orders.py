@@ -1,0 +1,93 @@
+"""What the Referee asks for. The screen, the Command box and the phones all produce an Order."""
+
+from collections.abc import Iterable
+from typing import Self
+from uuid import UUID, uuid5
+
+from campaigns.audience import Audience
+from campaigns.lib.values import Value
+from campaigns.lib.wording import folded
+from characters.sheet import Ability
+from rules.engine.check import PLAIN_CHECK
+from rules.engine.prospect import Ruling, Term
+from rules.engine.task import Method, TaskRule
+from rules.models import Task
+from tablescreen.table.entries.records import Place, challenge
+from tablescreen.table.models import Prep
+
+
+def place_named(prepared: Iterable[Prep], name: str) -> Place | None:
+    if not name:
+        return None
+    for prep in prepared:
+        if folded(prep.name) == folded(name):
+            return _place_of(prep)
+    # Stored in entries, so how it is derived must never change.
+    return Place(id=uuid5(UUID(int=0), folded(name)), name=name)
+
+
+def _place_of(prep: Prep) -> Place:
+    return Place(id=prep.uuid, name=prep.name, public_name=prep.public_name)
+
+
+def _check_name(ability: Ability) -> str:
+    return f"{ability.full_name} check"
+
+
+def with_ability(method: Method, ability: Ability) -> Method:
+    """An unlisted Check that was named after its ability follows it."""
+    is_unnamed = method.ability and method.name == _check_name(method.ability)
+    name = _check_name(ability) if is_unnamed else method.name
+    return method.but(name=name, procedure=method.procedure.but(ability=ability))
+
+
+class Entrant(Value):
+    """A character, or an NPC with a name and one number. Dice left out are the server's to roll."""
+
+    character: UUID | None = None
+    name: str = ""
+    bonus: int = 0
+    face: int | None = None
+    ruling: Ruling = Ruling.NORMAL
+    patient: UUID | None = None
+    healing: int | None = None
+    minutes: int | None = None
+
+
+class Order(Value):
+    rule: TaskRule
+    task: UUID | None = None
+    place: Place | None = None
+    entrants: tuple[Entrant, ...] = ()
+    watchers: tuple[Entrant, ...] = ()
+    helpers: tuple[UUID, ...] = ()
+    modifiers: tuple[Term, ...] = ()
+    target: int | None = None
+    audience: Audience | None = None
+    reaction: str = ""
+
+    @classmethod
+    def for_task(cls, task: Task) -> Self:
+        return cls(rule=task.rule, task=task.uuid)
+
+    @classmethod
+    def for_prep(cls, prep: Prep) -> Self:
+        task = prep.task.uuid if prep.task else None
+        return cls(rule=prep.rule, task=task, place=_place_of(prep))
+
+    @classmethod
+    def unlisted(cls, ability: Ability, name: str = "") -> Self:
+        check = PLAIN_CHECK.but(ability=ability)
+        return cls(rule=TaskRule(name=name or _check_name(ability), procedure=check))
+
+    @property
+    def challenge(self) -> str:
+        return challenge(self.rule.name, self.place, self.task)
+
+    @property
+    def players_see(self) -> Audience:
+        """Unless the Referee chooses, nothing of an NPC's roll or of an attempt on a character."""
+        only_npcs = self.entrants and not any(entrant.character for entrant in self.entrants)
+        on_a_character = any(watcher.character for watcher in self.watchers)
+        usual = Audience.NOTHING if only_npcs or on_a_character else self.rule.audience
+        return self.audience or usual

@@ -1,0 +1,39 @@
+"""What a roll's fine print has to say about it."""
+
+from campaigns.lib.wording import counted, listed
+from rules.engine.contests import leaders, shifted
+from rules.engine.roll import Roll
+
+
+def remarks(roll: Roll, *, contested: bool, private: bool) -> tuple[str, ...]:
+    """`contested` is false when a rival is hidden: naming the winner would betray their roll."""
+    fine_print = roll.method.fine_print
+    lines = []
+    among_rivals = fine_print.rivals and len(roll.results) > 1
+    prevails = len(leaders(roll.results)) == 1 if among_rivals else roll.succeeded
+    if among_rivals and contested:
+        lines.append(_contest(roll))
+    if fine_print.reactions and contested:
+        if prevails:
+            lines.append("The reaction shifts one step.")
+        if private and roll.reaction:
+            after = shifted(roll.reaction, fine_print.reactions) if prevails else roll.reaction
+            stays = after == roll.reaction
+            lines.append(f"Still {after}." if stays else f"{roll.reaction} → {after}.")
+    if fine_print.helpers and roll.helpers and roll.succeeded:
+        lines.append(fine_print.helpers.consequence)
+    if roll.minutes:
+        lines.append(f"Takes {counted(roll.minutes, 'minute')}.")
+    return tuple(filter(None, lines))
+
+
+def _contest(roll: Roll) -> str:
+    match leaders(roll.results):
+        case []:
+            return "Nobody wins."
+        case [winner]:
+            second = max(rival.total for rival in roll.results if rival is not winner)
+            margin = f": {winner.total} beats {second}" if winner.total > second else ""
+            return f"{winner.actor.name} wins{margin}."
+        case tied:
+            return f"A tie: {listed(rival.actor.name for rival in tied)} at {tied[0].total}."

@@ -1,0 +1,1 @@
+"""What the table screen shows, and what its controls ask for."""

@@ -1,0 +1,199 @@
+"""What the table screen shows for the controls as they stand: who needs what, and who is best."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import QueryDict
+
+from campaigns.audience import Audience
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from characters.models import Character
+from characters.sheet import Sheet
+from rules.engine.check import DIFFICULTIES, Check
+from rules.engine.obstacle import MINIMUMS, ROLLS, Obstacle
+from rules.engine.odds_text import Outlook
+from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
+from rules.engine.task import aimed_at
+from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.rolls import planning
+from tablescreen.table.screen.controls import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm, Work
+from tablescreen.table.state import Scene
+
+RULINGS = {
+    **{"" if ruling is Ruling.NORMAL else ruling.value: ruling.label for ruling in Ruling},
+    LEFT_OUT: "left out",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    character: Character
+    prospect: Prospect | None = None
+    excuse: str = ""
+    """Why this character is not offered the roll."""
+    proposed: bool = False
+    watches: bool = False
+    is_asked: bool = False
+
+    @property
+    def takes_a_die(self) -> bool:
+        return self.watches or bool(self.prospect and not self.prospect.settled)
+
+    @property
+    def outlook(self) -> Outlook | None:
+        return Outlook(self.prospect) if self.prospect else None
+
+
+@dataclass(frozen=True)
+class Worker:
+    """One line of healing and time: a ticked character's, or for whoever rolls."""
+
+    id: str
+    name: str
+    suffix: str
+    patient: str
+    chosen: Work
+
+
+class Desk:
+    def __init__(self, scene: Scene, data: QueryDict) -> None:
+        self.scene = scene
+        self.form = DeskForm(scene, data)
+        self.usual = self.order = self.form.chosen()
+        self.problem = ""
+        self.preview: RollRecord | None = None
+        if self.order:
+            try:
+                self.order = self.form.setting()
+                if actors := self.picked or list(filter(None, [self.best])):
+                    entrants = tuple(map(self.form.entrant, actors))
+                    watchers = tuple(watcher.but(face=None) for watcher in self.order.watchers)
+                    ready = self.order.but(entrants=entrants, watchers=watchers)
+                    self.preview = planning.plan(scene, ready)
+            except Refused as refusal:
+                self.problem = str(refusal)
+
+    @property
+    def choice(self) -> str:
+        return self.form.choice if self.order else ""
+
+    @property
+    def is_improvised(self) -> bool:
+        return self.choice in (ANY_CHECK, ANY_OBSTACLE)
+
+    @property
+    def picked(self) -> list[Character]:
+        return self.form.picked
+
+    @cached_property
+    def best(self) -> Character | None:
+        assert self.order
+        candidates = self.form.candidates(self.order)
+        return planning.best_placed(self.scene, self.order, candidates, self.form.ruling)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        asked = {request.character for request in self.scene.requests}
+        return [replace(self._row(c), is_asked=c in asked) for c in self.scene.characters]
+
+    def _row(self, character: Character) -> Row:
+        order = self.order
+        if not character.is_here:
+            return Row(character, excuse=character.get_status_display())
+        if order is None:
+            return Row(character)
+        if self.form.is_left_out(character):
+            return Row(character, excuse="Left out")
+        if not order.rule.is_for(self.scene.sheet(character)):
+            return Row(character, excuse=f"Only for {listed(order.rule.fine_print.only_for, 'or')}")
+        if character.uuid in order.helpers:
+            return Row(character, excuse="Helps")
+        watches = any(watcher.character == character.uuid for watcher in order.watchers)
+        if watches:
+            return Row(character, excuse="Watches", watches=True)
+        prospect = planning.prospect_for(self.scene, order, character, self.form.ruling(character))
+        proposed = character in self.picked if self.picked else character == self.best
+        return Row(character, prospect, proposed=proposed)
+
+    @property
+    def party_verdict(self) -> str:
+        """How an Obstacle stands for the party as a whole."""
+        if not (self.order and isinstance(self.order.rule.procedure, Obstacle) and self.best):
+            return ""
+        settled = {row.character.name: row.prospect.settled for row in self.rows if row.prospect}
+        if automatic := [name for name in settled if settled[name] is Outcome.AUTOMATIC]:
+            return f"Automatic for {listed(automatic)}, so nobody need roll."
+        if all(settled.values()):
+            return "Nobody can do it."
+        return f"Nobody is automatic. {self.best.name} is best placed."
+
+    @property
+    def usual_target(self) -> int | None:
+        match self.usual and self.usual.rule.procedure:
+            case Check(difficulty=target) | Obstacle(roll=target):
+                return target
+        return None
+
+    @property
+    def targets(self) -> list[int]:
+        match self.usual and self.usual.rule.procedure:
+            case Check(dice="1d20", difficulty=own):
+                return sorted({*DIFFICULTIES, own})
+            case Check(difficulty=own):
+                return [own - 2, own, own + 2]
+            case Obstacle(roll=own):
+                return sorted({*ROLLS, own})
+        return []
+
+    @property
+    def target_label(self) -> str:
+        assert self.order
+        prospect = self.order.rule.prospect(Sheet(), self.scene.rules, Circumstances())
+        return "At or under" if prospect.under else "Difficulty"
+
+    @property
+    def favoured_label(self) -> str:
+        return f"{self.scene.rules.obstacle_bonus:+} {'for' if self.is_improvised else 'also for'}"
+
+    @property
+    def minimums(self) -> list[int]:
+        assert self.usual
+        assert isinstance(self.usual.rule.procedure, Obstacle)
+        return sorted({*MINIMUMS, self.usual.rule.procedure.minimum})
+
+    @property
+    def sentence(self) -> str:
+        assert self.order
+        return aimed_at(self.order.rule.procedure, self.order.target).sentence(self.scene.rules)
+
+    @property
+    def usual_audience(self) -> Audience:
+        assert self.order
+        return self.order.but(audience=None).players_see
+
+    @property
+    def audience_resets(self) -> bool:
+        """Whether the roll after this one would show players more."""
+        assert self.order
+        return (
+            not self.is_improvised
+            and self.order.players_see.openness < self.usual_audience.openness
+        )
+
+    @property
+    def may_ask(self) -> bool:
+        return bool(self.order and self.order.players_see is Audience.EVERYTHING)
+
+    @property
+    def workers(self) -> list[Worker]:
+        results = self.preview.roll.results if self.preview else ()
+        patients = [result.patient.name if result.patient else "nobody" for result in results]
+        if not self.picked:
+            patient = patients[0] if patients else "nobody"
+            return [Worker("anyone", "", "", patient, self.form.work(None))]
+        patients = patients or ["nobody"] * len(self.picked)
+        return [
+            Worker(str(c.uuid), c.name, f"-{c.seat}", patient, self.form.work(c))
+            for c, patient in zip(self.picked, patients, strict=True)
+        ]
