@@ -14,7 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from campaigns.audience import Side
 from campaigns.log import idempotency
 from campaigns.models import Campaign, Member, Role, User
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 
 class CampaignRequest(HttpRequest):
@@ -32,19 +32,19 @@ class Viewer:
 
     member: Member
     side: Side
-    ticket: idempotency.Ticket | None = None
+    action_key: idempotency.ActionKey | None = None
 
     @property
     def campaign(self) -> Campaign:
         return self.member.campaign
 
     @property
-    def door(self) -> Door:
-        return Door(self.side, self.member.campaign_id)
+    def campaign_side(self) -> CampaignSide:
+        return CampaignSide(self.side, self.member.campaign_id)
 
     @property
-    def players_door(self) -> Door:
-        return Door(Side.PLAYERS, self.member.campaign_id)
+    def players_side(self) -> CampaignSide:
+        return CampaignSide(Side.PLAYERS, self.member.campaign_id)
 
     @property
     def cursor(self) -> int:
@@ -61,8 +61,8 @@ class Viewer:
         return self.member.role == Role.REFEREE and not self.is_referee
 
     @property
-    def own_door(self) -> Door:
-        return own_view(self.member).door
+    def own_side(self) -> CampaignSide:
+        return own_view(self.member).campaign_side
 
     def require_referee(self) -> None:
         if not self.is_referee:
@@ -102,21 +102,23 @@ def server_owner(request: HttpRequest) -> User:
 
 def _campaign_view(view: CampaignView, *, for_players: bool) -> View:
     @wraps(view)
-    def authorised(request: CampaignRequest, door: Door, **kwargs: Any) -> HttpResponseBase:
-        member = get_object_or_404(memberships(request.user.pk), campaign=door.campaign_id)
-        viewer = Viewer(member, door.side)
-        if not may_enter(member, door.side):
+    def authorised(
+        request: CampaignRequest, campaign_side: CampaignSide, **kwargs: Any
+    ) -> HttpResponseBase:
+        member = get_object_or_404(memberships(request.user.pk), campaign=campaign_side.campaign_id)
+        viewer = Viewer(member, campaign_side.side)
+        if not may_enter(member, campaign_side.side):
             if for_players and request.method == "GET":
                 # A Referee pasted the address of a shared page into the group's chat.
                 path = request.get_full_path()
-                return redirect(path.replace(str(door), str(viewer.players_door), 1))
+                return redirect(path.replace(str(campaign_side), str(viewer.players_side), 1))
             raise PermissionDenied("Only a Referee can do that.")
         if not for_players:
             viewer.require_referee()
         request.viewer = viewer
         response = idempotency.act(
             request,
-            lambda ticket: view(request, replace(viewer, ticket=ticket), **kwargs),
+            lambda action_key: view(request, replace(viewer, action_key=action_key), **kwargs),
             idempotency.REFEREE_LIMIT if viewer.is_referee else idempotency.PLAYER_LIMIT,
         )
         response["Log-Cursor"] = viewer.cursor
@@ -140,6 +142,6 @@ def viewer_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "viewer": viewer,
         "campaign": viewer.campaign,
-        "door": viewer.door,
+        "campaign_side": viewer.campaign_side,
         "for_referee": viewer.is_referee,
     }

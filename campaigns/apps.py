@@ -1,11 +1,11 @@
 from django.apps import AppConfig
 from django.urls import register_converter
 
-from campaigns.sides import DoorConverter
+from campaigns.sides import CampaignSideConverter
 
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        register_converter(DoorConverter, "door")
+        register_converter(CampaignSideConverter, "campaign_side")

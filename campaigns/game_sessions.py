@@ -13,13 +13,13 @@ from campaigns.log import idempotency
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
 from campaigns.models import GameSession, PublicSession
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 after_ending: list[Callable[[UUID], None]] = []
 """Each is given the campaign's id once a session's end is saved. The server adds its backup."""
 
 
-Attendance = Callable[[Door, GameSession | PublicSession], Mapping[UUID, str]]
+Attendance = Callable[[CampaignSide, GameSession | PublicSession], Mapping[UUID, str]]
 
 
 def end_session(log: Log, attendance: Attendance, party: Sequence[str]) -> GameSession:
@@ -31,7 +31,7 @@ def end_session(log: Log, attendance: Attendance, party: Sequence[str]) -> GameS
     session.ended = timezone.now()
     for side, known in ((Side.REFEREE, session), (Side.PLAYERS, session.public)):
         if known:
-            present = attendance(Door(side, log.campaign.pk), known)
+            present = attendance(CampaignSide(side, log.campaign.pk), known)
             known.present = [[str(uuid), name] for uuid, name in present.items()]
             known.save()
     log.session = None

@@ -1,7 +1,7 @@
 """A campaign's own settings, and the end of its life."""
 
 from campaigns.lib.errors import Refused
-from campaigns.log.notify import ring, user_topic
+from campaigns.log.notify import notify, user_topic
 from campaigns.log.writer import Log
 from campaigns.models import Campaign, Entry, PublicEntry, User, Version
 
@@ -24,7 +24,7 @@ def delete_campaign(log: Log, backed_up_at: int) -> None:
     if campaign.referee_change != backed_up_at:
         raise Refused("Not deleted: somebody used the campaign during its backup. Press again.")
     users = User.objects.filter(memberships__campaign=campaign)
-    ring(*map(user_topic, users.values_list("pk", flat=True)))
+    notify(*map(user_topic, users.values_list("pk", flat=True)))
     erase(campaign)
 
 

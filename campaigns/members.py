@@ -13,7 +13,7 @@ from campaigns.audience import Side
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from campaigns.links import Purpose, make_link
-from campaigns.log.notify import ring, user_topic
+from campaigns.log.notify import notify, user_topic
 from campaigns.log.records import Event
 from campaigns.log.writer import Log, writing
 from campaigns.models import AccessChange, Campaign, Member, Role, User
@@ -164,7 +164,7 @@ def replace_invitation(log: Log) -> None:
 def _take_off(log: Log, member: Member, phone: User) -> None:
     member.users.remove(phone)
     record(Kind.PHONE_SIGNED_OUT, **member_facts(member), user=phone.username)
-    ring(user_topic(phone.pk))
+    notify(user_topic(phone.pk))
     log.refresh(Side.REFEREE)
 
 
@@ -186,4 +186,4 @@ def _require_another(log: Log, member: Member) -> None:
 
 
 def _recheck_sockets(member: Member) -> None:
-    ring(*map(user_topic, member.users.values_list("pk", flat=True)))
+    notify(*map(user_topic, member.users.values_list("pk", flat=True)))

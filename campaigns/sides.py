@@ -8,7 +8,7 @@ from django.urls.converters import UUIDConverter
 from campaigns.audience import Side
 
 
-class Door(NamedTuple):
+class CampaignSide(NamedTuple):
     """One side of one campaign. The address picks the log, so a Referee can use the players'."""
 
     side: Side
@@ -18,12 +18,12 @@ class Door(NamedTuple):
         return f"{self.side}/{self.campaign_id}"
 
 
-class DoorConverter:
+class CampaignSideConverter:
     regex = f"(?:{'|'.join(Side)})/{UUIDConverter.regex}"
 
-    def to_python(self, value: str) -> Door:
+    def to_python(self, value: str) -> CampaignSide:
         side, campaign_id = value.split("/")
-        return Door(Side(side), UUID(campaign_id))
+        return CampaignSide(Side(side), UUID(campaign_id))
 
-    def to_url(self, value: Door) -> str:
+    def to_url(self, value: CampaignSide) -> str:
         return str(value)

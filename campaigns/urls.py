@@ -9,9 +9,19 @@ urlpatterns = [
     path("invite-referee/", accounts.invite_referee, name="invite-referee"),
     path("link/<slug:token>/", links.follow, name="link"),
     path("join/<slug:token>/", links.join, name="join"),
-    path("<door:door>/people/", people.people, name="people"),
-    path("<door:door>/people/invitation/", people.replace_invitation, name="replace-invitation"),
-    path("<door:door>/people/<uuid:uuid>/", people.change_member, name="change-member"),
-    path("<door:door>/settings/", lifecycle.settings, name="settings"),
-    path("<door:door>/settings/retired/", lifecycle.set_retired, name="set-retired"),
+    path("<campaign_side:campaign_side>/people/", people.people, name="people"),
+    path(
+        "<campaign_side:campaign_side>/people/invitation/",
+        people.replace_invitation,
+        name="replace-invitation",
+    ),
+    path(
+        "<campaign_side:campaign_side>/people/<uuid:uuid>/",
+        people.change_member,
+        name="change-member",
+    ),
+    path("<campaign_side:campaign_side>/settings/", lifecycle.settings, name="settings"),
+    path(
+        "<campaign_side:campaign_side>/settings/retired/", lifecycle.set_retired, name="set-retired"
+    ),
 ]

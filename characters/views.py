@@ -29,7 +29,9 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             form.refuse_unmeant_namesake(log.campaign)
             editing.add_character(log, form.cleaned_data)
         if not form.errors:
-            return redirect("add-character" if "another" in request.POST else "table", viewer.door)
+            return redirect(
+                "add-character" if "another" in request.POST else "table", viewer.campaign_side
+            )
     return render(request, "characters/form.html", {"form": form})
 
 
@@ -43,7 +45,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
             current = get_object_or_404(viewer.campaign.characters, uuid=uuid)
             editing.edit_character(log, current, form.changes)
         if not form.errors:
-            return redirect("party", viewer.door)
+            return redirect("party", viewer.campaign_side)
     return render(request, "characters/form.html", {"form": form, "character": character})
 
 
@@ -52,7 +54,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
         editing.claim(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
-    return redirect("table", viewer.door)
+    return redirect("table", viewer.campaign_side)
 
 
 @referee_view
@@ -60,7 +62,7 @@ def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 def remove(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with writing(viewer) as log:
         editing.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
-    return redirect("party", viewer.door)
+    return redirect("party", viewer.campaign_side)
 
 
 @member_view

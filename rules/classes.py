@@ -12,22 +12,22 @@ from rules.class_rules import ClassChange, ClassRule, favoured_on, with_bonuses
 from rules.library import Verb, Why
 from rules.merging import Keep, merge
 from rules.past import classes_before
-from rules.state import Shelf
+from rules.state import CampaignState
 
 
-def class_at(shelf: Shelf, known: CharacterClass, version: int) -> ClassRule:
+def class_at(state: CampaignState, known: CharacterClass, version: int) -> ClassRule:
     """The class as it stood at that version of the campaign's rules."""
-    since = library.revisions_after(shelf.rulebook, version)
-    then = next((c for c in classes_before(shelf.campaign, since) if c.uuid == known.uuid), known)
+    since = library.revisions_after(state.rulebook, version)
+    then = next((c for c in classes_before(state.campaign, since) if c.uuid == known.uuid), known)
     following = since.first()
-    rules = shelf.rules.model_validate(following.before) if following else shelf.rules
+    rules = state.rules.model_validate(following.before) if following else state.rules
     return ClassRule.of(then, rules)
 
 
 def save_class(
     log: Log, edited: CharacterClass, rule: ClassRule, why: Why, verb: Verb | None = None
 ) -> None:
-    rulebook = Shelf(log.campaign).rulebook
+    rulebook = CampaignState(log.campaign).rulebook
     before = ClassRule.of(edited, rulebook.rule) if edited.pk else None
     features, bonuses = rule.features, [(rule.name, rule.favoured_on)]
     if before and trait_key(before.name) != trait_key(rule.name):
@@ -46,7 +46,7 @@ def save_class(
 
 
 def remove_class(log: Log, removed: CharacterClass) -> None:
-    rulebook = Shelf(log.campaign).rulebook
+    rulebook = CampaignState(log.campaign).rulebook
     change = ClassChange(uuid=removed.uuid, before=ClassRule.of(removed, rulebook.rule))
     classes.remove_class(log, removed)
     bonuses = rulebook.rule.class_bonuses
@@ -70,7 +70,7 @@ def revert(log: Log, change: ClassChange, keep: Keep | None = None) -> None:
     if before.name != after.name:
         # The old name must stay a feature for as long as the class has any other.
         before, after = (r.but(features=_without(r.features, before.name)) for r in (before, after))
-    today = ClassRule.of(known, Shelf(log.campaign).rules)
+    today = ClassRule.of(known, CampaignState(log.campaign).rules)
     rule = merge(after, before, today).result(keep)
     if rule == today:
         raise library.AlreadyReverted

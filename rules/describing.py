@@ -11,7 +11,7 @@ from rules.engine.check import Check
 from rules.engine.obstacle import Obstacle
 from rules.engine.task import AnyProcedure, FinePrint, TaskRule
 from rules.merging import Merge
-from rules.state import Shelf
+from rules.state import CampaignState
 
 Rule = TaskRule | CampaignRules
 PROCEDURES = {
@@ -27,9 +27,9 @@ _PROSE = {"Text", "House rulings", "After a success with helpers"}
 _UNSAID = {*_PROSE, "Players see", "Phrase for one", "Phrase for several", "Source"}
 
 
-def sentences(shelf: Shelf, rule: TaskRule) -> list[str]:
-    lines = [rule.procedure.sentence(shelf.rules), *rule.fine_print.sentences()]
-    if following := shelf.task_by_key(rule.fine_print.leads_to):
+def sentences(state: CampaignState, rule: TaskRule) -> list[str]:
+    lines = [rule.procedure.sentence(state.rules), *rule.fine_print.sentences()]
+    if following := state.task_by_key(rule.fine_print.leads_to):
         lines.append(f"A success leads to {following.rule.name}.")
     return lines
 

@@ -8,7 +8,7 @@ from django.db.models.functions import Round
 
 from campaigns.log import queries
 from campaigns.log.records import Part
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from rules.engine.prospect import Outcome
 from rules.models import Task
 
@@ -28,11 +28,15 @@ LUCK = {
 }
 
 
-def rolled(door: Door) -> QuerySet[Any]:
+def rolled(campaign_side: CampaignSide) -> QuerySet[Any]:
     """Each character's share of each standing roll that a die decided, in the reader's own log."""
-    return queries.mentions(door).filter(part=Part.ACTOR, chance__isnull=False, entry__void=False)
+    return queries.mentions(campaign_side).filter(
+        part=Part.ACTOR, chance__isnull=False, entry__void=False
+    )
 
 
-def past_results(door: Door, task: Task) -> Luck:
-    of_task = queries.mentions(door).filter(part=Part.TASK, subject=task.uuid).values("entry")
-    return Luck(**rolled(door).filter(entry__in=of_task).aggregate(**LUCK))
+def past_results(campaign_side: CampaignSide, task: Task) -> Luck:
+    of_task = (
+        queries.mentions(campaign_side).filter(part=Part.TASK, subject=task.uuid).values("entry")
+    )
+    return Luck(**rolled(campaign_side).filter(entry__in=of_task).aggregate(**LUCK))

@@ -21,14 +21,14 @@ from rules.library import Why
 from rules.models import Task
 from rules.pack_format import FORMAT, VERSION, Pack
 from rules.renames import by_former_name
-from rules.state import Shelf
+from rules.state import CampaignState
 from rules.task_keys import free_key, is_shared_by_chance
 
 MOST_NAMED = 30
 
 
-def export_pack(shelf: Shelf) -> Pack:
-    tasks = sorted(shelf.all_tasks, key=lambda task: task.key)
+def export_pack(state: CampaignState) -> Pack:
+    tasks = sorted(state.all_tasks, key=lambda task: task.key)
     sources = {task: library.source_of(task) for task in tasks}
     originals = {task.key: rule for task, rule in sources.items() if rule and rule != task.rule}
     return Pack.model_validate(
@@ -36,9 +36,9 @@ def export_pack(shelf: Shelf) -> Pack:
             "format": FORMAT,
             # The oldest that can hold it, so that more people can read it.
             "version": VERSION if originals else 1,
-            "name": shelf.campaign.name,
-            "rules": shelf.rules,
-            "classes": {known.name: known.features for known in shelf.classes},
+            "name": state.campaign.name,
+            "rules": state.rules,
+            "classes": {known.name: known.features for known in state.classes},
             "tasks": {task.key: task.rule for task in tasks},
             "retired": [task.key for task in tasks if task.retired],
             "originals": originals or None,
@@ -46,8 +46,8 @@ def export_pack(shelf: Shelf) -> Pack:
     )
 
 
-def export_file(shelf: Shelf) -> bytes:
-    data = export_pack(shelf).text().encode()
+def export_file(state: CampaignState) -> bytes:
+    data = export_pack(state).text().encode()
     if len(data) > limits.PACK_BYTES:
         raise Refused(
             f"These rules are past the {megabytes(limits.PACK_BYTES)} that a pack can bring back. "
@@ -69,18 +69,18 @@ class Step:
     """The version of the task that it would change."""
 
 
-def steps(shelf: Shelf, pack: Pack) -> list[Step]:
+def steps(state: CampaignState, pack: Pack) -> list[Step]:
     """What the pack adds and changes. Whatever it does not mention is left alone."""
     why = Why(f"From the pack {pack.name}", announce=False)
-    classes, found = _matched_classes(shelf, pack), []
+    classes, found = _matched_classes(state, pack), []
     if rules := pack.rules:
         names = {trait_key(name): own.name for name, own in classes.items() if own}
         bonuses = rules.class_bonuses.items()
         rules = with_bonuses(rules, ((names.get(trait_key(n), n), on) for n, on in bonuses))
-        if changes := differences(shelf.rules, rules):
-            take = partial(library.revise, subject=shelf.rulebook, rule=rules, why=why)
+        if changes := differences(state.rules, rules):
+            take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
             found.append(Step("rules", "Changes", "The campaign rules", changes, take))
-    return [*found, *_class_steps(pack, classes, why), *_task_steps(shelf, pack, why)]
+    return [*found, *_class_steps(pack, classes, why), *_task_steps(state, pack, why)]
 
 
 def digest(offered: list[Step]) -> str:
@@ -91,7 +91,7 @@ def digest(offered: list[Step]) -> str:
 
 def import_pack(log: Log, pack: Pack, chosen: Collection[str], shown: str) -> int:
     log.viewer.require_referee()
-    offered = steps(Shelf(log.campaign), pack)
+    offered = steps(CampaignState(log.campaign), pack)
     if digest(offered) != shown:
         raise Refused("Not imported: the rules changed after this preview. Look it over again.")
     taken = [step for step in offered if step.id in chosen]
@@ -108,12 +108,12 @@ def import_pack(log: Log, pack: Pack, chosen: Collection[str], shown: str) -> in
     return len(taken)
 
 
-def _matched_classes(shelf: Shelf, pack: Pack) -> dict[str, CharacterClass | None]:
+def _matched_classes(state: CampaignState, pack: Pack) -> dict[str, CharacterClass | None]:
     """Each class that the pack names, with the campaign's of that name or, once, of that name."""
     names = distinct((*pack.classes, *(pack.rules.class_bonuses if pack.rules else ())))
-    known = {trait_key(own.name): own for own in shelf.classes}
-    unnamed = [own for own in shelf.classes if not first_match(names, [own.name])]
-    renamed = by_former_name(library.revisions(shelf.rulebook), unnamed)
+    known = {trait_key(own.name): own for own in state.classes}
+    unnamed = [own for own in state.classes if not first_match(names, [own.name])]
+    renamed = by_former_name(library.revisions(state.rulebook), unnamed)
     matched: dict[str, CharacterClass | None] = {}
     for name in names:
         own = known.get(trait_key(name)) or renamed.get(trait_key(name))
@@ -138,20 +138,20 @@ def _class_steps(pack: Pack, classes: Mapping[str, CharacterClass | None], why: 
 
 def _take_class(log: Log, own: CharacterClass, rule: ClassRule, why: Why) -> None:
     """A pack's bonuses come with its campaign rules, which are a step of their own."""
-    bonuses = favoured_on(Shelf(log.campaign).rules, rule.name)
+    bonuses = favoured_on(CampaignState(log.campaign).rules, rule.name)
     save_class(log, own, rule.but(favoured_on=bonuses), why)
 
 
-def _matched_tasks(shelf: Shelf, pack: Pack) -> dict[str, Task]:
+def _matched_tasks(state: CampaignState, pack: Pack) -> dict[str, Task]:
     """By key, then by name. Of namesakes, those in use are matched first."""
     matched = {
         own.key: own
-        for own in shelf.all_tasks
+        for own in state.all_tasks
         if own.key in pack.tasks
         and not is_shared_by_chance(own.key, own.rule.name, pack.tasks[own.key].name)
     }
     namesakes: dict[str, list[Task]] = {}
-    for own in sorted(shelf.all_tasks, key=lambda task: (task.retired, task.pk)):
+    for own in sorted(state.all_tasks, key=lambda task: (task.retired, task.pk)):
         if own.key not in matched:
             namesakes.setdefault(folded(own.rule.name), []).append(own)
     for key in sorted(pack.tasks, key=lambda key: key in pack.retired):
@@ -160,10 +160,10 @@ def _matched_tasks(shelf: Shelf, pack: Pack) -> dict[str, Task]:
     return matched
 
 
-def _own_keys(shelf: Shelf, pack: Pack, matched: Mapping[str, Task]) -> dict[str, str]:
+def _own_keys(state: CampaignState, pack: Pack, matched: Mapping[str, Task]) -> dict[str, str]:
     """The key that each of the pack's tasks has, or will have, in this campaign."""
     keys = {key: own.key for key, own in matched.items()}
-    taken = {own.key for own in shelf.all_tasks}
+    taken = {own.key for own in state.all_tasks}
     for key in sorted(pack.tasks, key=lambda key: key in taken):
         if key not in keys:
             keys[key] = free_key(pack.tasks[key].name, taken, key)
@@ -176,9 +176,9 @@ def _with_own_key(rule: TaskRule, keys: Mapping[str, str]) -> TaskRule:
     return rule.but(fine_print=rule.fine_print.but(leads_to=following))
 
 
-def _task_steps(shelf: Shelf, pack: Pack, why: Why) -> list[Step]:
-    matched = _matched_tasks(shelf, pack)
-    keys, found = _own_keys(shelf, pack, matched), []
+def _task_steps(state: CampaignState, pack: Pack, why: Why) -> list[Step]:
+    matched = _matched_tasks(state, pack)
+    keys, found = _own_keys(state, pack, matched), []
     for key in pack.tasks:
         own, retired, original = matched.get(key), key in pack.retired, pack.original(key)
         rule = _with_own_key(pack.tasks[key], keys)
@@ -186,7 +186,7 @@ def _task_steps(shelf: Shelf, pack: Pack, why: Why) -> list[Step]:
         if own:
             details = differences(own.rule, rule, in_full=True)
         else:
-            sentence = rule.procedure.sentence(pack.rules or shelf.rules)
+            sentence = rule.procedure.sentence(pack.rules or state.rules)
             details = [" ".join((sentence, *rule.fine_print.sentences()))]
             details += beyond_the_sentences(rule)
             if departures := differences(original, rule):

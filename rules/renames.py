@@ -9,7 +9,7 @@ from characters.traits import first_match, trait_key
 from rules.class_rules import ClassChange, with_bonuses
 from rules.engine.campaign_rules import CampaignRules
 from rules.models import Revision, Rulebook
-from rules.state import Shelf
+from rules.state import CampaignState
 
 
 def under_todays_names(
@@ -51,9 +51,9 @@ def by_former_name(
     }
 
 
-def todays_classes(shelf: Shelf, names: Iterable[str]) -> list[str]:
-    known = by_former_name(shelf.campaign.revisions.all(), shelf.classes)
-    known |= {trait_key(each.name): each for each in shelf.classes}
+def todays_classes(state: CampaignState, names: Iterable[str]) -> list[str]:
+    known = by_former_name(state.campaign.revisions.all(), state.classes)
+    known |= {trait_key(each.name): each for each in state.classes}
     return [known[key].name if (key := trait_key(name)) in known else name for name in names]
 
 

@@ -14,7 +14,7 @@ from rules.models import Rulebook, Task
 
 
 @dataclass
-class Shelf:
+class CampaignState:
     """Short lists are sorted here: on a roll, compiling an ORDER BY costs more than the sort."""
 
     campaign: Campaign

@@ -23,4 +23,4 @@ in_the_library = [
     path("packs/", packs.import_pack, name="packs"),
     path("packs/export/", packs.export, name="export-pack"),
 ]
-urlpatterns = [path("<door:door>/rules/", include(in_the_library))]
+urlpatterns = [path("<campaign_side:campaign_side>/rules/", include(in_the_library))]

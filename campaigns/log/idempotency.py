@@ -34,7 +34,7 @@ class Repeated(Exception):
 
 
 @dataclass(frozen=True)
-class Ticket:
+class ActionKey:
     """One request's right to change something. It is spent in the transaction of the change."""
 
     action: Action
@@ -52,13 +52,13 @@ class Ticket:
 
 
 def act(
-    request: HttpRequest, view: Callable[[Ticket], HttpResponseBase], limit: Limit
+    request: HttpRequest, view: Callable[[ActionKey], HttpResponseBase], limit: Limit
 ) -> HttpResponseBase:
-    """Runs a view that may spend a ticket. A repeat gets the answer that the first one got."""
+    """Runs a view that may spend a key. A repeat gets the answer that the first one got."""
     sender = f"user {request.user.pk}"
     action = Action(sender=sender, digest=_digest(request, sender))
     try:
-        response = view(Ticket(action, limit))
+        response = view(ActionKey(action, limit))
     except Repeated:
         earlier = Action.objects.get(digest=action.digest)
         if "Action-Key" in request.headers:
@@ -78,10 +78,10 @@ def done() -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-def joining_ticket(invitation: str, address: str) -> Ticket:
+def joining_key(invitation: str, address: str) -> ActionKey:
     """Counted by link, so that replacing the link ends a flood for everyone else."""
     sender = hashlib.sha256(f"{invitation} {address}".encode()).hexdigest()
-    return Ticket(Action(sender=sender, digest=secrets.token_hex()), JOINING_LIMIT)
+    return ActionKey(Action(sender=sender, digest=secrets.token_hex()), JOINING_LIMIT)
 
 
 def forget_old() -> None:

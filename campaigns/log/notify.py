@@ -1,4 +1,4 @@
-"""A ring says only that something has news. Whoever hears it reads the database."""
+"""A notification says only that something has news. Whoever hears it reads the database."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,8 +12,8 @@ listeners: list[Callable[[str], None]] = []
 """Those in this process. On PostgreSQL they listen to the channel instead."""
 
 
-def ring(*topics: object) -> None:
-    """Rings when the current transaction commits, and not if it rolls back."""
+def notify(*topics: object) -> None:
+    """Sent when the current transaction commits, and not if it rolls back."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(
@@ -27,5 +27,5 @@ def ring(*topics: object) -> None:
 
 
 def user_topic(user_id: int) -> str:
-    """Rung when a user may have lost the right to a live log."""
+    """Notified when a user may have lost the right to a live log."""
     return f"{USER_TOPICS}{user_id}"

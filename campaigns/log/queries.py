@@ -1,4 +1,4 @@
-"""Reading a log. The door decides which, so a player's page has no way to the Referee's."""
+"""Reading a log. The side decides which, so a player's page has no way to the Referee's."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,43 +8,45 @@ from django.db.models import QuerySet, Subquery
 
 from campaigns.audience import Side
 from campaigns.models import Campaign, Entry, LogEntry, Mention, PublicEntry, PublicMention
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 PAGE = 40
 LONGEST_REPLAY = 200
 
 
-def _rows(door: Door) -> QuerySet[Any]:
-    model = Entry if door.side is Side.REFEREE else PublicEntry
-    return model.objects.filter(campaign=door.campaign_id)
+def _rows(campaign_side: CampaignSide) -> QuerySet[Any]:
+    model = Entry if campaign_side.side is Side.REFEREE else PublicEntry
+    return model.objects.filter(campaign=campaign_side.campaign_id)
 
 
-def entries(door: Door) -> QuerySet[Any]:
+def entries(campaign_side: CampaignSide) -> QuerySet[Any]:
     """Newest first."""
-    rows = _rows(door).order_by("-position")
-    return rows if door.side is Side.REFEREE else rows.exclude(kind="")
+    rows = _rows(campaign_side).order_by("-position")
+    return rows if campaign_side.side is Side.REFEREE else rows.exclude(kind="")
 
 
-def mentions(door: Door) -> QuerySet[Any]:
-    return _mention_model(door).objects.filter(entry__campaign=door.campaign_id)
+def mentions(campaign_side: CampaignSide) -> QuerySet[Any]:
+    return _mention_model(campaign_side).objects.filter(entry__campaign=campaign_side.campaign_id)
 
 
-def mentions_of(door: Door, entry: Any) -> QuerySet[Any]:
-    return _mention_model(door).objects.filter(entry=entry)
+def mentions_of(campaign_side: CampaignSide, entry: Any) -> QuerySet[Any]:
+    return _mention_model(campaign_side).objects.filter(entry=entry)
 
 
-def _mention_model(door: Door) -> type[Mention | PublicMention]:
-    return Mention if door.side is Side.REFEREE else PublicMention
+def _mention_model(campaign_side: CampaignSide) -> type[Mention | PublicMention]:
+    return Mention if campaign_side.side is Side.REFEREE else PublicMention
 
 
-def has_entry(door: Door, uuid: UUID) -> bool:
-    return _rows(door).filter(uuid=uuid).exists()
+def has_entry(campaign_side: CampaignSide, uuid: UUID) -> bool:
+    return _rows(campaign_side).filter(uuid=uuid).exists()
 
 
-def counters(door: Door) -> tuple[int, int]:
+def counters(campaign_side: CampaignSide) -> tuple[int, int]:
     """The log's change counter, and its value when something beside the log last changed."""
-    campaign = Campaign.objects.filter(pk=door.campaign_id)
-    change, refresh = campaign.values_list(f"{door.side}_change", f"{door.side}_refresh").get()
+    campaign = Campaign.objects.filter(pk=campaign_side.campaign_id)
+    change, refresh = campaign.values_list(
+        f"{campaign_side.side}_change", f"{campaign_side.side}_refresh"
+    ).get()
     return change, refresh
 
 
@@ -58,10 +60,10 @@ class Page:
         return self.entries[-1]
 
 
-def page(door: Door, found: QuerySet[Any], before: UUID | None = None) -> Page:
+def page(campaign_side: CampaignSide, found: QuerySet[Any], before: UUID | None = None) -> Page:
     if before:
         found = found.filter(
-            position__lt=Subquery(_rows(door).filter(uuid=before).values("position"))
+            position__lt=Subquery(_rows(campaign_side).filter(uuid=before).values("position"))
         )
     rows = list(found[: PAGE + 1])
     return Page(rows[:PAGE], has_older=len(rows) > PAGE)
@@ -75,10 +77,10 @@ class Latest:
     page: Page
 
 
-def latest(door: Door) -> Latest:
+def latest(campaign_side: CampaignSide) -> Latest:
     # The counter is read first. An entry that lands in between is left for the next news.
-    cursor, _ = counters(door)
-    return Latest(cursor, page(door, entries(door).filter(position__lte=cursor)))
+    cursor, _ = counters(campaign_side)
+    return Latest(cursor, page(campaign_side, entries(campaign_side).filter(position__lte=cursor)))
 
 
 @dataclass(frozen=True)
@@ -89,12 +91,12 @@ class News:
     refresh: bool
 
 
-def news(door: Door, after: int) -> News | None:
+def news(campaign_side: CampaignSide, after: int) -> News | None:
     """What changed past a cursor, or None if it is too old or not of this log."""
-    cursor, refreshed = counters(door)
+    cursor, refreshed = counters(campaign_side)
     if not 0 <= after <= cursor:
         return None
-    since = _rows(door).filter(change__gt=after)
+    since = _rows(campaign_side).filter(change__gt=after)
     changed = list(since[: LONGEST_REPLAY + 1]) if after < cursor else []
     if len(changed) > LONGEST_REPLAY:
         return None

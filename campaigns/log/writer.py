@@ -12,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.audience import Audience, Side
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
-from campaigns.log.notify import ring
+from campaigns.log.notify import notify
 from campaigns.log.records import PUBLIC_TYPES, Record, index_of
 from campaigns.models import (
     Campaign,
@@ -26,18 +26,18 @@ from campaigns.models import (
     PublicSession,
     Version,
 )
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 
 @contextmanager
 def writing(viewer: Viewer, *, even_if_retired: bool = False) -> Iterator["Log"]:
-    """One change of state: one transaction, under the campaign's row lock, then a ring."""
+    """One change: one transaction, under the campaign's row lock, then a notification."""
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
         if campaign.retired and not even_if_retired:
             raise Refused("This campaign is retired. Its Referee can bring it back in Settings.")
-        if viewer.ticket:
-            viewer.ticket.spend()
+        if viewer.action_key:
+            viewer.action_key.spend()
         viewer.member.campaign = campaign
         log = Log(viewer)
         yield log
@@ -131,7 +131,7 @@ class Log:
         if sides := sorted(self._sides_with_news):
             counters = [f"{side}_{name}" for side in sides for name in ("change", "refresh")]
             self.campaign.save(update_fields=counters)
-            ring(*(Door(side, self.campaign.pk) for side in sides))
+            notify(*(CampaignSide(side, self.campaign.pk) for side in sides))
 
     def _advance(self, side: Side) -> int:
         change: int = getattr(self.campaign, f"{side}_change") + 1

@@ -32,7 +32,7 @@ def action_fields(context: RequestContext) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: RequestContext, name: str, label: str) -> SafeString:
-    url, here = reverse(name, args=[context["door"]]), context["request"].path
+    url, here = reverse(name, args=[context["campaign_side"]]), context["request"].path
     is_current = here == url if name == "table" else here.startswith(url)
     current = "page" if is_current else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)

@@ -13,7 +13,7 @@ from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from campaigns.links import Purpose, make_link
-from campaigns.log.notify import ring, user_topic
+from campaigns.log.notify import notify, user_topic
 from campaigns.views.links import MAY_RESET_PASSWORD, show_link
 
 sign_in = LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm)
@@ -32,7 +32,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
             members.forget_guest(user)
         record(Kind.SIGNED_OUT, session=request.session.session_key)
         logout(request)
-        ring(user_topic(user.pk))
+        notify(user_topic(user.pk))
     return redirect("sign-in")
 
 
@@ -47,7 +47,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
             record(Kind.PASSWORD, **account_facts(form.save()))
         update_session_auth_hash(request, user)
         request.session.pop(MAY_RESET_PASSWORD, None)
-        ring(user_topic(user.pk))
+        notify(user_topic(user.pk))
         messages.success(request, "Your password is changed. Your other browsers are signed out.")
         return redirect("home")
     return render(request, "accounts/password.html", {"form": form})

@@ -20,7 +20,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             lifecycle.change_settings(log, **form.changes)
         if not form.errors:
             messages.success(request, "Settings saved.")
-            return redirect("settings", viewer.door)
+            return redirect("settings", viewer.campaign_side)
     return render(request, "campaigns/settings.html", {"form": form})
 
 
@@ -29,4 +29,4 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def set_retired(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer, even_if_retired=True) as log:
         lifecycle.change_settings(log, retired=request.POST.get("retired") == "yes")
-    return redirect("settings", viewer.door)
+    return redirect("settings", viewer.campaign_side)

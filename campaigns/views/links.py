@@ -19,7 +19,7 @@ from campaigns.lib.submissions import refusals_shown_on
 from campaigns.links import Purpose, live_links, spend_link
 from campaigns.log import idempotency
 from campaigns.models import Campaign, Link, User
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 MAY_RESET_PASSWORD = "may_reset_password"
 
@@ -36,16 +36,16 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if campaign is None:
         return _dead(request)
     if request.user.is_authenticated and campaign.members.filter(users=request.user).exists():
-        return redirect("table", Door(Side.PLAYERS, campaign.pk))
+        return redirect("table", CampaignSide(Side.PLAYERS, campaign.pk))
     form = JoinForm(request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form, "name"):
             with transaction.atomic():
-                idempotency.joining_ticket(token, request.META["REMOTE_ADDR"]).spend()
+                idempotency.joining_key(token, request.META["REMOTE_ADDR"]).spend()
                 user = _this_browser(request)
                 viewer = members.join(campaign, user, form.cleaned_data["name"])
             _sign_in(request, user)
-            return redirect("table", viewer.door)
+            return redirect("table", viewer.campaign_side)
     return render(request, "accounts/join.html", {"form": form, "joining": campaign})
 
 
@@ -58,7 +58,7 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
     if link.purpose == Purpose.DEMO and link.user and link.campaign:
         # The one link that is not spent: it opens only the sample campaign of a demo.
         _sign_in(request, link.user)
-        return redirect("table", Door(Side.REFEREE, link.campaign.pk))
+        return redirect("table", CampaignSide(Side.REFEREE, link.campaign.pk))
     makes_account = link.purpose in (Purpose.FIRST_ACCOUNT, Purpose.NEW_REFEREE)
     form = (AccountForm if makes_account else forms.Form)(
         request.POST if request.method == "POST" else None
@@ -83,7 +83,7 @@ def _let_in(request: HttpRequest, link: Link, form: forms.BaseForm) -> HttpRespo
         user = _this_browser(request)
         viewer = members.add_phone(link.member, user)
         _sign_in(request, user)
-        return redirect("table", viewer.door)
+        return redirect("table", viewer.campaign_side)
     assert link.user
     _sign_in(request, link.user)
     request.session[MAY_RESET_PASSWORD] = True

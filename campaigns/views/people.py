@@ -39,7 +39,7 @@ def replace_invitation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         members.replace_invitation(log)
     messages.success(request, "The old link no longer works. Everyone who has joined stays.")
-    return redirect("people", viewer.door)
+    return redirect("people", viewer.campaign_side)
 
 
 @referee_view
@@ -65,7 +65,7 @@ def change_member(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpRespo
                 raise Refused(
                     "The action must be remove, sign-out, lost, new-phone, referee or player."
                 )
-    return redirect("people", viewer.door)
+    return redirect("people", viewer.campaign_side)
 
 
 def _sign_out(request: HttpRequest, log: Log, member: Member) -> None:

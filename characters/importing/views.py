@@ -32,7 +32,7 @@ def import_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                     context |= {"findings": findings, "lines": lines}
                     imported = preview.import_party(log, lines)
                 messages.success(request, f"{counted(imported, 'character')} imported.")
-                return redirect("table", viewer.door)
+                return redirect("table", viewer.campaign_side)
     context["asks_order"] = any(line.draft.unlabelled for line in context.get("lines", ()))
     template = "import_preview" if "lines" in context else "import"
     return render(request, f"characters/{template}.html", context)

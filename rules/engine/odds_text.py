@@ -7,7 +7,7 @@ from rules.engine.prospect import Prospect
 
 
 @dataclass(frozen=True)
-class Outlook:
+class OddsText:
     prospect: Prospect
 
     @property

@@ -15,7 +15,7 @@ from rules.engine.task import TaskRule
 from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
-from rules.state import Shelf
+from rules.state import CampaignState
 
 
 class RuleForm(forms.Form):
@@ -88,11 +88,11 @@ class TaskForm(RuleForm, ProcedureForm):
     leads_to = forms.ChoiceField(label="A success leads to", required=False)
     house_rulings = LongText(label="House rulings", rows=2, help_text="What is not the source's.")
 
-    def __init__(self, data: Any, shelf: Shelf, shown: TaskRule, **initial: Any) -> None:
+    def __init__(self, data: Any, state: CampaignState, shown: TaskRule, **initial: Any) -> None:
         initial |= procedure_fields(shown.procedure) | flattened(shown, TASK_PATHS)
         super().__init__(data, initial=initial)
         self.shown = shown
-        following = {task.key: task.definition["name"] for task in shelf.tasks}
+        following = {task.key: task.definition["name"] for task in state.tasks}
         if key := shown.fine_print.leads_to:
             following.setdefault(key, key)
         self.fields["leads_to"].choices = {"": "Nothing", **following}  # type: ignore[attr-defined]

@@ -14,28 +14,30 @@ from rules.describing import collisions, differences
 from rules.forms.classes import ClassForm
 from rules.library import Why
 from rules.merging import merge
-from rules.state import Shelf
+from rules.state import CampaignState
 from rules.views.library import history
 
 
 @referee_view
 def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
+    state = CampaignState(viewer.campaign)
     edited = _find(viewer, uuid)
-    shown = ClassRule.of(edited, shelf.rules) if uuid else None
-    form = ClassForm(request.POST or None, shown, shelf.rulebook.version)
+    shown = ClassRule.of(edited, state.rules) if uuid else None
+    form = ClassForm(request.POST or None, shown, state.rulebook.version)
     meanwhile = None
     if form.is_valid():
         with refusals_shown_on(form):
             try:
                 with writing(viewer) as log:
                     _save(log, _find(viewer, uuid), form, remove="remove" in request.POST)
-                return redirect("campaign-rules", viewer.door)
+                return redirect("campaign-rules", viewer.campaign_side)
             except library.Stale:
-                form, meanwhile = _caught_up(form, Shelf(viewer.campaign), _find(viewer, uuid))
+                form, meanwhile = _caught_up(
+                    form, CampaignState(viewer.campaign), _find(viewer, uuid)
+                )
     own_history = [
         line
-        for line in history(viewer, shelf.rulebook)
+        for line in history(viewer, state.rulebook)
         if (change := line["revision"].changed_class) and change.uuid == uuid
     ]
     context = {
@@ -53,8 +55,8 @@ def _find(viewer: Viewer, uuid: UUID | None) -> CharacterClass:
 
 
 def _save(log: Log, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:
-    shelf, version = Shelf(log.campaign), form.cleaned_data["version"] or 0
-    if edited.pk and classes.class_at(shelf, edited, version) != ClassRule.of(edited, shelf.rules):
+    state, version = CampaignState(log.campaign), form.cleaned_data["version"] or 0
+    if edited.pk and classes.class_at(state, edited, version) != ClassRule.of(edited, state.rules):
         raise library.Stale
     if edited.pk and remove:
         classes.remove_class(log, edited)
@@ -63,14 +65,14 @@ def _save(log: Log, edited: CharacterClass, form: ClassForm, *, remove: bool) ->
 
 
 def _caught_up(
-    form: ClassForm, shelf: Shelf, edited: CharacterClass
+    form: ClassForm, state: CampaignState, edited: CharacterClass
 ) -> tuple[ClassForm, dict[str, Any]]:
     """The user's changes on top of today's class, unsaved, and what happened in between."""
     version = form.cleaned_data["version"] or 0
-    opened, today = classes.class_at(shelf, edited, version), ClassRule.of(edited, shelf.rules)
+    opened, today = classes.class_at(state, edited, version), ClassRule.of(edited, state.rules)
     merged = merge(opened, form.rule, today)
-    return ClassForm(None, merged.change_wins, shelf.rulebook.version), {
-        "revisions": library.revisions_after(shelf.rulebook, version),
+    return ClassForm(None, merged.change_wins, state.rulebook.version), {
+        "revisions": library.revisions_after(state.rulebook, version),
         "changes": differences(opened, today),
         "collisions": collisions(merged),
     }

@@ -26,19 +26,19 @@ from rules.merging import Merge
 from rules.models import Task
 from rules.open_roll import OpenRoll
 from rules.past import classes_before
-from rules.state import Shelf
+from rules.state import CampaignState
 from rules.views.subjects import find_subject, page_of, version_in
 
 CITABLE = 30
 
 
-def _form(data: Any, shelf: Shelf, shown: Rule, **initial: Any) -> RuleForm:
+def _form(data: Any, state: CampaignState, shown: Rule, **initial: Any) -> RuleForm:
     if isinstance(shown, TaskRule):
-        return TaskForm(data, shelf, shown, **initial)
-    classes = shelf.classes
+        return TaskForm(data, state, shown, **initial)
+    classes = state.classes
     if data:
-        since = library.revisions_after(shelf.rulebook, version_in(data) or shelf.rulebook.version)
-        classes = classes_before(shelf.campaign, since)
+        since = library.revisions_after(state.rulebook, version_in(data) or state.rulebook.version)
+        classes = classes_before(state.campaign, since)
     return CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
 
 
@@ -55,7 +55,7 @@ def _over_today(subject: Subject, form: RuleForm) -> Merge[Rule]:
 
 def _citable(viewer: Viewer, subject: Subject | None) -> dict[str, tuple[PublicEntry, str]]:
     """From the players' log even for a Referee, since everyone reads a proposal."""
-    rolls = queries.entries(viewer.players_door).filter(kind="open-roll", void=False)
+    rolls = queries.entries(viewer.players_side).filter(kind="open-roll", void=False)
     if isinstance(subject, Task):
         rolls = rolls.filter(mentions__subject=subject.uuid)
     return {
@@ -80,11 +80,11 @@ def edit(
     request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
 ) -> HttpResponse:
     proposals.require_may_propose(viewer)
-    shelf = Shelf(viewer.campaign)
+    state = CampaignState(viewer.campaign)
     subject = None if is_new else find_subject(viewer, uuid)
     shown = _as_opened(subject, request.POST) if subject else _starting_rule(request, viewer)
     version, citable = subject and subject.version, _citable(viewer, subject)
-    form = _form(request.POST or None, shelf, shown, version=version)
+    form = _form(request.POST or None, state, shown, version=version)
     form.offer_citations(citable)
     meanwhile = None
     if form.is_valid():
@@ -95,7 +95,7 @@ def edit(
                     return redirect(_save(request, log, current, form))
             except library.Stale:
                 subject = find_subject(viewer, uuid)
-                form, meanwhile = _caught_up(form, Shelf(viewer.campaign), subject)
+                form, meanwhile = _caught_up(form, CampaignState(viewer.campaign), subject)
                 form.offer_citations(citable)
                 shown = form.rule
     before = subject.rule if subject else None
@@ -105,7 +105,7 @@ def edit(
         "meanwhile": meanwhile,
         "may_edit": library.may_edit(viewer),
         "tables": {TABLE_NAMES[key]: table for key, table in TABLES.items()},
-        **comparing.comparison(shelf, before, getattr(form, "rule", before or shown)),
+        **comparing.comparison(state, before, getattr(form, "rule", before or shown)),
     }
     template = "task_form" if isinstance(shown, TaskRule) else "campaign_form"
     return render(request, f"rules/{template}.html", context)
@@ -117,23 +117,25 @@ def _save(request: HttpRequest, log: Log, subject: Subject | None, form: RuleFor
     version = form.cleaned_data["version"] or 0
     if "propose" in request.POST or not library.may_edit(viewer):
         proposal = proposals.propose(log, subject, form.rule, reason, form.cited_entry, version)
-        return reverse("proposal", args=[viewer.door, proposal.uuid])
+        return reverse("proposal", args=[viewer.campaign_side, proposal.uuid])
     if subject:
         library.revise(log, subject, form.rule, Why(reason), version)
     else:
         assert isinstance(form.rule, TaskRule)
         subject = library.add_task(log, form.rule, Why(reason))
     if "table" in request.GET and isinstance(subject, Task):
-        return f"{reverse('table', args=[viewer.door])}?task={subject.uuid}"
+        return f"{reverse('table', args=[viewer.campaign_side])}?task={subject.uuid}"
     return page_of(viewer, subject)
 
 
-def _caught_up(form: RuleForm, shelf: Shelf, subject: Subject) -> tuple[RuleForm, dict[str, Any]]:
+def _caught_up(
+    form: RuleForm, state: CampaignState, subject: Subject
+) -> tuple[RuleForm, dict[str, Any]]:
     """The user's changes on top of today's rule, unsaved, and what happened in between."""
     data, version = form.cleaned_data, form.cleaned_data["version"] or 0
     merged = _over_today(subject, form)
     kept = {"reason": data["reason"], "cited": data["cited"]}
-    fresh = _form(None, shelf, merged.change_wins, version=subject.version, **kept)
+    fresh = _form(None, state, merged.change_wins, version=subject.version, **kept)
     fresh.rule = merged.change_wins
     return fresh, {
         "revisions": library.revisions_after(subject, version),
@@ -147,16 +149,16 @@ def _caught_up(form: RuleForm, shelf: Shelf, subject: Subject) -> tuple[RuleForm
 def preview(
     request: HttpRequest, viewer: Viewer, uuid: UUID | None = None, *, is_new: bool = False
 ) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
+    state = CampaignState(viewer.campaign)
     subject = None if is_new else find_subject(viewer, uuid)
     data = request.GET.copy()
     data["name"] = data.get("name") or "A task"
     shown = _as_opened(subject, data) if subject else _starting_rule(request, viewer)
-    form = _form(data, shelf, shown)
+    form = _form(data, state, shown)
     if not form.is_valid():
         return render(request, "rules/comparison.html", {"faulty": form})
     if subject:
-        context = comparing.comparison(shelf, subject.rule, _over_today(subject, form).change_wins)
+        context = comparing.comparison(state, subject.rule, _over_today(subject, form).change_wins)
     else:
-        context = comparing.comparison(shelf, None, form.rule)
+        context = comparing.comparison(state, None, form.rule)
     return render(request, "rules/comparison.html", context)

@@ -15,7 +15,7 @@ from rules.describing import differences, facts, sentences
 from rules.library import Subject
 from rules.luck import past_results
 from rules.models import Proposal, Task
-from rules.state import Shelf
+from rules.state import CampaignState
 from rules.views.subjects import find_subject
 
 
@@ -28,12 +28,12 @@ def _departures(subject: Subject) -> list[str]:
     return differences(library.source_of(subject), subject.rule)
 
 
-def _card(shelf: Shelf, task: Task) -> dict[str, Any]:
+def _card(state: CampaignState, task: Task) -> dict[str, Any]:
     rule = task.rule
     return {
         "task": task,
         "rule": rule,
-        "sentences": sentences(shelf, rule),
+        "sentences": sentences(state, rule),
         "departures": _departures(task),
     }
 
@@ -53,11 +53,11 @@ def history(viewer: Viewer, subject: Subject) -> list[dict[str, Any]]:
 @member_view
 @require_safe
 def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
+    state = CampaignState(viewer.campaign)
     search = request.GET.get("q", "")
     cards = []
-    for task in sorted(shelf.all_tasks, key=lambda task: task.retired):
-        card, rule = _card(shelf, task), task.rule
+    for task in sorted(state.all_tasks, key=lambda task: task.retired):
+        card, rule = _card(state, task), task.rule
         ability = rule.ability.full_name if rule.ability else ""
         text = folded(" ".join((rule.name, rule.text, ability, rule.source, *card["sentences"])))
         if all(word in text for word in folded(search).split()):
@@ -72,7 +72,7 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     if viewer.is_referee:
         context["flagged"] = queries.page(
-            viewer.door, queries.entries(viewer.door).filter(flagged=True)
+            viewer.campaign_side, queries.entries(viewer.campaign_side).filter(flagged=True)
         )
     return render(request, "rules/index.html", context)
 
@@ -86,20 +86,20 @@ def subject(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> H
 def subject_page(
     request: HttpRequest, viewer: Viewer, shown: Subject, **context: Any
 ) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
+    state = CampaignState(viewer.campaign)
     context |= {**_rights(viewer), "subject": shown, "history": history(viewer, shown)}
     if isinstance(shown, Task):
         context |= {
-            **_card(shelf, shown),
-            "shifts": comparing.shifts(shelf, None, shown.rule),
-            "luck": past_results(viewer.door, shown),
+            **_card(state, shown),
+            "shifts": comparing.shifts(state, None, shown.rule),
+            "luck": past_results(viewer.campaign_side, shown),
             "open_proposals": shown.proposals.filter(state=Proposal.State.OPEN),
         }
         return render(request, "rules/task.html", context)
     context |= {
         "facts": {label: value for label, value in facts(shown.rule).items() if value},
         "departures": _departures(shown),
-        "classes": shelf.classes,
+        "classes": state.classes,
     }
     return render(request, "rules/campaign.html", context)
 
@@ -107,6 +107,6 @@ def subject_page(
 @member_view
 @require_safe
 def grid(request: HttpRequest, viewer: Viewer, template: str) -> HttpResponse:
-    shelf = Shelf(viewer.campaign)
-    context = {"rows": comparing.grid(shelf), "shelf": shelf, "is_crowded": len(shelf.living) > 9}
+    state = CampaignState(viewer.campaign)
+    context = {"rows": comparing.grid(state), "state": state, "is_crowded": len(state.living) > 9}
     return render(request, template, context)

@@ -14,13 +14,13 @@ from campaigns.log.writer import writing
 from rules import packs, previewed_packs
 from rules.forms.packs import PackForm
 from rules.pack_format import OPTIONAL_PACKS, shipped_pack
-from rules.state import Shelf
+from rules.state import CampaignState
 
 
 @member_view
 @require_safe
 def export(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    data = packs.export_file(Shelf(viewer.campaign))
+    data = packs.export_file(CampaignState(viewer.campaign))
     response = HttpResponse(data, content_type="application/json")
     return as_download(response, [viewer.campaign.name, "rules"], "json")
 
@@ -48,9 +48,9 @@ def import_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                     if data["previewed"]:
                         previewed_packs.forget(viewer.campaign, data["previewed"])
                 messages.success(request, f"{pack.name}: {counted(taken, 'change')} made.")
-                return redirect("rules", viewer.door)
+                return redirect("rules", viewer.campaign_side)
         if pack:
-            steps = packs.steps(Shelf(viewer.campaign), pack)
+            steps = packs.steps(CampaignState(viewer.campaign), pack)
             context |= {
                 "pack": pack,
                 "steps": steps,

@@ -14,7 +14,7 @@ from rules.describing import beyond_the_sentences, collisions, differences
 from rules.engine.task import TaskRule
 from rules.forms.comments import CommentForm
 from rules.models import Proposal
-from rules.state import Shelf
+from rules.state import CampaignState
 from rules.views.subjects import answer_in
 
 
@@ -26,7 +26,7 @@ def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         with refusals_shown_on(form), writing(viewer) as log:
             proposals.comment(log, found, form.cleaned_data["text"])
         if not form.errors:
-            return redirect("proposal", viewer.door, uuid)
+            return redirect("proposal", viewer.campaign_side, uuid)
     return _page(request, viewer, found, form)
 
 
@@ -34,7 +34,7 @@ def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     """A refusal shows on the proposal's page, which then refreshes itself from this address."""
     if request.method != "POST":
-        return redirect("proposal", viewer.door, _find(viewer, uuid).uuid)
+        return redirect("proposal", viewer.campaign_side, _find(viewer, uuid).uuid)
     try:
         with writing(viewer) as log:
             found = _find(viewer, uuid)
@@ -47,8 +47,8 @@ def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         page.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
         return page
     if found.task and found.state == Proposal.State.ACCEPTED:
-        return redirect("task", viewer.door, found.task.uuid)
-    return redirect("proposal", viewer.door, uuid)
+        return redirect("task", viewer.campaign_side, found.task.uuid)
+    return redirect("proposal", viewer.campaign_side, uuid)
 
 
 def _find(viewer: Viewer, uuid: UUID) -> Proposal:
@@ -91,7 +91,7 @@ def _page(
         "changes": differences(before, after, in_full=True),
         "changes_nothing": before == after,
         **comparing.comparison(
-            Shelf(viewer.campaign), *proposals.for_todays_party(found, before, after)
+            CampaignState(viewer.campaign), *proposals.for_todays_party(found, before, after)
         ),
     }
     return render(request, "rules/proposal.html", context)

@@ -10,19 +10,19 @@ from campaigns.access import Viewer
 from rules.library import Subject
 from rules.merging import Keep
 from rules.models import Task
-from rules.state import Shelf
+from rules.state import CampaignState
 
 
 def find_subject(viewer: Viewer, uuid: UUID | None) -> Subject:
     if uuid:
         return get_object_or_404(viewer.campaign.tasks, uuid=uuid)
-    return Shelf(viewer.campaign).rulebook
+    return CampaignState(viewer.campaign).rulebook
 
 
 def page_of(viewer: Viewer, subject: Subject) -> str:
     if isinstance(subject, Task):
-        return reverse("task", args=[viewer.door, subject.uuid])
-    return reverse("campaign-rules", args=[viewer.door])
+        return reverse("task", args=[viewer.campaign_side, subject.uuid])
+    return reverse("campaign-rules", args=[viewer.campaign_side])
 
 
 def version_in(data: QueryDict, name: str = "version") -> int:

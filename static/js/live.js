@@ -13,7 +13,7 @@ const REFUSALS = [401, 403, 404];
 
 const status = document.getElementById("live");
 const log = document.querySelector("[data-follows]");
-const door = status.dataset.door;
+const address = status.dataset.address;
 // A television has none: whoever signed it in, it stays on the players' side.
 const role = document.querySelector("[data-role]")?.dataset.role ?? "";
 const isMadeFromTheLog = Boolean(document.querySelector("[data-from-log]"));
@@ -61,8 +61,8 @@ function hear(frame) {
 let submittedAt = -Infinity;
 document.addEventListener("submit", (event) => event.defaultPrevented || (submittedAt = event.timeStamp));
 
-function leaveFor(address) {
-  if (performance.now() - submittedAt > PATIENCE_MS) location.replace(address);
+function leaveFor(page) {
+  if (performance.now() - submittedAt > PATIENCE_MS) location.replace(page);
 }
 
 // Not a reload, which would send again the form that led here.
@@ -70,7 +70,7 @@ const showWhyRefused = () => leaveFor(location.pathname + location.search);
 
 async function fetchNews(after) {
   try {
-    const response = await fetch(`${door}news/?${position(after)}`, { headers: { "HX-Request": "true" } });
+    const response = await fetch(`${address}news/?${position(after)}`, { headers: { "HX-Request": "true" } });
     if (response.headers.has("HX-Redirect")) leaveFor(response.headers.get("HX-Redirect"));
     else if (response.ok) return await response.json();
     else if (REFUSALS.includes(response.status)) showWhyRefused();
@@ -95,7 +95,7 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${door}live/?${position(cursor)}`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${address}live/?${position(cursor)}`);
   silence = setTimeout(lose, 2 * PATIENCE_MS);
   socket.onclose = lose;
   socket.onmessage = ({ data }) => {

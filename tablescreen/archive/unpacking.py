@@ -20,7 +20,7 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.validation import faults
 from campaigns.lib.wording import megabytes
 from campaigns.lifecycle import erase
-from campaigns.log.idempotency import Ticket
+from campaigns.log.idempotency import ActionKey
 from campaigns.log.records import PUBLIC_TYPES, Record
 from campaigns.log.writer import fill, store_mentions
 from campaigns.members import seat_importer
@@ -37,7 +37,7 @@ NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut sho
 Line = tuple[int, dict[str, Any]]
 
 
-def unpack(file: IO[bytes], referee: User, ticket: Ticket) -> Viewer:
+def unpack(file: IO[bytes], referee: User, action_key: ActionKey) -> Viewer:
     """Each batch commits by itself, so that a long import holds up no table on SQLite. Nobody can
     reach the campaign until the end, and a failure erases it."""
     _measure(file)
@@ -52,7 +52,7 @@ def unpack(file: IO[bytes], referee: User, ticket: Ticket) -> Viewer:
             _store(campaign, table, batch)
         _require_whole(campaign)
         with transaction.atomic():
-            ticket.spend()
+            action_key.spend()
             return seat_importer(campaign, referee)
     except BaseException:
         erase(campaign)

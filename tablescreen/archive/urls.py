@@ -4,6 +4,10 @@ from tablescreen.archive import views
 
 urlpatterns = [
     path("import/", views.import_archive, name="import-archive"),
-    path("<door:door>/archive/", views.export_archive, name="export-archive"),
-    path("<door:door>/settings/delete/", views.delete_campaign, name="delete-campaign"),
+    path("<campaign_side:campaign_side>/archive/", views.export_archive, name="export-archive"),
+    path(
+        "<campaign_side:campaign_side>/settings/delete/",
+        views.delete_campaign,
+        name="delete-campaign",
+    ),
 ]

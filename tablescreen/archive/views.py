@@ -46,8 +46,8 @@ def import_archive(request: HttpRequest) -> HttpResponseBase:
     user = access.account_holder(request)
     form = ArchiveForm(request.POST or None, request.FILES or None)
 
-    def view(ticket: idempotency.Ticket) -> HttpResponse:
-        return _welcome(request, unpack(form.cleaned_data["file"], user, ticket))
+    def view(action_key: idempotency.ActionKey) -> HttpResponse:
+        return _welcome(request, unpack(form.cleaned_data["file"], user, action_key))
 
     if form.is_valid():
         with refusals_shown_on(form, "file"):
@@ -68,7 +68,7 @@ def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             f"An archive lets in no Referee but you, so {listed(names)} cannot open it yet. The "
             "way back is under At the table, below.",
         )
-    return redirect("people", viewer.door)
+    return redirect("people", viewer.campaign_side)
 
 
 @referee_view

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from campaigns.log import queries
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from characters.past import last_names
 from rules.luck import LUCK, Luck, rolled
-from rules.state import Shelf
+from rules.state import CampaignState
 
 FACES = range(1, 21)
 FEWEST_TO_JUDGE = 100
@@ -18,11 +18,11 @@ ONE_IN_TWENTY, ONE_IN_A_THOUSAND = 30.144, 43.820
 PLOT_HEIGHT, BAR_PITCH = 120, 24
 
 
-def luck_by_character(door: Door, shelf: Shelf) -> list[tuple[str, Luck]]:
-    rows = rolled(door).values("subject").annotate(**LUCK).order_by()
+def luck_by_character(campaign_side: CampaignSide, state: CampaignState) -> list[tuple[str, Luck]]:
+    rows = rolled(campaign_side).values("subject").annotate(**LUCK).order_by()
     found = {row.pop("subject"): Luck(**row) for row in rows}
-    names = {c.uuid: c.name for c in shelf.characters}
-    names |= last_names(shelf.campaign, set(found) - set(names))
+    names = {c.uuid: c.name for c in state.characters}
+    names |= last_names(state.campaign, set(found) - set(names))
     return [(name, found[uuid]) for uuid, name in names.items() if uuid in found]
 
 
@@ -70,7 +70,7 @@ class Spread:
         return round(PLOT_HEIGHT * count / max(self.counts.values(), default=1))
 
 
-def d20_spread(door: Door) -> Spread:
+def d20_spread(campaign_side: CampaignSide) -> Spread:
     """Void rolls count too: leaving them out would measure the Referee, not the die."""
-    faces = queries.mentions(door).filter(d20__isnull=False).values_list("d20")
+    faces = queries.mentions(campaign_side).filter(d20__isnull=False).values_list("d20")
     return Spread(dict(faces.annotate(Count("pk")).order_by()))

@@ -9,9 +9,9 @@ from campaigns.lib import limits
 from campaigns.lib.wording import listed
 from campaigns.log.records import Part
 from campaigns.models import Entry, GameSession, LogEntry
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from rules.engine.prospect import Outcome
-from rules.state import Shelf
+from rules.state import CampaignState
 from tablescreen.history.sessions import KnownSession, entries_of
 from tablescreen.table.attendance import attendance
 from tablescreen.table.entries.records import read
@@ -51,8 +51,8 @@ class Recap:
         return [(title, lines) for title, lines in sections.items() if lines]
 
 
-def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
-    standing = entries_of(door, session).filter(void=False).order_by("position")
+def recap(campaign_side: CampaignSide, state: CampaignState, session: KnownSession) -> Recap:
+    standing = entries_of(campaign_side, session).filter(void=False).order_by("position")
     entries = list(standing[: limits.RECAP_ENTRIES + 1])
     records = [(entry, read(entry.body)) for entry in entries[: limits.RECAP_ENTRIES]]
     tries: Counter[object] = Counter()
@@ -61,7 +61,7 @@ def recap(door: Door, shelf: Shelf, session: KnownSession) -> Recap:
         if named.part is Part.ACTOR and named.chance is not None:
             tries[named.subject] += 1
             passes[named.subject] += Outcome(named.outcome).passes
-    present = attendance(shelf, door, session.row)
+    present = attendance(state, campaign_side, session.row)
     return Recap(
         session=session,
         present=listed(present.values()),

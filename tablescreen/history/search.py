@@ -15,7 +15,7 @@ from campaigns.lib import limits
 from campaigns.lib.wording import folded
 from campaigns.log import queries
 from rules.engine.prospect import Outcome
-from rules.state import Shelf
+from rules.state import CampaignState
 from tablescreen.history.sessions import KnownSession, find_session, sessions
 
 RECENT_SESSIONS = 8
@@ -39,11 +39,11 @@ class SearchForm(forms.Form):
 
     def __init__(self, viewer: Viewer, data: QueryDict) -> None:
         super().__init__(data.dict())
-        shelf, self.door = Shelf(viewer.campaign), viewer.door
-        self.sessions = sessions(viewer.door, RECENT_SESSIONS)
+        state, self.campaign_side = CampaignState(viewer.campaign), viewer.campaign_side
+        self.sessions = sessions(viewer.campaign_side, RECENT_SESSIONS)
         self.session = None
         with suppress(ValueError):
-            self.session = find_session(viewer.door, UUID(data.get("session", "")))
+            self.session = find_session(viewer.campaign_side, UUID(data.get("session", "")))
         if self.session:
             self.data = {**self.data, "session": str(self.session.row.uuid)}
             if self.session not in self.sessions:
@@ -51,10 +51,10 @@ class SearchForm(forms.Form):
         known = [(session.row.uuid, session.name) for session in reversed(self.sessions)]
         self.fields |= {
             "character": _select(
-                "Character", "Anyone", [(c.uuid, c.name) for c in shelf.characters]
+                "Character", "Anyone", [(c.uuid, c.name) for c in state.characters]
             ),
             "task": _select(
-                "Task", "Any", [(t.uuid, t.definition["name"]) for t in shelf.all_tasks]
+                "Task", "Any", [(t.uuid, t.definition["name"]) for t in state.all_tasks]
             ),
             "outcome": _select("Outcome", "Any", [(o.value, o.label) for o in Outcome]),
             "session": _select("Session", "All", [*known, (BETWEEN, "Between sessions")]),
@@ -75,7 +75,7 @@ class SearchForm(forms.Form):
     def clean_before(self) -> UUID | None:
         """A later page of the other side's log stands for the first of this one."""
         before: UUID | None = self.cleaned_data["before"]
-        return before if before and queries.has_entry(self.door, before) else None
+        return before if before and queries.has_entry(self.campaign_side, before) else None
 
     def titled(self, known: Iterable[KnownSession]) -> list[KnownSession]:
         """Those whose titles hold the text."""
@@ -83,7 +83,7 @@ class SearchForm(forms.Form):
         return [s for s in known if words and all(word in folded(s.row.title) for word in words)]
 
     def found(self) -> QuerySet[Any]:
-        entries = queries.entries(self.door)
+        entries = queries.entries(self.campaign_side)
         if not self.is_valid():
             return entries.none()
         data = self.cleaned_data
@@ -100,5 +100,5 @@ class SearchForm(forms.Form):
 
     def _mentioning(self, entries: QuerySet[Any], **filters: str) -> QuerySet[Any]:
         wanted = {name: value for name, value in filters.items() if value}
-        mentions = queries.mentions_of(self.door, OuterRef("pk")).filter(**wanted)
+        mentions = queries.mentions_of(self.campaign_side, OuterRef("pk")).filter(**wanted)
         return entries.filter(Exists(mentions)) if wanted else entries

@@ -10,7 +10,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from campaigns.audience import Side
 from campaigns.log import queries
 from campaigns.models import GameSession, PublicEntry, PublicSession
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 
 @dataclass(frozen=True)
@@ -24,35 +24,35 @@ class KnownSession:
         return f"Session {self.number}" + (f": {self.row.title}" if self.row.title else "")
 
 
-def sessions(door: Door, latest: int | None = None) -> list[KnownSession]:
+def sessions(campaign_side: CampaignSide, latest: int | None = None) -> list[KnownSession]:
     """Oldest first. Players count and date only the sessions that they heard of."""
-    rows = _rows(door)
+    rows = _rows(campaign_side)
     newest_first = list(rows[:latest])
-    if door.side is Side.REFEREE:
+    if campaign_side.side is Side.REFEREE:
         return [KnownSession(row, row.number, row.started) for row in newest_first[::-1]]
     first = rows.count() - len(newest_first) + 1
     return [KnownSession(row, n, row.started) for n, row in enumerate(newest_first[::-1], first)]
 
 
-def find_session(door: Door, uuid: UUID) -> KnownSession | None:
+def find_session(campaign_side: CampaignSide, uuid: UUID) -> KnownSession | None:
     """Players also find a session that they heard of by the Referee's link to it."""
-    referees = GameSession.objects.filter(campaign=door.campaign_id, uuid=uuid)
-    is_own = door.side is Side.REFEREE
+    referees = GameSession.objects.filter(campaign=campaign_side.campaign_id, uuid=uuid)
+    is_own = campaign_side.side is Side.REFEREE
     named = Q(uuid=uuid) if is_own else Q(uuid=uuid) | Q(pk__in=referees.values("public"))
-    row = _rows(door).filter(named).first()
+    row = _rows(campaign_side).filter(named).first()
     if row is None:
         return None
-    number = row.number if is_own else _rows(door).filter(pk__lte=row.pk).count()
+    number = row.number if is_own else _rows(campaign_side).filter(pk__lte=row.pk).count()
     return KnownSession(row, number, row.started)
 
 
-def _rows(door: Door) -> QuerySet[Any]:
-    if door.side is Side.REFEREE:
-        return GameSession.objects.filter(campaign=door.campaign_id).order_by("-number")
+def _rows(campaign_side: CampaignSide) -> QuerySet[Any]:
+    if campaign_side.side is Side.REFEREE:
+        return GameSession.objects.filter(campaign=campaign_side.campaign_id).order_by("-number")
     first = PublicEntry.objects.filter(session=OuterRef("pk")).order_by("position").values("at")
-    heard = PublicSession.objects.filter(campaign=door.campaign_id).order_by("-pk")
+    heard = PublicSession.objects.filter(campaign=campaign_side.campaign_id).order_by("-pk")
     return heard.annotate(started=Subquery(first[:1]))
 
 
-def entries_of(door: Door, session: KnownSession) -> QuerySet[Any]:
-    return queries.entries(door).filter(session=session.row.pk)
+def entries_of(campaign_side: CampaignSide, session: KnownSession) -> QuerySet[Any]:
+    return queries.entries(campaign_side).filter(session=session.row.pk)

@@ -11,4 +11,4 @@ in_history = [
     path("sessions/<uuid:uuid>/", views.session_recap, name="recap"),
     path("sessions/<uuid:uuid>/edit/", views.describe, name="describe-session"),
 ]
-urlpatterns = [path("<door:door>/history/", include(in_history))]
+urlpatterns = [path("<campaign_side:campaign_side>/history/", include(in_history))]

@@ -12,7 +12,7 @@ from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.log import queries
 from campaigns.log.writer import writing
 from campaigns.models import GameSession
-from rules.state import Shelf
+from rules.state import CampaignState
 from tablescreen.history import exports, luck
 from tablescreen.history.recap import recap
 from tablescreen.history.search import SearchForm
@@ -24,9 +24,9 @@ from tablescreen.history.sessions import KnownSession, find_session, sessions
 def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SearchForm(viewer, request.GET)
     found = form.found()
-    page = queries.page(viewer.door, found, form.cleaned_data.get("before"))
+    page = queries.page(viewer.campaign_side, found, form.cleaned_data.get("before"))
     is_a_search = bool(form.cleaned_data.get("q") or form.has_filters)
-    known = sessions(viewer.door)[::-1] if is_a_search else []
+    known = sessions(viewer.campaign_side)[::-1] if is_a_search else []
     by_id: dict[int | None, KnownSession] = {session.row.pk: session for session in known}
     context = {
         "form": form,
@@ -44,17 +44,19 @@ def history(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_view
 @require_safe
 def session_recap(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    session = find_session(viewer.door, uuid)
+    session = find_session(viewer.campaign_side, uuid)
     if session is None:
         raise Http404
-    found = recap(viewer.door, Shelf(viewer.campaign), session)
+    found = recap(viewer.campaign_side, CampaignState(viewer.campaign), session)
     return render(request, "history/recap.html", {"recap": found, "session": session})
 
 
 @member_view
 @require_safe
 def all_sessions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "history/sessions.html", {"sessions": sessions(viewer.door)[::-1]})
+    return render(
+        request, "history/sessions.html", {"sessions": sessions(viewer.campaign_side)[::-1]}
+    )
 
 
 @referee_view
@@ -65,7 +67,7 @@ def describe(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         with refusals_shown_on(form), writing(viewer) as log:
             describe_session(log, own.get(uuid=uuid), **form.changes)
         if not form.errors:
-            return redirect("recap", viewer.door, uuid)
+            return redirect("recap", viewer.campaign_side, uuid)
     return render(request, "history/describe.html", {"form": form})
 
 
@@ -73,8 +75,8 @@ def describe(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_safe
 def dice_luck(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
-        "characters": luck.luck_by_character(viewer.door, Shelf(viewer.campaign)),
-        "spread": luck.d20_spread(viewer.door),
+        "characters": luck.luck_by_character(viewer.campaign_side, CampaignState(viewer.campaign)),
+        "spread": luck.d20_spread(viewer.campaign_side),
     }
     return render(request, "history/luck.html", context)
 
@@ -85,7 +87,7 @@ def export(request: HttpRequest, viewer: Viewer, suffix: str) -> HttpResponseBas
     """Takes the same filters as the History page."""
     form = SearchForm(viewer, request.GET)
     cleaned(form)
-    numbers = {session.row.pk: session.number for session in sessions(viewer.door)}
+    numbers = {session.row.pk: session.number for session in sessions(viewer.campaign_side)}
     write = exports.as_csv if suffix == "csv" else exports.as_json
     content_type = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
     response = streamed(write(form.found(), numbers), content_type)

@@ -9,7 +9,7 @@ from django.template.loader import get_template
 from campaigns.audience import Side
 from campaigns.log import queries
 from campaigns.models import Member
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 
 
 class Frame(NamedTuple):
@@ -17,12 +17,12 @@ class Frame(NamedTuple):
     text: str
 
 
-def frame_after(door: Door, after: int) -> Frame:
+def frame_after(campaign_side: CampaignSide, after: int) -> Frame:
     """The same for everyone on one side who has the same cursor."""
-    context = {"door": door, "for_referee": door.side is Side.REFEREE}
-    news = queries.news(door, after)
+    context = {"campaign_side": campaign_side, "for_referee": campaign_side.side is Side.REFEREE}
+    news = queries.news(campaign_side, after)
     if news is None:
-        latest = queries.latest(door)
+        latest = queries.latest(campaign_side)
         whole = get_template("log/entries.html").render({**context, "page": latest.page})
         return _frame(latest.cursor, whole=whole, refresh=True)
     template = get_template("log/entry.html")
@@ -41,14 +41,14 @@ def _frame(cursor: int, **content: object) -> Frame:
     return Frame(cursor, json.dumps({"cursor": cursor, **content}, ensure_ascii=False))
 
 
-def starting_cursor(door: Door, after: str, top: str) -> int:
+def starting_cursor(campaign_side: CampaignSide, after: str, top: str) -> int:
     """The cursor that a browser claims, or -1 to send it the whole log afresh.
 
     After a restore the log may have counted past the browser's cursor with other entries, so the
     newest entry that the browser shows must be one of ours.
     """
     try:
-        return int(after) if not top or queries.has_entry(door, UUID(top)) else -1
+        return int(after) if not top or queries.has_entry(campaign_side, UUID(top)) else -1
     except ValueError:
         return -1
 

@@ -1,4 +1,4 @@
-"""This worker's viewers, and the rings that wake them.
+"""This worker's viewers, and the notifications that wake them.
 
 Nothing is queued. A viewer holds only a cursor, so one that stops reading costs nothing more,
 and gets everything that it missed in one frame when it reads again.
@@ -13,7 +13,7 @@ from channels.db import DatabaseSyncToAsync
 from django.db import connection
 
 from campaigns.log import notify
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from tablescreen.live import listener
 from tablescreen.live.frames import Frame, frame_after
 from tablescreen.live.presence import Presence
@@ -25,7 +25,7 @@ _read = DatabaseSyncToAsync(frame_after, thread_sensitive=False)
 class Follower:
     """One open socket."""
 
-    door: Door
+    campaign_side: CampaignSide
     user_id: int
     player_id: int | None
     wake: asyncio.Event = field(default_factory=asyncio.Event)
@@ -34,7 +34,7 @@ class Follower:
 
     @property
     def topics(self) -> tuple[str, str]:
-        return str(self.door), notify.user_topic(self.user_id)
+        return str(self.campaign_side), notify.user_topic(self.user_id)
 
 
 class Hub:
@@ -63,7 +63,7 @@ class Hub:
     def join(self, follower: Follower) -> None:
         for topic in follower.topics:
             self._followers[topic].add(follower)
-        self.presence.arrive(follower.door, follower.player_id)
+        self.presence.arrive(follower.campaign_side, follower.player_id)
 
     def leave(self, follower: Follower) -> None:
         for topic in follower.topics:
@@ -71,13 +71,13 @@ class Hub:
             if not self._followers[topic]:
                 del self._followers[topic]
                 self._frames.pop(topic, None)
-        self.presence.depart(follower.door, follower.player_id)
+        self.presence.depart(follower.campaign_side, follower.player_id)
 
-    async def frame(self, door: Door, after: int) -> Frame:
+    async def frame(self, campaign_side: CampaignSide, after: int) -> Frame:
         """Viewers who ask from one cursor while it is being read share one read and one render."""
-        under_way = self._frames[str(door)]
+        under_way = self._frames[str(campaign_side)]
         if after not in under_way:
-            under_way[after] = asyncio.ensure_future(_read(door, after))
+            under_way[after] = asyncio.ensure_future(_read(campaign_side, after))
             under_way[after].add_done_callback(lambda _: under_way.pop(after))
         return await asyncio.shield(under_way[after])
 
@@ -88,14 +88,14 @@ class Hub:
             self.rechecks += 1
             for follower in self._followers.get(topic, ()):
                 follower.must_recheck = True
-        # A read that began before this ring may have missed its news.
+        # A read that began before this notification may have missed its news.
         self._frames.pop(topic, None)
         for follower in self._followers.get(topic, ()):
             follower.has_news = True
             follower.wake.set()
 
-    def _tell_referees(self, door: Door) -> None:
-        for follower in self._followers.get(str(door), ()):
+    def _tell_referees(self, campaign_side: CampaignSide) -> None:
+        for follower in self._followers.get(str(campaign_side), ()):
             follower.wake.set()
 
     def _hear_everything(self) -> None:

@@ -1,4 +1,4 @@
-"""Hears the rings of every worker and machine, through PostgreSQL's LISTEN."""
+"""Hears the notifications of every worker and machine, through PostgreSQL's LISTEN."""
 
 import logging
 import threading
@@ -37,7 +37,7 @@ def _listen(hear: Callable[[str], None], hear_everything: Callable[[], object]) 
                     # Whatever cut this connection has probably cut the pool's as well.
                     database.pool.check()
                     failures = 0
-                # Rings are not kept for a listener that was away.
+                # Notifications are not kept for a listener that was away.
                 hear_everything()
                 while True:
                     for notice in link.notifies(timeout=QUIET_SECONDS):

@@ -12,42 +12,42 @@ from channels.db import DatabaseSyncToAsync
 from django.db import Error
 
 from campaigns.audience import Side
-from campaigns.log.notify import ring
-from campaigns.sides import Door
+from campaigns.log.notify import notify
+from campaigns.sides import CampaignSide
 
 GATHER_SECONDS = 0.25
 TRUSTED_SECONDS = 50
 """A Referee's screen calls the roll more often than this, so only a dead worker's count lapses."""
 
-_ring = DatabaseSyncToAsync(ring, thread_sensitive=False)
+_notify = DatabaseSyncToAsync(notify, thread_sensitive=False)
 
 
 class Presence:
-    def __init__(self, on_change: Callable[[Door], None]) -> None:
+    def __init__(self, on_change: Callable[[CampaignSide], None]) -> None:
         self._on_change = on_change
         self._worker = secrets.token_hex(4)
         self._players: defaultdict[UUID, Counter[int]] = defaultdict(Counter)
         self._referees: Counter[UUID] = Counter()
         self._elsewhere: defaultdict[UUID, dict[str, tuple[int, float]]] = defaultdict(dict)
-        self._to_ring: set[tuple[str, UUID]] = set()
-        self._ringing: asyncio.Task[None] | None = None
+        self._to_announce: set[tuple[str, UUID]] = set()
+        self._announcing: asyncio.Task[None] | None = None
 
     def phones(self, campaign: UUID) -> int:
         recent = time.monotonic() - TRUSTED_SECONDS
         others = self._elsewhere.get(campaign, {}).values()
         return len(self._players.get(campaign, ())) + sum(n for n, at in others if at > recent)
 
-    def arrive(self, door: Door, player: int | None) -> None:
-        if door.side is Side.REFEREE:
-            self._referees[door.campaign_id] += 1
-            self.call_the_roll(door.campaign_id)
+    def arrive(self, campaign_side: CampaignSide, player: int | None) -> None:
+        if campaign_side.side is Side.REFEREE:
+            self._referees[campaign_side.campaign_id] += 1
+            self.call_the_roll(campaign_side.campaign_id)
         elif player:
-            self._players[door.campaign_id][player] += 1
-            self._changed(door.campaign_id)
+            self._players[campaign_side.campaign_id][player] += 1
+            self._changed(campaign_side.campaign_id)
 
-    def depart(self, door: Door, player: int | None) -> None:
-        campaign = door.campaign_id
-        if door.side is Side.REFEREE:
+    def depart(self, campaign_side: CampaignSide, player: int | None) -> None:
+        campaign = campaign_side.campaign_id
+        if campaign_side.side is Side.REFEREE:
             self._referees[campaign] -= 1
             if not self._referees[campaign]:
                 del self._referees[campaign]
@@ -72,23 +72,23 @@ class Presence:
             case ["present", campaign, worker, count]:
                 if UUID(campaign) in self._referees:
                     self._elsewhere[UUID(campaign)][worker] = int(count), time.monotonic()
-                    self._on_change(Door(Side.REFEREE, UUID(campaign)))
+                    self._on_change(CampaignSide(Side.REFEREE, UUID(campaign)))
             case _:
                 return False
         return True
 
     def _changed(self, campaign: UUID) -> None:
-        self._on_change(Door(Side.REFEREE, campaign))
+        self._on_change(CampaignSide(Side.REFEREE, campaign))
         self._announce("present", campaign)
 
     def _announce(self, what: str, campaign: UUID) -> None:
-        self._to_ring.add((what, campaign))
-        self._ringing = self._ringing or asyncio.create_task(self._ring_soon())
+        self._to_announce.add((what, campaign))
+        self._announcing = self._announcing or asyncio.create_task(self._announce_soon())
 
-    async def _ring_soon(self) -> None:
+    async def _announce_soon(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
-        due, self._to_ring, self._ringing = self._to_ring, set(), None
+        due, self._to_announce, self._announcing = self._to_announce, set(), None
         topics = [f"{what}/{c}/{self._worker}/{len(self._players.get(c, ()))}" for what, c in due]
         # The next roll call mends a count that was lost.
         with suppress(Error):
-            await _ring(*topics)
+            await _notify(*topics)

@@ -20,7 +20,7 @@ from campaigns import access
 from campaigns.audience import Side
 from campaigns.lib.addresses import is_own_origin
 from campaigns.models import Campaign, Role
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from tablescreen.live.frames import has_new_role, starting_cursor
 from tablescreen.live.hub import Follower, hub
 
@@ -37,18 +37,22 @@ class Admission(NamedTuple):
 
 
 def admit(
-    session_key: str | None, door: Door, role: str, after: str = "", top: str = ""
+    session_key: str | None, campaign_side: CampaignSide, role: str, after: str = "", top: str = ""
 ) -> Admission | None:
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     user = get_user(request)
     if user.pk is None:
         return None
-    member = access.memberships(user.pk).filter(campaign=door.campaign_id).first()
-    if member is None or not access.may_enter(member, door.side) or has_new_role(member, role):
+    member = access.memberships(user.pk).filter(campaign=campaign_side.campaign_id).first()
+    if (
+        member is None
+        or not access.may_enter(member, campaign_side.side)
+        or has_new_role(member, role)
+    ):
         return None
     player = member.pk if member.role == Role.PLAYER else None
-    return Admission(user.pk, player, starting_cursor(door, after, top))
+    return Admission(user.pk, player, starting_cursor(campaign_side, after, top))
 
 
 _admit = DatabaseSyncToAsync(admit, thread_sensitive=False)
@@ -83,14 +87,18 @@ class LogSocket(AsyncWebsocketConsumer):
         if not is_own_origin(headers.get("origin", ""), headers.get("host", "")):
             await self.close()
             return
-        door = scope["url_route"]["kwargs"]["door"]
+        campaign_side = scope["url_route"]["kwargs"]["campaign_side"]
         query = QueryDict(scope["query_string"])
         self.session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         self.role = query.get("role", "")
         rechecks = hub.rechecks
         try:
             admission = await _admit(
-                self.session_key, door, self.role, query.get("after", ""), query.get("top", "")
+                self.session_key,
+                campaign_side,
+                self.role,
+                query.get("after", ""),
+                query.get("top", ""),
             )
         except Error:
             admission = None
@@ -98,15 +106,15 @@ class LogSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        self.follower = Follower(door, admission.user_id, admission.player_id)
+        self.follower = Follower(campaign_side, admission.user_id, admission.player_id)
         self.follower.must_recheck = hub.rechecks != rechecks
         hub.join(self.follower)
         self.following = asyncio.create_task(self._follow(self.follower, admission.cursor))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A browser cannot see protocol pings, so it sends its own to learn that it is live."""
-        if self.follower and self.follower.door.side is Side.REFEREE:
-            hub.presence.call_the_roll(self.follower.door.campaign_id)
+        if self.follower and self.follower.campaign_side.side is Side.REFEREE:
+            hub.presence.call_the_roll(self.follower.campaign_side.campaign_id)
             self.follower.wake.set()
         await self.send("{}")
 
@@ -117,7 +125,7 @@ class LogSocket(AsyncWebsocketConsumer):
                 frame = None
                 if follower.has_news:
                     follower.has_news = False
-                    frame = await hub.frame(follower.door, cursor)
+                    frame = await hub.frame(follower.campaign_side, cursor)
                 # After the read, so that nothing written since a removal gets out.
                 if follower.must_recheck and not await self._is_still_admitted(follower):
                     await self.close(NO_LONGER_ADMITTED)
@@ -125,8 +133,8 @@ class LogSocket(AsyncWebsocketConsumer):
                 if frame and frame.cursor != sent_cursor:
                     cursor = sent_cursor = frame.cursor
                     await self.send(frame.text)
-                if follower.door.side is Side.REFEREE:
-                    phones = hub.presence.phones(follower.door.campaign_id)
+                if follower.campaign_side.side is Side.REFEREE:
+                    phones = hub.presence.phones(follower.campaign_side.campaign_id)
                     if phones != sent_phones:
                         sent_phones = phones
                         await self.send(json.dumps({"phones": phones}))
@@ -139,7 +147,7 @@ class LogSocket(AsyncWebsocketConsumer):
                 return
             except Exception:
                 # A socket that stayed open would say "Live" and show nothing.
-                logger.exception("Could not follow %s", follower.door)
+                logger.exception("Could not follow %s", follower.campaign_side)
                 await self.close(SERVER_FAILED)
                 return
             await follower.wake.wait()
@@ -147,7 +155,7 @@ class LogSocket(AsyncWebsocketConsumer):
 
     async def _is_still_admitted(self, follower: Follower) -> bool:
         follower.must_recheck = False
-        return await _admit(self.session_key, follower.door, self.role) is not None
+        return await _admit(self.session_key, follower.campaign_side, self.role) is not None
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

@@ -5,10 +5,13 @@ from django.urls import path, re_path
 from tablescreen.live import sockets, views
 
 urlpatterns = [
-    path("<door:door>/news/", views.news, name="news"),
-    path("<door:door>/older/<uuid:uuid>/", views.older, name="older"),
+    path("<campaign_side:campaign_side>/news/", views.news, name="news"),
+    path("<campaign_side:campaign_side>/older/<uuid:uuid>/", views.older, name="older"),
 ]
 
 _log: Any = sockets.LogSocket.as_asgi()
 _nothing: Any = sockets.NoSuchSocket.as_asgi()
-socket_patterns: list[Any] = [path("<door:door>/live/", _log), re_path("", _nothing)]
+socket_patterns: list[Any] = [
+    path("<campaign_side:campaign_side>/live/", _log),
+    re_path("", _nothing),
+]

@@ -20,18 +20,22 @@ FILTERS = {"secret": ~Q(audience=Audience.EVERYTHING), "flagged": Q(flagged=True
 def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The socket's next frame, for a browser whose socket is down."""
     if has_new_role(viewer.member, request.GET.get("role", "")):
-        return HttpResponseClientRedirect(reverse("table", args=[viewer.own_door]))
-    after = starting_cursor(viewer.door, request.GET.get("after", ""), request.GET.get("top", ""))
-    return HttpResponse(frame_after(viewer.door, after).text, content_type="application/json")
+        return HttpResponseClientRedirect(reverse("table", args=[viewer.own_side]))
+    after = starting_cursor(
+        viewer.campaign_side, request.GET.get("after", ""), request.GET.get("top", "")
+    )
+    return HttpResponse(
+        frame_after(viewer.campaign_side, after).text, content_type="application/json"
+    )
 
 
 @member_view
 @require_safe
 def older(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    if not queries.has_entry(viewer.door, uuid):
+    if not queries.has_entry(viewer.campaign_side, uuid):
         raise Http404
-    found = queries.entries(viewer.door)
+    found = queries.entries(viewer.campaign_side)
     if viewer.is_referee:
         found = found.filter(FILTERS.get(request.GET.get("show", ""), Q()))
-    page = queries.page(viewer.door, found, before=uuid)
+    page = queries.page(viewer.campaign_side, found, before=uuid)
     return render(request, "log/entries.html", {"page": page})

@@ -11,22 +11,22 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from campaigns.links import Purpose, accounts, make_link
 from campaigns.models import Campaign, Role, User
-from tablescreen.site.new_campaign import found_sample
+from tablescreen.site.new_campaign import start_sample
 
 
 @dataclass(frozen=True)
-class Entrances:
+class ConsoleLinks:
     referee: str
     advice: str
     players: str | None = None
 
 
-def entrances() -> Entrances:
+def console_links() -> ConsoleLinks:
     if settings.DEMO:
         return _demo()
     if accounts().exists():
-        return Entrances("/", "Sign in there. For a lost password, run: tablescreen link")
-    return Entrances(make_link(Purpose.FIRST_ACCOUNT), "Open that link to make your account.")
+        return ConsoleLinks("/", "Sign in there. For a lost password, run: tablescreen link")
+    return ConsoleLinks(make_link(Purpose.FIRST_ACCOUNT), "Open that link to make your account.")
 
 
 def sign_in_path(name: str | None) -> str:
@@ -45,13 +45,13 @@ def holds_real_data() -> bool:
 
 
 @transaction.atomic
-def _demo() -> Entrances:
+def _demo() -> ConsoleLinks:
     referee = User.objects.filter(is_demo=True).first() or User.objects.create_user(
         "The Referee", is_demo=True
     )
     member = memberships(referee.pk).filter(role=Role.REFEREE, campaign__retired=False).first()
-    campaign = member.campaign if member else found_sample(referee).campaign
-    return Entrances(
+    campaign = member.campaign if member else start_sample(referee).campaign
+    return ConsoleLinks(
         referee=make_link(Purpose.DEMO, user=referee, campaign=campaign),
         advice="This is the sample campaign, kept apart from your own.",
         players=reverse("join", args=[campaign.invitation]),

@@ -26,7 +26,7 @@ SAMPLE_PARTY = [
 
 
 @transaction.atomic
-def found_campaign(referee: User, name: str, game: str) -> Viewer:
+def start_campaign(referee: User, name: str, game: str) -> Viewer:
     campaign = Campaign.objects.create(name=name, game=game, is_demo=referee.is_demo)
     start_classes(campaign)
     start_library(campaign)
@@ -35,8 +35,8 @@ def found_campaign(referee: User, name: str, game: str) -> Viewer:
 
 
 @transaction.atomic
-def found_sample(referee: User) -> Viewer:
-    viewer = found_campaign(referee, SAMPLE_NAME, Game.LABYRINTH_LORD)
+def start_sample(referee: User) -> Viewer:
+    viewer = start_campaign(referee, SAMPLE_NAME, Game.LABYRINTH_LORD)
     with writing(viewer) as log:
         for name, ancestry, classes, level, scores, hit_points, backgrounds in SAMPLE_PARTY:
             sheet = {

@@ -22,7 +22,7 @@ from campaigns.log import idempotency
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.backups import sqlite_file
 from tablescreen.site import database, signing_key
-from tablescreen.site.console_links import Entrances, entrances
+from tablescreen.site.console_links import ConsoleLinks, console_links
 
 # Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -47,7 +47,7 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             access_replay.catch_up()
             _collect_static_files()
             idempotency.forget_old()
-            ways_in = entrances()
+            ways_in = console_links()
         if sqlite_file():
             signing_key.store()
         else:
@@ -127,7 +127,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _announce(host: str, port: int, ways_in: Entrances) -> None:
+def _announce(host: str, port: int, ways_in: ConsoleLinks) -> None:
     here = own_origin(host, port)
     phones = phone_origins(host, port)
     lines = ["Tablescreen is running. Keep this window open; Ctrl+C stops it.", ""]

@@ -11,7 +11,7 @@ from campaigns import access
 from campaigns.forms import NewCampaignForm
 from campaigns.log import idempotency
 from campaigns.models import Campaign
-from tablescreen.site.new_campaign import found_campaign, found_sample
+from tablescreen.site.new_campaign import start_campaign, start_sample
 
 
 @require_safe
@@ -19,7 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = access.signed_in(request)
     viewers = [access.own_view(member) for member in access.memberships(user.pk)]
     if user.is_guest and len(viewers) == 1:
-        return redirect("table", viewers[0].door)
+        return redirect("table", viewers[0].campaign_side)
     viewers.sort(key=lambda viewer: viewer.campaign.retired)
     return render(request, "campaigns/home.html", {"viewers": viewers, "form": NewCampaignForm()})
 
@@ -30,20 +30,20 @@ def new_campaign(request: HttpRequest) -> HttpResponseBase:
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form})
 
-    return _found_once(request, lambda: found_campaign(user, **form.cleaned_data))
+    return _start_once(request, lambda: start_campaign(user, **form.cleaned_data))
 
 
 @require_POST
 def sample_campaign(request: HttpRequest) -> HttpResponseBase:
     user = access.account_holder(request)
-    return _found_once(request, lambda: found_sample(user))
+    return _start_once(request, lambda: start_sample(user))
 
 
-def _found_once(request: HttpRequest, found: Callable[[], access.Viewer]) -> HttpResponseBase:
+def _start_once(request: HttpRequest, found: Callable[[], access.Viewer]) -> HttpResponseBase:
     @transaction.atomic
-    def view(ticket: idempotency.Ticket) -> HttpResponse:
-        ticket.spend()
-        return redirect("table", found().door)
+    def view(action_key: idempotency.ActionKey) -> HttpResponse:
+        action_key.spend()
+        return redirect("table", found().campaign_side)
 
     return idempotency.act(request, view, idempotency.PLAYER_LIMIT)
 

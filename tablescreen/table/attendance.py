@@ -8,28 +8,30 @@ from django.utils import timezone
 from campaigns.log import queries
 from campaigns.log.records import Part
 from campaigns.models import GameSession, PublicSession
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from characters.models import Character, Status
 from characters.past import party_at
-from rules.state import Shelf
+from rules.state import CampaignState
 
 ROLLS = ("roll", "open-roll", "attempt")
 
 
-def attendance(shelf: Shelf, door: Door, session: GameSession | PublicSession) -> dict[UUID, str]:
+def attendance(
+    state: CampaignState, campaign_side: CampaignSide, session: GameSession | PublicSession
+) -> dict[UUID, str]:
     """Those who were Here when it first ended, or who died or rolled in it, by their names then."""
-    log = queries.entries(door).order_by("position")
+    log = queries.entries(campaign_side).order_by("position")
     own = log.filter(session=session.pk).values_list("position", "at")
     first, last = own.first(), own.last()
     if first is None or last is None:
         return {}
     following = log.filter(position__gt=last[0]).values_list("at", flat=True).first()
-    at_first, joined = party_at(shelf.campaign, shelf.characters, first[1])
-    at_last, later = party_at(shelf.campaign, shelf.characters, following or timezone.now())
+    at_first, joined = party_at(state.campaign, state.characters, first[1])
+    at_last, later = party_at(state.campaign, state.characters, following or timezone.now())
     names = {c.uuid: c.name for c in (*at_first, *joined, *at_last)}
     noted = {UUID(uuid): name for uuid, name in session.present}
     present = noted or {u: names[u] for u in _by_status([*at_first, *joined], at_last, later)}
-    rolls = queries.mentions(door).filter(
+    rolls = queries.mentions(campaign_side).filter(
         entry__session=session.pk, entry__void=False, entry__kind__in=ROLLS, part=Part.ACTOR
     )
     rolled = set(rolls.values_list("subject", flat=True))

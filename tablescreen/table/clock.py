@@ -19,7 +19,7 @@ from tablescreen.table.game_time import (
     passes,
     time_of,
 )
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import ClockSet, FightEnds, TimePasses, TimerStarts, TimerStops
 
 LONGEST_SLIP = 120
@@ -47,13 +47,13 @@ def light_turns(rules: CampaignRules) -> dict[str, int]:
 def advance_clock(log: Log, minutes: int) -> None:
     log.viewer.require_referee()
     require_span(minutes)
-    scene = Scene(log.campaign)
-    enter(log, scene, time_passing(scene, minutes))
+    state = TableState(log.campaign)
+    enter(log, state, time_passing(state, minutes))
 
 
-def time_passing(scene: Scene, minutes: int) -> Happening:
-    text, now = passes(minutes), day_and_time(scene.minute + minutes)
-    shown = scene.campaign.players_see_clock
+def time_passing(state: TableState, minutes: int) -> Happening:
+    text, now = passes(minutes), day_and_time(state.minute + minutes)
+    shown = state.campaign.players_see_clock
     return Happening(
         text=f"{text} {now}" if shown else text,
         aside="" if shown else now,
@@ -65,14 +65,14 @@ def set_clock(log: Log, minute: int) -> None:
     log.viewer.require_referee()
     record = Happening(text=f"It is {day_and_time(minute)}.", effects=(ClockSet(minute=minute),))
     audience = Audience.EVERYTHING if log.campaign.players_see_clock else Audience.NOTHING
-    enter(log, Scene(log.campaign), record, audience)
+    enter(log, TableState(log.campaign), record, audience)
 
 
 def end_fight(log: Log) -> None:
     log.viewer.require_referee()
-    scene = Scene(log.campaign)
-    now = day_and_time(scene.minute)
-    enter(log, scene, FightOver(text="The fight is over.", aside=now, effects=(FightEnds(),)))
+    state = TableState(log.campaign)
+    now = day_and_time(state.minute)
+    enter(log, state, FightOver(text="The fight is over.", aside=now, effects=(FightEnds(),)))
 
 
 def require_timer(turns: int) -> None:
@@ -83,17 +83,17 @@ def require_timer(turns: int) -> None:
 def start_timer(log: Log, name: str, turns: int) -> None:
     log.viewer.require_referee()
     require_timer(turns)
-    scene, minutes = Scene(log.campaign), turns * TURN_MINUTES
-    if len(scene.time.minutes_left) >= limits.TIMERS:
+    state, minutes = TableState(log.campaign), turns * TURN_MINUTES
+    if len(state.time.minutes_left) >= limits.TIMERS:
         raise Refused(f"At most {limits.TIMERS} timers can run at once. Put one out first.")
-    text = f"{name}: {counted(turns, 'turn')}, until {time_of(scene.minute + minutes)}."
+    text = f"{name}: {counted(turns, 'turn')}, until {time_of(state.minute + minutes)}."
     starts = TimerStarts(timer=uuid4(), name=name, minutes=minutes)
-    enter(log, scene, Happening(text=text, effects=(starts,)), Audience.NOTHING)
+    enter(log, state, Happening(text=text, effects=(starts,)), Audience.NOTHING)
 
 
 def stop_timer(log: Log, uuid: UUID) -> None:
     log.viewer.require_referee()
-    scene = Scene(log.campaign)
-    if timer := scene.time.timers.get(uuid):
+    state = TableState(log.campaign)
+    if timer := state.time.timers.get(uuid):
         record = Happening(text=f"{timer.name} is put away.", effects=(TimerStops(timer=uuid),))
-        enter(log, scene, record, Audience.NOTHING)
+        enter(log, state, record, Audience.NOTHING)

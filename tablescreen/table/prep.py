@@ -16,7 +16,7 @@ from rules.engine.prospect import Outcome
 from tablescreen.table.models import PREP, Prep
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.planning import everyone_here, prospect_for
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
@@ -67,20 +67,20 @@ class Prepared:
     tried: str
 
 
-def survey(scene: Scene) -> list[Prepared]:
-    return [_prepared(scene, prep) for prep in scene.prep]
+def survey(state: TableState) -> list[Prepared]:
+    return [_prepared(state, prep) for prep in state.prep]
 
 
-def _prepared(scene: Scene, prep: Prep) -> Prepared:
+def _prepared(state: TableState, prep: Prep) -> Prepared:
     order = Order.for_prep(prep)
     automatic = [
         character.name
-        for character in everyone_here(scene, order)
-        if prospect_for(scene, order, character).settled is Outcome.AUTOMATIC
+        for character in everyone_here(state, order)
+        if prospect_for(state, order, character).settled is Outcome.AUTOMATIC
     ]
     latest = {
         result.actor.name: result.outcome.value
-        for record in scene.tries(prep.uuid)
+        for record in state.tries(prep.uuid)
         for result in record.roll.results
     }
     tried = (f"{name} ({outcome})" for name, outcome in latest.items())

@@ -19,7 +19,7 @@ from rules.engine.dice import parse_dice
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.records import Happening
 from tablescreen.table.entries.standing import enter
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 def told(
@@ -51,25 +51,25 @@ def level_effect(character: Character, amount: int, *, relative: bool = False) -
 
 
 def change_hit_points(
-    log: Log, scene: Scene, character: Character, amount: int, *, relative: bool
+    log: Log, state: TableState, character: Character, amount: int, *, relative: bool
 ) -> None:
     require_may_edit(log.viewer, character)
     record = told(character, hit_point_effect(character, amount, relative=relative), health_told)
-    enter(log, scene, record, in_play=log.viewer.is_referee)
+    enter(log, state, record, in_play=log.viewer.is_referee)
 
 
 def set_level(
-    log: Log, scene: Scene, character: Character, amount: int, *, relative: bool = False
+    log: Log, state: TableState, character: Character, amount: int, *, relative: bool = False
 ) -> None:
     log.viewer.require_referee()
     effect = level_effect(character, amount, relative=relative)
-    enter(log, scene, told(character, effect, level_told))
+    enter(log, state, told(character, effect, level_told))
 
 
-def set_status(log: Log, scene: Scene, character: Character, status: Status) -> None:
+def set_status(log: Log, state: TableState, character: Character, status: Status) -> None:
     log.viewer.require_referee()
     effect = Sets(character=character.uuid, field="status", to=status.value)
-    enter(log, scene, told(character, effect, status_told))
+    enter(log, state, told(character, effect, status_told))
 
 
 def add_hireling(log: Log, fields: Mapping[str, Any], *, roll_scores: bool) -> Character:

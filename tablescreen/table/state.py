@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns.log.records import Part
 from campaigns.models import Entry
-from rules.state import Shelf
+from rules.state import CampaignState
 from tablescreen.table.entries.records import RollRecord
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.timekeeping import REMEMBERED_MINUTES, Countdown, Time
@@ -23,7 +23,7 @@ class Fight:
 
 
 @dataclass
-class Scene(Shelf):
+class TableState(CampaignState):
     _tries: dict[UUID, list[RollRecord]] = field(default_factory=dict)
 
     @cached_property

@@ -46,4 +46,4 @@ in_a_campaign = [
     path("sheet/<uuid:uuid>/roll/<uuid:task>/", phone.roll_own, name="roll-own"),
     path("tv/", phone.television, name="television"),
 ]
-urlpatterns = [path("<door:door>/", include(in_a_campaign))]
+urlpatterns = [path("<campaign_side:campaign_side>/", include(in_a_campaign))]

@@ -24,9 +24,12 @@ class Table:
 def ours(seeded):
     return [
         Table(
-            [(f"{s['door']}live/?after={s['cursor']}", s["cookie"]) for s in table["seats"]],
+            [
+                (f"{s['campaign_side']}live/?after={s['cursor']}", s["cookie"])
+                for s in table["seats"]
+            ],
             (
-                f"{table['seats'][0]['door']}roll/",
+                f"{table['seats'][0]['campaign_side']}roll/",
                 table["seats"][0]["cookie"],
                 f"task={table['task']}&who=2",
             ),

@@ -22,7 +22,7 @@ def _referee(server, entries):
     (table,) = seed_server(server, 1, entries)
     seat = table["seats"][0]
     return httpx.Client(
-        base_url=server.url + seat["door"], headers=headers(seat["cookie"]), timeout=600
+        base_url=server.url + seat["campaign_side"], headers=headers(seat["cookie"]), timeout=600
     )
 
 

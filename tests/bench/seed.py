@@ -49,18 +49,18 @@ def tables(count, entries=0):
 
     from campaigns import members
     from campaigns.models import User
-    from tablescreen.site.new_campaign import found_sample
+    from tablescreen.site.new_campaign import start_sample
 
     def seat(viewer, user):
         viewer.campaign.refresh_from_db()
         cookie = f"{settings.SESSION_COOKIE_NAME}={session_of(user)}"
-        return {"door": f"/{viewer.door}/", "cookie": cookie, "viewer": viewer}
+        return {"campaign_side": f"/{viewer.campaign_side}/", "cookie": cookie, "viewer": viewer}
 
     made = []
     for _ in range(count):
         with transaction.atomic():
             referee = User.objects.create_user(f"Referee {User.objects.count()}")
-            viewer = found_sample(referee)
+            viewer = start_sample(referee)
             guests = [members.new_guest() for _ in range(PLAYERS)]
             joined = [members.join(viewer.campaign, g, f"Player {n}") for n, g in enumerate(guests)]
             grow(viewer, entries)

@@ -18,9 +18,9 @@ class Evening:
             getattr(self, name)(self.referee)
 
     def phones_catch_up(self):
-        door = self.tansy.page.locator("#live").get_attribute("data-door")
+        address = self.tansy.page.locator("#live").get_attribute("data-address")
         cursor = self.tansy.page.request.get(
-            self.tansy.page.url.split("/player")[0] + door + "news/"
+            self.tansy.page.url.split("/player")[0] + address + "news/"
         )
         for phone in self.phones:
             phone.caught_up(cursor.json()["cursor"])

@@ -72,15 +72,15 @@ def main():
         table = Table(user, Campaign.objects.get())
         player = fill(table)
     else:
-        from tablescreen.site.new_campaign import found_campaign
+        from tablescreen.site.new_campaign import start_campaign
 
-        table = Table(user, found_campaign(user, "Fen", "sw").campaign)
+        table = Table(user, start_campaign(user, "Fen", "sw").campaign)
         player = table.join("Ada")
     pages = {}
     for side, person in (("referee", table.referee), ("player", player)):
         urls = {}
         for name in sorted(set(routes()) - NOT_PAGES):
-            for url in addresses(name, table.campaign, person.door)[:1]:
+            for url in addresses(name, table.campaign, person.campaign_side)[:1]:
                 url += "?task=obstacle" * (name == "add-prep")
                 response = person.client.get(url)
                 if response.status_code == 200 and response["Content-Type"].startswith("text/html"):

@@ -31,7 +31,7 @@ def since_the_backup(db, settings, tmp_path, django_capture_on_commit_callbacks)
 
 
 def second_referee(table):
-    person = Person(table.referee.door, RefereeFactory())
+    person = Person(table.referee.campaign_side, RefereeFactory())
     return person, add_referee(table.campaign, person.user).member
 
 
@@ -92,7 +92,7 @@ def test_a_campaign_passes_to_the_newcomer_who_unseated_its_referee(
 
 def test_the_newest_password_stands(table, since_the_backup):
     new, name = "a longer rope", table.referee.user.username
-    stolen = Person(table.referee.door, table.referee.user)
+    stolen = Person(table.referee.campaign_side, table.referee.user)
     with since_the_backup():
         form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
         table.referee.client.post("/password/", form)

@@ -9,7 +9,7 @@ from campaigns.links import Purpose, make_link
 from campaigns.log import idempotency
 from campaigns.members import add_referee
 from campaigns.models import Campaign, Entry, Link, User
-from tablescreen.site.console_links import entrances, sign_in_path
+from tablescreen.site.console_links import console_links, sign_in_path
 from tests.support.factories import PASSWORD, RefereeFactory
 from tests.support.table import Person, Table, content, fields_of, soup, words
 
@@ -30,14 +30,14 @@ def sign_in(browser, name, password=PASSWORD, **extra):
 
 
 def test_the_first_account_comes_from_a_link_that_only_a_post_spends(browser):
-    link, spare = entrances().referee, entrances().referee
+    link, spare = console_links().referee, console_links().referee
     assert [browser.get(link).status_code for _ in range(2)] == [200, 200]
     assert "too short" in words(browser.post(link, {**ACCOUNT, "password1": "a", "password2": "a"}))
     assert browser.post(link, ACCOUNT).url == "/"
     assert User.objects.get().is_superuser
     for dead in (link, spare):
         assert Person(None).client.post(dead, {**ACCOUNT, "username": "Eve"}).status_code == 410
-    assert entrances().referee == "/"
+    assert console_links().referee == "/"
 
 
 def test_the_owner_invites_referees_who_are_not_owners(browser):
@@ -142,17 +142,17 @@ def test_a_new_phone_gets_this_campaign_and_no_other(table):
     elsewhere = Table()
     table.player.client.post(f"/join/{elsewhere.campaign.invitation}/", {"name": "Ada"})
     table.referee.do("change-member", table.character("Pip").player, action="new-phone")
-    link, phone = shown_link(table.referee.get("people")), Person(table.players_door)
+    link, phone = shown_link(table.referee.get("people")), Person(table.players_side)
     assert phone.client.get(link).status_code == 200
     phone.client.post(link)
     assert "Pip, Thief 4" in words(phone.get("table"))
-    assert phone.client.get(f"/{elsewhere.players_door}/").status_code == 404
+    assert phone.client.get(f"/{elsewhere.players_side}/").status_code == 404
     assert Person(None).client.post(link).status_code == 410
 
 
 def second_phone(table, member, **headers):
     table.referee.do("change-member", member, action="new-phone")
-    phone = Person(table.players_door)
+    phone = Person(table.players_side)
     phone.client.post(shown_link(table.referee.get("people")), headers=headers)
     return phone
 
@@ -195,7 +195,7 @@ def test_a_phone_is_signed_out_of_one_campaign_even_a_retired_one(table):
     table.set(retired=True)
     press(table, phones(table)[0], "sign-out")
     assert table.player.get("table").status_code == 404
-    assert table.player.client.get(f"/{elsewhere.players_door}/").status_code == 200
+    assert table.player.client.get(f"/{elsewhere.players_side}/").status_code == 200
 
 
 def test_a_phone_that_signs_itself_out_leaves_the_list_and_keeps_its_place(table, browser):
@@ -206,7 +206,7 @@ def test_a_phone_that_signs_itself_out_leaves_the_list_and_keeps_its_place(table
 
 
 def test_every_change_to_the_invite_page_refreshes_it(table):
-    sam = Person(table.players_door, RefereeFactory())
+    sam = Person(table.players_side, RefereeFactory())
 
     def change(action):
         table.referee.do("change-member", table.campaign.members.last(), action=action)
@@ -236,7 +236,7 @@ def test_an_archives_other_referees_are_named_and_have_a_way_back(db, importer):
     assert f"so {'Sam' if importer == 'Rhea' else 'Rhea and Sam'} cannot open it yet" in words(page)
     assert "join by the link as Sam" in words(page)
     copy = Table(user, page.context["campaign"])
-    second = Person(copy.referee.door, sam)
+    second = Person(copy.referee.campaign_side, sam)
     second.client.post(shown_link(page), {"name": "Sam"})
     assert second.get("prep").status_code == 403
     copy.referee.do("change-member", copy.campaign.members.get(name="Sam"), action="referee")
@@ -252,7 +252,7 @@ def test_a_removed_player_is_a_stranger(table):
 
 def test_a_second_referee_needs_an_account_and_nobody_unseats_themselves(table):
     table.player.get("table")
-    second = Person(table.referee.door, RefereeFactory())
+    second = Person(table.referee.campaign_side, RefereeFactory())
     second.client.post(f"/join/{table.campaign.invitation}/", {"name": "Sam"})
     first, ada, sam = table.campaign.members.all()
     assert "needs a Referee's account" in table.referee.refused(

@@ -1,13 +1,13 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.importing.drafts import COLUMNS
-from tablescreen.site.new_campaign import found_campaign
+from tablescreen.site.new_campaign import start_campaign
 from tests.characters.test_import_readers import PARTIES
 from tests.support.table import Table, words
 
 
 def empty_campaign(table):
-    return Table(table.referee.user, found_campaign(table.referee.user, "Fen", "sw").campaign)
+    return Table(table.referee.user, start_campaign(table.referee.user, "Fen", "sw").campaign)
 
 
 def upload(table, data):
@@ -64,7 +64,7 @@ def test_a_fault_is_shown_by_row_and_column_and_saves_nothing_until_mended(table
 def test_importing_again_updates_by_name(table):
     preview = paste(table, "name,level,str\npip,5,\nOda,9,9\nGrub,1,1")
     confirm(table, preview, **{"1-action": "skip", "2-action": "another"})
-    assert [(c.level, c.strength) for c in table.scene.characters if c.seat in (2, 3, 6, 8)] == [
+    assert [(c.level, c.strength) for c in table.state.characters if c.seat in (2, 3, 6, 8)] == [
         *((5, 8), (3, 12), (0, 18), (1, 1))
     ]
 

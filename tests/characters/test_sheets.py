@@ -41,7 +41,7 @@ def test_a_form_left_open_undoes_no_wound(table):
 def test_seats_never_renumber_by_themselves(table):
     entry = table.command("pip climb 9")
     table.referee.do("remove-character", table.character("Pip"))
-    assert [c.seat for c in table.scene.characters] == [1, 3, 4, 5, 6, 7]
+    assert [c.seat for c in table.state.characters] == [1, 3, 4, 5, 6, 7]
     assert table.summary(entry).startswith("Pip, Climbing")
     table.referee.submit("edit-character", table.character("Tansy"), seat=1)
     assert (table.character("Tansy").seat, table.character("Brannoc").seat) == (1, 7)

@@ -82,7 +82,9 @@ def test_a_viewer_that_stops_reading_holds_up_nobody_and_queues_nothing(start):
         player.follow() as awake,
     ):
         for number in range(notes):
-            referee.post(f"{referee.door}note/", text=f"{'<' * 9000} {number}.", public="on")
+            referee.post(
+                f"{referee.campaign_side}note/", text=f"{'<' * 9000} {number}.", public="on"
+            )
             awake.until(f" {number}.")
         # On a slow machine the server may have hung up on it by now, as it should in the end.
         with suppress(ConnectionClosed):
@@ -243,10 +245,12 @@ def test_stalled_downloads_hold_no_database_connection(start, url):
     server = start(DATABASE_URL=url)
     referee = Remote.referee(server)
     for _ in range(600):
-        referee.post(f"{referee.door}note/", text="☠" * 10_000)
+        referee.post(f"{referee.campaign_side}note/", text="☠" * 10_000)
     with ExitStack() as downloads:
         for _ in range(12):
-            downloads.enter_context(referee.http.stream("GET", f"{referee.door}history/log.json"))
+            downloads.enter_context(
+                referee.http.stream("GET", f"{referee.campaign_side}history/log.json")
+            )
         assert referee.command("pip climb")
 
 

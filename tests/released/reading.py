@@ -8,12 +8,12 @@ from campaigns.audience import Side
 from campaigns.lib.values import Value
 from campaigns.log import queries
 from campaigns.models import Campaign
-from campaigns.sides import Door
+from campaigns.sides import CampaignSide
 from rules.engine.contests import leaders, who_notices
 from tablescreen.archive.format import TABLES
 from tablescreen.history.exports import as_json
 from tablescreen.table.entries.records import read
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 BOUNDS = {
     **dict.fromkeys(("minimum", "minLength", "minItems"), min),
@@ -22,10 +22,10 @@ BOUNDS = {
 
 
 def what_it_says(campaign_id):
-    scene = Scene(Campaign.objects.get(pk=campaign_id))
-    rolls = queries.entries(Door(Side.REFEREE, campaign_id)).filter(kind="roll")
+    state = TableState(Campaign.objects.get(pk=campaign_id))
+    rolls = queries.entries(CampaignSide(Side.REFEREE, campaign_id)).filter(kind="roll")
     return {
-        **{side: _log(Door(side, campaign_id)) for side in Side},
+        **{side: _log(CampaignSide(side, campaign_id)) for side in Side},
         "contests": [_contest(read(entry.body).roll) for entry in rolls],
         "rows": {
             name: table.model.objects.filter(**{table.owner: campaign_id}).count()
@@ -41,17 +41,17 @@ def what_it_says(campaign_id):
                 c.status,
                 *c.scores.values(),
             ]
-            for c in scene.characters
+            for c in state.characters
         ],
-        "rules": rules_of(scene.rules, {task.key: task.rule for task in scene.all_tasks}),
-        "prep": [[prep.name, to_jsonable_python(prep.rule.procedure)] for prep in scene.prep],
-        "minute": scene.minute,
+        "rules": rules_of(state.rules, {task.key: task.rule for task in state.all_tasks}),
+        "prep": [[prep.name, to_jsonable_python(prep.rule.procedure)] for prep in state.prep],
+        "minute": state.minute,
     }
 
 
-def _log(door):
+def _log(campaign_side):
     """As it is exported. A roll is worded afresh on each read, so its numbers stand for it."""
-    entries = json.loads("".join(as_json(queries.entries(door), {})))
+    entries = json.loads("".join(as_json(queries.entries(campaign_side), {})))
     return [{**entry, "text": None} if entry["rolls"] else entry for entry in entries]
 
 

@@ -44,7 +44,7 @@ def _every_stored_shape(table):
     table.referee.do("repair", table.command("oda heavy 1"), complication=0)
     rulings = {"ruling__1": "unequipped", "ruling__2": "impossible", "ruling__3": "natural-20"}
     table.roll("locked-chest", "group", equipment="picks", **rulings)
-    table.referee.do("ask", who=3, ruling__3="natural-20", **table.desk_fields("heavy-door", {}))
+    table.referee.do("ask", who=3, ruling__3="natural-20", **table.control_fields("heavy-door", {}))
 
 
 def main(folder):

@@ -62,12 +62,12 @@ def test_its_database(db, release, tmp_path):
     with Server(data) as server:
         referee = Remote(server.url)
         referee.http.get("/sign-in/")
-        referee.door = ""
+        referee.campaign_side = ""
         referee.post("/sign-in/", username="Rhea", password=PASSWORD)
-        referee.door = referee.page().select_one(".cards a")["href"]
+        referee.campaign_side = referee.page().select_one(".cards a")["href"]
         for page in ("", "party/", "rules/", "history/", "prep/"):
             assert referee.page(page).h1
-        assert_opens_whole(release, referee.http.get(f"{referee.door}archive/").content)
+        assert_opens_whole(release, referee.http.get(f"{referee.campaign_side}archive/").content)
 
 
 def test_its_rule_pack(release):

@@ -34,9 +34,9 @@ def old(db):
 
 
 def values(table):
-    scene = table.scene
-    party = [(c.name, c.health, c.level, c.status) for c in scene.characters]
-    return party, scene.minute, sorted(scene.time.minutes_left.values())
+    state = table.state
+    party = [(c.name, c.health, c.level, c.status) for c in state.characters]
+    return party, state.minute, sorted(state.time.minutes_left.values())
 
 
 def entry(table, words):
@@ -45,7 +45,7 @@ def entry(table, words):
 
 def test_its_standing_entries_give_the_values_that_it_had(old):
     assert values(old) == AS_EXPORTED
-    changes = [each for each in old.scene.standing if effects_of(read(each.body))]
+    changes = [each for each in old.state.standing if effects_of(read(each.body))]
     assert len(changes) > 15
     for each in changes:
         old.repair(each, "void")
@@ -65,7 +65,7 @@ def test_its_standing_entries_give_the_values_that_it_had(old):
 )
 def test_its_entries_can_be_voided(old, words, name, health, minute):
     old.repair(entry(old, words), "void")
-    assert (old.character(name).health, old.scene.minute) == (health, minute)
+    assert (old.character(name).health, old.state.minute) == (health, minute)
 
 
 def test_its_rolls_are_fixed_on_the_sheets_of_their_day(old):

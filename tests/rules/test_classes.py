@@ -10,7 +10,7 @@ def known(table, name):
 
 def edit(table, name, /, **changes):
     table.referee.submit("edit-class", known(table, name), **changes)
-    return table.scene.rulebook.version
+    return table.state.rulebook.version
 
 
 def revert(table, version, **answer):
@@ -22,7 +22,7 @@ def favour(person, name, *abilities):
 
 
 def bonuses(table):
-    return table.scene.rules.class_bonuses
+    return table.state.rules.class_bonuses
 
 
 def test_a_stale_class_form_overwrites_nothing_and_loses_nothing(table):
@@ -127,8 +127,8 @@ def test_a_removed_class_comes_back_whole(table):
 
 def test_removing_a_class_refreshes_open_pages(table):
     edit(table, "Elf", remove="")
-    for door in (table.referee.door, table.players_door):
-        change, refresh = queries.counters(door)[:2]
+    for campaign_side in (table.referee.campaign_side, table.players_side):
+        change, refresh = queries.counters(campaign_side)[:2]
         assert refresh == change
 
 

@@ -9,7 +9,7 @@ from campaigns.lib.errors import Refused
 from rules.pack_format import shipped_pack
 from tablescreen.table.commands import names
 from tablescreen.table.commands.roll import read_order
-from tablescreen.table.screen.controls import DeskForm
+from tablescreen.table.screen.controls import Controls
 from tests.rules.test_packs import accept, upload
 
 
@@ -97,9 +97,11 @@ def test_a_stock_task_that_comes_back_is_a_newcomer(table):
 
 def test_a_newcomer_does_not_catch_a_task_that_the_screen_has_made_secret(table):
     added_by_a_player(table, "Climb")
-    desk = DeskForm(table.scene, QueryDict(f"task={table.task('climbing').uuid}&audience=nothing"))
+    controls = Controls(
+        table.state, QueryDict(f"task={table.task('climbing').uuid}&audience=nothing")
+    )
     with pytest.raises(Refused, match="Climbing, which is more secret"):
-        read_order(["pip", "climb"], desk.scene, desk.as_secret)
+        read_order(["pip", "climb"], controls.state, controls.as_secret)
 
 
 def test_words_that_never_meant_a_secret_roll_find_the_newcomer(table):
@@ -112,12 +114,12 @@ def test_words_that_never_meant_a_secret_roll_find_the_newcomer(table):
 def test_every_short_name_of_a_stock_task_keeps_its_meaning(table):
     table.edit_task("climbing", difficulty=12)
     table.edit_task("listening-at-doors", difficulty=12)
-    scene = table.scene
-    candidates = names.as_named(scene.tasks)
+    state = table.state
+    candidates = names.as_named(state.tasks)
     parts = [word for each in candidates for word in each.name.lower().split()]
     for typed in {word[:end] for word in parts for end in range(1, len(word) + 1)} - {"str"}:
         if len(found := names.best_matches(typed, candidates)) == 1:
-            assert read_order(["pip", typed], scene).task == found[0].thing.uuid, typed
+            assert read_order(["pip", typed], state).task == found[0].thing.uuid, typed
 
 
 def test_the_old_name_of_a_secret_prepared_thing_does_not_fall_to_an_open_task(table):

@@ -5,7 +5,7 @@ from tests.support.table import Table, soup, words
 
 
 def test_the_stock_tasks_are_the_sources(table):
-    rules = [task.rule for task in table.scene.tasks]
+    rules = [task.rule for task in table.state.tasks]
     assert [
         sum(rule.procedure.kind == kind for rule in rules) for kind in ("check", "obstacle")
     ] == [15, 4]
@@ -75,7 +75,7 @@ def test_a_house_task_can_use_any_fine_print(table):
     table.referee.submit("add-task", name="Herb Lore", ability="INT", difficulty=10, **fine_print)
     table.command("pip hp 1")
     assert "+3 Tansy helps" in table.says("oda herb 9 on pip with tansy")
-    assert (table.hit_points("Pip"), table.scene.minute) == (3, 8 * 60 + 30)
+    assert (table.hit_points("Pip"), table.state.minute) == (3, 8 * 60 + 30)
 
 
 @pytest.mark.parametrize(
@@ -170,7 +170,7 @@ def test_an_improvised_roll_is_saved_as_a_task(table):
     )
     editor = table.referee.client.get(table.referee.url("save-as-task", entry), follow=True)
     table.referee.form_in(editor)()
-    sentence = table.task("the-ford").rule.procedure.sentence(table.scene.rules)
+    sentence = table.task("the-ford").rule.procedure.sentence(table.state.rules)
     assert sentence == "CON 16+ automatic, else roll 6+. +5 for ferrywoman."
 
 

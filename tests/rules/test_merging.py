@@ -36,7 +36,7 @@ def test_reverting_one_class_bonus_leaves_the_other(table):
     for abilities in (["STR"], ["STR", "CON"]):
         table.referee.submit("edit-campaign-rules", **{"favoured-fighter": abilities})
     table.referee.do("change-campaign-rules", action="revert", version=2)
-    assert table.scene.rules.class_bonuses == {"Fighter": ("CON",)}
+    assert table.state.rules.class_bonuses == {"Fighter": ("CON",)}
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_changes_to_different_elements_commute_and_each_reverts_alone(table, kin
     random, viewer = Random(kind), own_view(table.campaign.members.get())
 
     def subject():
-        return table.scene.rulebook if kind == "campaign" else table.task("climbing")
+        return table.state.rulebook if kind == "campaign" else table.task("climbing")
 
     if kind == "campaign":
         pools = [CAMPAIGN_CHANGES]

@@ -13,7 +13,7 @@ from campaigns.lib.errors import Refused
 from rules.models import PreviewedPack, Task
 from rules.pack_format import read_pack, shipped_pack
 from tablescreen.site.body_limit import with_body_limit
-from tablescreen.site.new_campaign import found_campaign
+from tablescreen.site.new_campaign import start_campaign
 from tests.support.table import Table, words
 
 
@@ -63,9 +63,9 @@ def test_a_pack_survives_export_and_import_unchanged(housed, encoding):
 
 def test_copying_from_another_of_my_campaigns_in_part(housed):
     user = housed.referee.user
-    other = Table(user, found_campaign(user, "Fen", "sw").campaign)
+    other = Table(user, start_campaign(user, "Fen", "sw").campaign)
     accept(other, other.referee.post("packs", source=housed.id), step=["task:climbing"])
-    assert (other.task("climbing").rule.name, other.scene.rules.check_bonus) == ("Scaling", 4)
+    assert (other.task("climbing").rule.name, other.state.rules.check_bonus) == ("Scaling", 4)
     assert "Choose a file" in words(Table().referee.post("packs", source=housed.id))
 
 

@@ -17,14 +17,14 @@ class Remote:
     @classmethod
     def referee(cls, server):
         self = cls(server.url)
-        self.door = self.http.get(server.referee_link).url.path
+        self.campaign_side = self.http.get(server.referee_link).url.path
         return self
 
     @classmethod
     def player(cls, server, name="Ada"):
         self = cls(server.url)
         self.http.get(server.players_link)
-        self.door = self.post(server.players_link, name=name).url.path
+        self.campaign_side = self.post(server.players_link, name=name).url.path
         return self
 
     def press(self, form, action):
@@ -35,7 +35,7 @@ class Remote:
     def at(self, server):
         """The same person, at another server of the same site."""
         other = Remote(server.url, cookies=self.http.cookies)
-        other.door = self.door
+        other.campaign_side = self.campaign_side
         return other
 
     def post(self, path, key=None, files=None, **data):
@@ -47,22 +47,25 @@ class Remote:
 
     def command(self, text, key=None):
         """Returns the log's cursor once the command is saved."""
-        response = self.post(f"{self.door}command/", key, command=text)
+        response = self.post(f"{self.campaign_side}command/", key, command=text)
         return int(response.raise_for_status().headers["Log-Cursor"])
 
     def page(self, path=""):
-        return BeautifulSoup(self.http.get(self.door + path).raise_for_status().text, "html.parser")
+        return BeautifulSoup(
+            self.http.get(self.campaign_side + path).raise_for_status().text, "html.parser"
+        )
 
     def whole_log(self):
         """Oldest first, from the database."""
-        return self.http.get(f"{self.door}history/log.json").raise_for_status().json()
+        return self.http.get(f"{self.campaign_side}history/log.json").raise_for_status().json()
 
     @property
     def cookie_header(self):
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.http.cookies.jar)
 
-    def follow(self, after=0, top="", door=None, origin=None, **options):
-        url = f"ws{self.url.removeprefix('http')}{door or self.door}live/?after={after}&top={top}"
+    def follow(self, after=0, top="", campaign_side=None, origin=None, **options):
+        path = f"{campaign_side or self.campaign_side}live/?after={after}&top={top}"
+        url = f"ws{self.url.removeprefix('http')}{path}"
         headers = {"Cookie": self.cookie_header}
         socket = connect(url, origin=origin or self.url, additional_headers=headers, **options)
         return Follower(socket.__enter__())

@@ -10,10 +10,10 @@ from django.urls import reverse
 from campaigns.audience import Side
 from campaigns.log import queries
 from campaigns.models import Campaign
-from campaigns.sides import Door
-from tablescreen.site.new_campaign import found_sample
+from campaigns.sides import CampaignSide
+from tablescreen.site.new_campaign import start_sample
 from tablescreen.table.entries.records import read
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tests.support.factories import RefereeFactory
 
 
@@ -53,14 +53,16 @@ def fields_of(form):
 
 
 class Person:
-    def __init__(self, door, user=None):
-        self.door, self.user = door, user
+    def __init__(self, campaign_side, user=None):
+        self.campaign_side, self.user = campaign_side, user
         self.client = Client(headers={"host": "localhost"})
         if user:
             self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
 
     def url(self, name, *args):
-        return reverse(name, args=[self.door, *(getattr(arg, "uuid", arg) for arg in args)])
+        return reverse(
+            name, args=[self.campaign_side, *(getattr(arg, "uuid", arg) for arg in args)]
+        )
 
     def get(self, name, /, *args, **query):
         return self.client.get(self.url(name, *args), query)
@@ -95,33 +97,33 @@ class Person:
 
     def reads(self):
         """The log, newest first, as lines of text."""
-        return [read(entry.body).summary() for entry in queries.entries(self.door)]
+        return [read(entry.body).summary() for entry in queries.entries(self.campaign_side)]
 
     @property
     def cursor(self):
-        return queries.counters(self.door)[0]
+        return queries.counters(self.campaign_side)[0]
 
 
 class Table:
     def __init__(self, user=None, campaign=None):
         user = user or RefereeFactory()
-        self.id = (campaign or found_sample(user).campaign).pk
-        self.referee = Person(Door(Side.REFEREE, self.id), user)
-        self.players_door = Door(Side.PLAYERS, self.id)
+        self.id = (campaign or start_sample(user).campaign).pk
+        self.referee = Person(CampaignSide(Side.REFEREE, self.id), user)
+        self.players_side = CampaignSide(Side.PLAYERS, self.id)
 
     @property
     def campaign(self):
         return Campaign.objects.get(pk=self.id)
 
     @property
-    def scene(self):
-        return Scene(self.campaign)
+    def state(self):
+        return TableState(self.campaign)
 
     def set(self, **settings):
         Campaign.objects.filter(pk=self.id).update(**settings)
 
     def join(self, name, character=None):
-        person = Person(self.players_door)
+        person = Person(self.players_side)
         link = reverse("join", args=[self.campaign.invitation])
         assert person.client.post(link, {"name": name}).status_code == 302
         if character:
@@ -138,7 +140,7 @@ class Table:
 
     @cached_property
     def stranger(self):
-        return Person(self.players_door, RefereeFactory())
+        return Person(self.players_side, RefereeFactory())
 
     def character(self, name):
         return self.campaign.characters.get(name=name)
@@ -151,7 +153,7 @@ class Table:
 
     @property
     def newest(self):
-        return queries.entries(self.referee.door).filter(undoable=True).first()
+        return queries.entries(self.referee.campaign_side).filter(undoable=True).first()
 
     def command(self, *texts):
         for text in texts:
@@ -167,20 +169,20 @@ class Table:
 
     def told(self):
         """The newest line of the players' log."""
-        return Person(self.players_door).reads()[0]
+        return Person(self.players_side).reads()[0]
 
-    def desk_fields(self, task, controls):
+    def control_fields(self, task, controls):
         known = self.campaign.tasks.filter(key=task).first() if isinstance(task, str) else task
         fields = {name.replace("__", "-"): value for name, value in controls.items()}
         return {"task": known.uuid if known else task, **fields}
 
     def roll(self, task, who, **controls):
         """Through the screen's controls. face__2 stands for the field face-2."""
-        self.referee.do("roll", who=who, **self.desk_fields(task, controls))
+        self.referee.do("roll", who=who, **self.control_fields(task, controls))
         return self.newest
 
-    def desk(self, task, **controls):
-        return soup(self.referee.get("table", **self.desk_fields(task, controls)))
+    def panel(self, task, **controls):
+        return soup(self.referee.get("table", **self.control_fields(task, controls)))
 
     def repair(self, entry, action):
         self.referee.do("repair", entry, action=action)
@@ -191,7 +193,7 @@ class Table:
         return self.summary(entry)
 
     def prepare(self, task="obstacle", **fields):
-        response = self.referee.form("add-prep", **self.desk_fields(task, {}))(**fields)
+        response = self.referee.form("add-prep", **self.control_fields(task, {}))(**fields)
         assert response.status_code == 302, words(response)
         return self.campaign.prep.last()
 

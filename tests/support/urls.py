@@ -21,15 +21,15 @@ def routes(patterns=None, inherited=()):
     return found
 
 
-def _things(name, campaign, door):
+def _things(name, campaign, campaign_side):
     """What a URL's `uuid` may name. A new URL fails here until it is listed."""
     kinds = {
-        "repair fix versions save-as-task older": lambda: queries.entries(door),
+        "repair fix versions save-as-task older": lambda: queries.entries(campaign_side),
         "adjust sheet roll-own edit-character claim-character remove-character": (
             campaign.characters.all
         ),
         "task edit-task preview-task change-task": lambda: campaign.tasks.order_by("pk"),
-        "recap": lambda: [session.row for session in sessions(door)],
+        "recap": lambda: [session.row for session in sessions(campaign_side)],
         "reopen-session describe-session": lambda: GameSession.objects.filter(campaign=campaign),
         "edit-prep arrange-prep": campaign.prep.all,
         "answer cancel-request": campaign.roll_requests.all,
@@ -41,11 +41,13 @@ def _things(name, campaign, door):
     return next(things() for names, things in kinds.items() if name in names.split())
 
 
-def addresses(name, campaign, door, things_door=None):
+def addresses(name, campaign, campaign_side, things_side=None):
     """Every address of one URL in a campaign."""
     values = {
-        "door": lambda: [door],
-        "uuid": lambda: [thing.uuid for thing in _things(name, campaign, things_door or door)],
+        "campaign_side": lambda: [campaign_side],
+        "uuid": lambda: [
+            thing.uuid for thing in _things(name, campaign, things_side or campaign_side)
+        ],
         "task": lambda: [campaign.tasks.get(key="climbing").uuid],
         "token": lambda: [campaign.invitation],
     }

@@ -75,7 +75,7 @@ class Evening:
 
     def openly_answer_before_a_watcher(self):
         watcher = {"watcher_name": f"Merchant {self.face(self.secret)}"}
-        self.referee.do("ask", who=2, **self.table.desk_fields("picking-pockets", watcher))
+        self.referee.do("ask", who=2, **self.table.control_fields("picking-pockets", watcher))
         asked = self.table.campaign.roll_requests.get(title="Picking Pockets")
         reply = self.table.player.post("answer", asked, face=self.face())
         self.verdicts_on_phones.append(reply["Log-Told"])
@@ -217,7 +217,7 @@ class Evening:
 
     def secretly_light_a_torch(self):
         self.table.command(self.secret.choice(["torch", "timer 1 poison"]))
-        for timer in self.table.scene.timers[3:]:
+        for timer in self.table.state.timers[3:]:
             self.referee.do("stop-timer", timer)
 
     def secretly_watch_for_monsters(self):
@@ -260,7 +260,7 @@ class Evening:
             )
 
     def secretly_start_and_end_a_session(self):
-        if not self.table.scene.campaign.roll_requests.exists() and not self.has_open_session():
+        if not self.table.state.campaign.roll_requests.exists() and not self.has_open_session():
             self.secretly_jot()
             self.referee.do("end-session")
 

@@ -85,8 +85,8 @@ def statuses(person, url):
     return found - {405}
 
 
-def first(name, table, door, things_door=None):
-    return addresses(name, table.campaign, door, things_door)[0]
+def first(name, table, campaign_side, things_side=None):
+    return addresses(name, table.campaign, campaign_side, things_side)[0]
 
 
 def test_every_url_has_a_rule():
@@ -95,8 +95,8 @@ def test_every_url_has_a_rule():
 
 @pytest.mark.parametrize("name", sorted(MEMBERS | REFEREES))
 def test_campaign_urls(busy, name):
-    referees = first(name, busy, busy.referee.door)
-    players = first(name, busy, busy.players_door)
+    referees = first(name, busy, busy.referee.campaign_side)
+    players = first(name, busy, busy.players_side)
     assert statuses(busy.referee, referees) <= LET_IN
     for url in (referees, players):
         assert statuses(busy.stranger, url) == {404}
@@ -139,9 +139,9 @@ def outcome(person, method, url, data, *tables):
     return status, has_acted
 
 
-def target(name, table, door):
+def target(name, table, campaign_side):
     """The address at which the body in BODIES has something to do."""
-    found = addresses(name, table.campaign, door)
+    found = addresses(name, table.campaign, campaign_side)
     return found[-1 if name in ("change-member", "claim-character") else 0]
 
 
@@ -164,11 +164,11 @@ def test_no_identifier_acts_in_another_campaign(busy, name):
     mine = _busy(Table(busy.referee.user))
     if name == "reopen-session":
         busy.command("end session"), mine.command("end session")
-    url = target(name, busy, busy.referee.door)
+    url = target(name, busy, busy.referee.campaign_side)
     data = body(name, busy, url)
     assert outcome(busy.referee, "post", url, data, busy) in ((204, True), (302, True))
     # A form also names things, and those of the wrong campaign would be refused for it.
-    own_data = body(name, mine, target(name, mine, mine.referee.door))
+    own_data = body(name, mine, target(name, mine, mine.referee.campaign_side))
     for fields in (data, own_data):
         away = url.replace(str(busy.id), str(mine.id))
         status, has_acted = outcome(mine.referee, "post", away, fields, busy, mine)
@@ -178,12 +178,12 @@ def test_no_identifier_acts_in_another_campaign(busy, name):
 @pytest.mark.parametrize("name", sorted(PAGES))
 def test_no_identifier_shows_in_another_campaign(busy, name):
     mine = _busy(Table(busy.referee.user))
-    doors = [busy.referee.door]
+    sides = [busy.referee.campaign_side]
     if name in ("older", "recap"):
         # The players' side has tables of its own for these.
-        doors.append(busy.players_door)
-    for door in doors:
-        url = target(name, busy, door)
+        sides.append(busy.players_side)
+    for campaign_side in sides:
+        url = target(name, busy, campaign_side)
         assert busy.referee.client.get(url).status_code in (200, 302)
         assert mine.referee.client.get(url.replace(str(busy.id), str(mine.id))).status_code == 404
 
@@ -196,7 +196,7 @@ def test_no_identifier_in_a_form_works_in_another_campaign(busy):
     def attempts(table):
         task, oda = table.task("tracking").uuid, table.character("Oda").uuid
         member = table.campaign.members.get(name="Ada")
-        cited = queries.entries(table.players_door).filter(kind="open-roll").first().uuid
+        cited = queries.entries(table.players_side).filter(kind="open-roll").first().uuid
         return {
             "a roll's task": lambda: referee.post("roll", task=task, who=1),
             "a roll's place": lambda: referee.post(

@@ -45,13 +45,13 @@ class Witness:
 
         self.seen.append((plain(what), plain(text)))
 
-    def hear(self, step, rings):
-        if self.table.players_door in rings:
-            frame = frames.frame_after(self.table.players_door, self.cursor)
+    def hear(self, step, notified):
+        if self.table.players_side in notified:
+            frame = frames.frame_after(self.table.players_side, self.cursor)
             self.cursor = frame.cursor
             self.note(f"the frame after {step}", frame.text)
             self.heard |= {entry["id"] for entry in json.loads(frame.text)["entries"]}
-        rings.clear()
+        notified.clear()
         assert self.cursor == self.table.player.cursor, f"no frame was compared after {step}"
 
     def fetch(self, person, url, query=None):
@@ -62,9 +62,9 @@ class Witness:
         )
 
     def browse(self):
-        table, door = self.table, self.table.players_door
+        table, campaign_side = self.table, self.table.players_side
         for name in routes():
-            for url in addresses(name, table.campaign, door):
+            for url in addresses(name, table.campaign, campaign_side):
                 # Refused before the id is looked at, and how many ids there are may be a secret.
                 if table.player.client.head(url).status_code in (403, 405):
                     break
@@ -77,12 +77,12 @@ class Witness:
             self.fetch(table.player, table.player.url("history"), query)
         for after in (0, self.cursor // 2):
             self.fetch(table.player, table.player.url("news"), {"after": after})
-        self.fetch(Person(door, table.referee.user), table.player.url("table"))
+        self.fetch(Person(campaign_side, table.referee.user), table.player.url("table"))
 
 
 def witnessed(seed, secrets, steps, monkeypatch):
-    rings = []
-    monkeypatch.setattr(writer, "ring", lambda *doors: rings.extend(doors))
+    notified = []
+    monkeypatch.setattr(writer, "notify", lambda *sides: notified.extend(sides))
     with transaction.atomic():
         table = Table(RefereeFactory(username="Rhea"))
         table.other_player.get("table")
@@ -90,8 +90,8 @@ def witnessed(seed, secrets, steps, monkeypatch):
         before = witness.cursor
         evening = Evening(table, seed, secrets)
         for step in evening.play(steps):
-            witness.hear(step, rings)
-        told = queries.entries(table.players_door).filter(position__gt=before)
+            witness.hear(step, notified)
+        told = queries.entries(table.players_side).filter(position__gt=before)
         assert witness.heard >= {f"entry-{entry.uuid}" for entry in told} != set()
         witness.note("the verdicts on phones", " ".join(evening.verdicts_on_phones))
         witness.browse()
@@ -118,8 +118,8 @@ def count_hidden_entries_in_frames(monkeypatch):
     """A leak down the socket alone, which no page shows."""
     frame_after = frames.frame_after
 
-    def leaky(door, after):
-        frame, count = frame_after(door, after), Entry.objects.count()
+    def leaky(campaign_side, after):
+        frame, count = frame_after(campaign_side, after), Entry.objects.count()
         return frame._replace(text=json.dumps({**json.loads(frame.text), "count": count}))
 
     monkeypatch.setattr(frames, "frame_after", leaky)
@@ -152,6 +152,6 @@ def test_the_comparison_catches_a_leak(db, monkeypatch, leak):
 
 def test_an_evening_without_frames_is_no_comparison(db, monkeypatch):
     hear = Witness.hear
-    monkeypatch.setattr(Witness, "hear", lambda self, step, rings: hear(self, step, []))
+    monkeypatch.setattr(Witness, "hear", lambda self, step, notified: hear(self, step, []))
     with pytest.raises(AssertionError, match="no frame was compared"):
         witnessed(0, "one", 2, monkeypatch)

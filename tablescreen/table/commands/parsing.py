@@ -18,7 +18,7 @@ from characters.models import Character, Status
 from characters.past import played
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import Dice, parse_dice
-from rules.engine.odds_text import Outlook
+from rules.engine.odds_text import OddsText
 from rules.engine.roll import Result
 from tablescreen.table import clock, roster
 from tablescreen.table.commands import names, shorthand
@@ -29,8 +29,8 @@ from tablescreen.table.entries.undo import last_step
 from tablescreen.table.game_time import day_and_time, span
 from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.rolls.planning import plan
-from tablescreen.table.screen.controls import DeskForm
-from tablescreen.table.state import Scene
+from tablescreen.table.screen.controls import Controls
+from tablescreen.table.state import TableState
 
 STARTS_WITH_DICE = re.compile(r"\d*d[\d%]", re.ASCII | re.IGNORECASE)
 
@@ -46,14 +46,14 @@ class Command:
     """What else it would change, worked out only for the preview."""
 
 
-def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> Command:
-    """Understands the whole text or refuses it. The controls are the screen's, as they stand."""
+def understand(text: str, viewer: Viewer, data: QueryDict | None = None) -> Command:
+    """Understands the whole text or refuses it. The data is the screen's controls."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refused(f"A command can be at most {limits.COMMAND_LENGTH} characters long.")
     if "\0" in text:
         raise Refused("A command cannot hold a null character.")
-    words, scene = shorthand.words_of(text), Scene(viewer.campaign)
-    desk = DeskForm(scene, controls or QueryDict())
+    words, state = shorthand.words_of(text), TableState(viewer.campaign)
+    controls = Controls(state, data or QueryDict())
     match [word.lower() for word in words]:
         case []:
             raise Refused("Type a command, or ? for the list.")
@@ -61,7 +61,7 @@ def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> 
             return _note(text.strip()[len("note") :])
         case ["undo"]:
             step = last_step(viewer)
-            changes = partial(forecast, scene, step.repairs)
+            changes = partial(forecast, state, step.repairs)
             return Command(f"undoes {step.what}", step.take_back, forecast=changes)
         case ["end", "session"]:
             return Command("ends the session.", end_session)
@@ -70,49 +70,49 @@ def understand(text: str, viewer: Viewer, controls: QueryDict | None = None) -> 
         case ["turn" | "turns" | "min" | "minutes" as unit, *amount] if _is_amount(amount):
             minutes = int(amount[0] if amount else 1) * (TURN_MINUTES if "turn" in unit else 1)
             clock.require_span(minutes)
-            does = f"lets {span(minutes)} pass, to {day_and_time(scene.minute + minutes)}."
+            does = f"lets {span(minutes)} pass, to {day_and_time(state.minute + minutes)}."
             return Command(does, partial(clock.advance_clock, minutes=minutes))
         case ["turn" | "turns" | "min" | "minutes", amount] if shorthand.SIGNED.fullmatch(amount):
             raise Refused("Give a plain number. To go back, undo, or set the clock: clock 09:00.")
         case ["clock", *when]:
-            return _set_clock(when, scene)
+            return _set_clock(when, state)
         case ["torch" | "lantern" as light] | ["light", "torch" | "lantern" as light]:
-            return _timer(light.title(), clock.light_turns(scene.rules)[light.title()])
+            return _timer(light.title(), clock.light_turns(state.rules)[light.title()])
         case ["timer", *rest]:
             if len(rest) < 2:
                 raise Refused("Give the turns and a name: timer 3 bless.")
             return _timer(" ".join(words[2:]), shorthand.number(rest[0], "The turns"))
         case ["ask", _, *_]:
-            return _ask(names.with_name_joined(words[1:], scene.names), desk)
+            return _ask(names.with_name_joined(words[1:], state.names), controls)
         case [first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words)
         case ["roll", first, *_] if STARTS_WITH_DICE.match(first):
             return _dice(words[1:])
         case _:
-            return _about_characters(names.with_name_joined(words, scene.names), desk)
+            return _about_characters(names.with_name_joined(words, state.names), controls)
 
 
-def example(scene: Scene) -> str:
+def example(state: TableState) -> str:
     """For the empty box: a command in this party's own names."""
-    who = scene.here[0].name.split()[0].lower() if scene.here else ""
+    who = state.here[0].name.split()[0].lower() if state.here else ""
     return f"{who} dex" if who.isalpha() else "2d6+1"
 
 
-def _about_characters(words: list[str], desk: DeskForm) -> Command:
-    scene = desk.scene
+def _about_characters(words: list[str], controls: Controls) -> Command:
+    state = controls.state
     match [word.lower() for word in words]:
         case [who, "hp", amount] | [who, amount, "hp"]:
-            return _hit_points(scene, _several(who, scene), amount)
+            return _hit_points(state, _several(who, state), amount)
         case [_, "hp", *_]:
             raise Refused("After hp, give a change such as -3 or a total such as 7.")
         case [who, amount] if shorthand.SIGNED.fullmatch(amount):
             raise Refused(f"Give a task before {amount}, or write {who} hp {amount}.")
         case [who, "level", level]:
-            return _level(scene, names.character(who, scene.characters), level)
+            return _level(state, names.character(who, state.characters), level)
         case [who, "here" | "away" | "dead" as status]:
-            return _status(scene, _several(who, scene), Status(status))
+            return _status(state, _several(who, state), Status(status))
         case _:
-            return _roll(words, desk)
+            return _roll(words, controls)
 
 
 def _read_dice(words: list[str]) -> tuple[Dice, list[int]]:
@@ -131,28 +131,28 @@ def _is_amount(words: list[str]) -> bool:
     return not words or (len(words) == 1 and bool(shorthand.NUMBER.fullmatch(words[0])))
 
 
-def _roll(words: list[str], desk: DeskForm) -> Command:
-    scene = desk.scene
-    order = desk.as_secret(read_order(words, scene, desk.as_secret))
-    planned = plan(scene, order)
+def _roll(words: list[str], controls: Controls) -> Command:
+    state = controls.state
+    order = controls.as_secret(read_order(words, state, controls.as_secret))
+    planned = plan(state, order)
     results = planned.roll.results
     who = "; ".join(map(_previewed, results))
-    run = partial(rolling.make_roll, scene=scene, order=order)
+    run = partial(rolling.make_roll, state=state, order=order)
     return Command(f"rolls {order.rule.name} for {who}.", run, order.players_see, planned.cautions)
 
 
 def _previewed(result: Result) -> str:
     patient = f" on {result.patient.name}" if result.patient else ""
     face = f", real die {result.die.total}" if result.die else ""
-    return f"{result.actor.name}{patient}: {Outlook(result.prospect).needs}{face}"
+    return f"{result.actor.name}{patient}: {OddsText(result.prospect).needs}{face}"
 
 
-def _ask(words: list[str], desk: DeskForm) -> Command:
-    scene = desk.scene
-    order = desk.as_secret(read_order(words, scene, desk.as_secret))
+def _ask(words: list[str], controls: Controls) -> Command:
+    state = controls.state
+    order = controls.as_secret(read_order(words, state, controls.as_secret))
     roll_requests.require_askable(order)
-    names = listed(result.actor.name for result in plan(scene, order).roll.results)
-    run = partial(roll_requests.ask_phones, scene=scene, order=order)
+    names = listed(result.actor.name for result in plan(state, order).roll.results)
+    run = partial(roll_requests.ask_phones, state=state, order=order)
     return Command(f"asks the phones for {order.rule.name}: {names}.", run, Audience.EVERYTHING)
 
 
@@ -184,12 +184,12 @@ def _note(text: str) -> Command:
     return Command("writes the note.", run, audience)
 
 
-def _set_clock(when: list[str], scene: Scene) -> Command:
+def _set_clock(when: list[str], state: TableState) -> Command:
     match = re.fullmatch(r"(?:(?:day )?(\d{1,9})[ ,])?(\d\d?):(\d\d)", " ".join(when), re.ASCII)
     if match is None:
         raise Refused("Give a time, or a day and a time: clock 14 09:00.")
     minute = clock.clock_minute(
-        scene.minute, int(match[1]) if match[1] else None, int(match[2]), int(match[3])
+        state.minute, int(match[1]) if match[1] else None, int(match[2]), int(match[3])
     )
     return Command(
         f"sets the clock to {day_and_time(minute)}.", partial(clock.set_clock, minute=minute)
@@ -204,13 +204,13 @@ def _timer(name: str, turns: int) -> Command:
     return Command(f"starts {name}, for {counted(turns, 'turn')}.", run, Audience.NOTHING)
 
 
-def _several(who: str, scene: Scene) -> list[Character]:
-    if who == "all" and not scene.here:
+def _several(who: str, state: TableState) -> list[Character]:
+    if who == "all" and not state.here:
         raise Refused("Nobody is Here.")
-    return scene.here if who == "all" else names.characters(who, scene.characters)
+    return state.here if who == "all" else names.characters(who, state.characters)
 
 
-def _hit_points(scene: Scene, characters: list[Character], word: str) -> Command:
+def _hit_points(state: TableState, characters: list[Character], word: str) -> Command:
     amount, relative = shorthand.hit_points(word)
     after = [played(c, roster.hit_point_effect(c, amount, relative=relative)) for c in characters]
     cautions = tuple(
@@ -221,24 +221,24 @@ def _hit_points(scene: Scene, characters: list[Character], word: str) -> Command
 
     def run(log: Log) -> None:
         for character in characters:
-            roster.change_hit_points(log, scene, character, amount, relative=relative)
+            roster.change_hit_points(log, state, character, amount, relative=relative)
 
     totals = listed(f"{character.name} at {character.hit_points} hp" for character in after)
     return Command(f"puts {totals}.", run, cautions=cautions)
 
 
-def _level(scene: Scene, character: Character, word: str) -> Command:
+def _level(state: TableState, character: Character, word: str) -> Command:
     amount, relative = shorthand.number(word, "The level"), bool(shorthand.SIGNED.fullmatch(word))
     level = played(character, roster.level_effect(character, amount, relative=relative)).level
     run = partial(
-        roster.set_level, scene=scene, character=character, amount=amount, relative=relative
+        roster.set_level, state=state, character=character, amount=amount, relative=relative
     )
     return Command(f"makes {character.name} level {level}.", run)
 
 
-def _status(scene: Scene, characters: list[Character], status: Status) -> Command:
+def _status(state: TableState, characters: list[Character], status: Status) -> Command:
     def run(log: Log) -> None:
         for character in characters:
-            roster.set_status(log, scene, character, status)
+            roster.set_status(log, state, character, status)
 
     return Command(f"marks {listed(c.name for c in characters)} {status.label}.", run)

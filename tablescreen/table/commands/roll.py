@@ -18,7 +18,7 @@ from tablescreen.table.commands.names import Named
 from tablescreen.table.models import PREP, Prep
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, Order
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 KEYWORDS = ("on", "with", "vs")
 AsSecret = Callable[[Order], Order]
@@ -33,15 +33,15 @@ class Split(NamedTuple):
 
 
 def read_order(
-    words: Sequence[str], scene: Scene, as_secret: AsSecret = lambda order: order
+    words: Sequence[str], state: TableState, as_secret: AsSecret = lambda order: order
 ) -> Order:
     who, *rest = words
-    named = None if who.lower() in ("all", "best") else names.characters(who, scene.characters)
-    splits = _splits(rest, scene)
-    found = names.task(splits[-1].name, scene.tasks, scene.prep)
-    order, faces, patients = _read_rest(found, splits[-1].rest, scene)
-    _require_no_more_public(as_secret(order), found, splits, scene, as_secret)
-    actors = named or _party(scene, order, best_only=who.lower() == "best")
+    named = None if who.lower() in ("all", "best") else names.characters(who, state.characters)
+    splits = _splits(rest, state)
+    found = names.task(splits[-1].name, state.tasks, state.prep)
+    order, faces, patients = _read_rest(found, splits[-1].rest, state)
+    _require_no_more_public(as_secret(order), found, splits, state, as_secret)
+    actors = named or _party(state, order, best_only=who.lower() == "best")
     for given, noun in ((faces, "face"), (patients, "patient")):
         if given and len(given) != len(actors):
             raise Refused(f"{counted(len(given), noun)} for {counted(len(actors), 'character')}.")
@@ -56,11 +56,11 @@ def read_order(
     return order.but(entrants=entrants)
 
 
-def _splits(words: list[str], scene: Scene) -> list[Split]:
+def _splits(words: list[str], state: TableState) -> list[Split]:
     """Shortest name first. The last is what is meant: a number in a name, Door 2, is no die."""
     if not words:
         raise Refused("Now the task: the start of its name, or an ability such as dex.")
-    known = (each.name for each in names.as_named([*scene.tasks, *scene.prep]))
+    known = (each.name for each in names.as_named([*state.tasks, *state.prep]))
     longest = len(words) + 1 - len(names.with_name_joined(words, known, spare=0))
     # The first word is the task's whatever it looks like.
     ends = {n + len(list(takewhile(_is_of_a_name, words[n:]))) for n in range(1, longest + 1)}
@@ -68,7 +68,7 @@ def _splits(words: list[str], scene: Scene) -> list[Split]:
 
 
 def _read_rest(
-    found: Ability | Task | Prep, words: Sequence[str], scene: Scene
+    found: Ability | Task | Prep, words: Sequence[str], state: TableState
 ) -> tuple[Order, list[int], list[Character]]:
     """The order, its faces and its patients."""
     if isinstance(found, Ability):
@@ -77,7 +77,7 @@ def _read_rest(
         order = Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
     rest = list(words)
     faces = _faces(rest)
-    order, patients = _others(rest, order, scene)
+    order, patients = _others(rest, order, state)
     faces = faces or _faces(rest)
     return _circumstances(rest, order), faces, patients
 
@@ -86,7 +86,7 @@ def _require_no_more_public(
     order: Order,
     found: Ability | Task | Prep,
     splits: list[Split],
-    scene: Scene,
+    state: TableState,
     as_secret: AsSecret,
 ) -> None:
     """Refuses words that may have meant a more secret roll before some name came or went.
@@ -94,8 +94,8 @@ def _require_no_more_public(
     The tasks that a campaign began with, unrenamed, have always been there. A roll that loses to
     one of them was never what the words meant, and any other may have been.
     """
-    rivals = list(_more_secret_rivals(order, found, splits, scene, as_secret))
-    constant = names.as_named(name_history.always_there(scene.tasks)) if rivals else []
+    rivals = list(_more_secret_rivals(order, found, splits, state, as_secret))
+    constant = names.as_named(name_history.always_there(state.tasks)) if rivals else []
     for typed, rival in rivals:
         others = [each for each in constant if each != rival]
         if names.best_matches(typed, [rival, *others]) == [rival]:
@@ -110,19 +110,19 @@ def _more_secret_rivals(
     order: Order,
     found: Ability | Task | Prep,
     splits: list[Split],
-    scene: Scene,
+    state: TableState,
     as_secret: AsSecret,
 ) -> Iterator[tuple[str, Named]]:
     if order.players_see is Audience.NOTHING:
         return
-    secret = [task for task in scene.all_tasks if task.is_secret]
-    prep = {each.uuid: each for each in scene.prep if each.audience != Audience.EVERYTHING}
+    secret = [task for task in state.all_tasks if task.is_secret]
+    prep = {each.uuid: each for each in state.prep if each.audience != Audience.EVERYTHING}
     candidates = [
-        *names.as_named([*scene.tasks, *scene.prep, *(task for task in secret if task.retired)]),
+        *names.as_named([*state.tasks, *state.prep, *(task for task in secret if task.retired)]),
         *(Named(*former) for former in name_history.former_names(secret)),
         *(
             Named(prep[uuid], name)
-            for uuid, name in sorted(PREP.former_names(scene.campaign, prep))
+            for uuid, name in sorted(PREP.former_names(state.campaign, prep))
         ),
     ]
     for name, rest in splits:
@@ -131,7 +131,7 @@ def _more_secret_rivals(
             is_the_choice = rival.thing == found and name == splits[-1].name
             if not is_the_choice and not _are_numbered_alike(typed, found, rival):
                 with suppress(Refused):
-                    other, _, _ = _read_rest(rival.thing, rest, scene)
+                    other, _, _ = _read_rest(rival.thing, rest, state)
                     if as_secret(other).players_see.openness < order.players_see.openness:
                         yield typed, rival
 
@@ -160,15 +160,15 @@ def _is_of_a_name(word: str) -> bool:
     return word.lower() not in KEYWORDS and word[0] not in "+-@0123456789"
 
 
-def _others(rest: list[str], order: Order, scene: Scene) -> tuple[Order, list[Character]]:
+def _others(rest: list[str], order: Order, state: TableState) -> tuple[Order, list[Character]]:
     """`on` names patients or watchers, and `with` names helpers."""
     fine_print, patients, seen = order.rule.fine_print, [], set()
     while rest and (keyword := rest[0].lower()) in ("on", "with"):
         if len(rest) < 2 or keyword in seen:
             raise Refused(f"After “{keyword}”, give names once, joined by commas.")
         seen.add(keyword)
-        rest[1:] = names.with_name_joined(rest[1:], scene.names, spare=0)
-        others = names.characters(rest[1], scene.characters)
+        rest[1:] = names.with_name_joined(rest[1:], state.names, spare=0)
+        others = names.characters(rest[1], state.characters)
         del rest[:2]
         if keyword == "with" and fine_print.helpers:
             order = order.but(helpers=tuple(helper.uuid for helper in others))
@@ -201,9 +201,9 @@ def _circumstances(rest: list[str], order: Order) -> Order:
     return order.but(modifiers=tuple(term for run in runs for term in shorthand.modifiers(run)))
 
 
-def _party(scene: Scene, order: Order, *, best_only: bool) -> Sequence[Character]:
+def _party(state: TableState, order: Order, *, best_only: bool) -> Sequence[Character]:
     if best_only and order.place and order.players_see is Audience.ATTEMPT:
         raise Refused("Name who tries. The name of the best placed would hint at its numbers.")
-    here = planning.require_somebody(order, planning.everyone_here(scene, order))
-    best = planning.best_placed(scene, order, here) if best_only else None
+    here = planning.require_somebody(order, planning.everyone_here(state, order))
+    best = planning.best_placed(state, order, here) if best_only else None
     return [best] if best else here

@@ -11,7 +11,7 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.records import Alert
 from tablescreen.table.game_time import time_of
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import Countdown
 
 
@@ -37,12 +37,12 @@ def revise_warnings(
     warn_of_timers(log, unwarned, cause)
 
 
-def check_for_monsters(log: Log, scene: Scene, until: int, cause: Entry) -> None:
+def check_for_monsters(log: Log, state: TableState, until: int, cause: Entry) -> None:
     if not log.campaign.wandering_checks:
         return
-    rules = scene.rules
+    rules = state.rules
     every = rules.wandering_turns * TURN_MINUTES
-    times = range((scene.minute // every + 1) * every, until + 1, every)
+    times = range((state.minute // every + 1) * every, until + 1, every)
     if faces := {at: server_die(6) for at in times}:
         met = [time_of(at) for at, face in faces.items() if face <= rules.wandering_in_six]
         text = f"Wandering monsters at {', '.join(met)}!" if met else "No wandering monsters."

@@ -18,7 +18,7 @@ from tablescreen.table.entries.records import Happening, RollRecord, read
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
 from tablescreen.table.rolls.effects import amounts, effect_of, given, waiting
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK
 
 
@@ -49,7 +49,7 @@ class Waiting:
         patients = (result.patient for result in self.record.roll.results)
         return next(patient.name for patient in patients if patient and patient.character == uuid)
 
-    def apply(self, log: Log, scene: Scene) -> None:
+    def apply(self, log: Log, state: TableState) -> None:
         """What was given already is corrected where it stands. The rest happens now."""
         log.viewer.require_referee()
         in_roll, changes, fresh = amounts(self.record.effects), [], []
@@ -58,7 +58,7 @@ class Waiting:
             own = [entry for entry, record in apart if subject in amounts(effects_of(record))]
             if own:
                 in_roll[subject] = 0
-                changes += [self._corrected(scene, e, subject, amount * (e is own[0])) for e in own]
+                changes += [self._corrected(state, e, subject, amount * (e is own[0])) for e in own]
             elif subject in in_roll:
                 in_roll[subject] = amount
             else:
@@ -67,31 +67,31 @@ class Waiting:
             effects = tuple(effect_of(s, n) for s, n in sorted(in_roll.items()) if n)
             record = self.record.but(effects=effects, left_at=())
             changes.append(Repair(self.entry, Correction.APPLIED, record))
-        repairs.carry_out(log, scene, changes)
+        repairs.carry_out(log, state, changes)
         for subject, amount in fresh:
-            happening = self._happening(scene, subject, amount)
-            standing.enter(log, scene, happening, in_play=False, cause=self.entry)
+            happening = self._happening(state, subject, amount)
+            standing.enter(log, state, happening, in_play=False, cause=self.entry)
         if fresh:
             repairs.count_given_apart(log, self.entry)
 
-    def _corrected(self, scene: Scene, entry: Entry, subject: UUID, amount: int) -> Repair:
+    def _corrected(self, state: TableState, entry: Entry, subject: UUID, amount: int) -> Repair:
         record = read(entry.body)
         if amount and amounts(effects_of(record))[subject] != amount:
-            record = self._happening(ThatDay(scene.campaign, entry=entry), subject, amount)
+            record = self._happening(ThatDay(state.campaign, entry=entry), subject, amount)
         return Repair(entry, Correction.APPLIED, record, {"void": not amount})
 
-    def _happening(self, scene: Scene, subject: UUID, amount: int) -> Happening:
+    def _happening(self, state: TableState, subject: UUID, amount: int) -> Happening:
         if subject == CLOCK:
-            return clock.time_passing(scene, amount)
+            return clock.time_passing(state, amount)
         healing = Shifts(character=subject, by=amount)
-        if patient := next((c for c in scene.characters if c.uuid == subject), None):
+        if patient := next((c for c in state.characters if c.uuid == subject), None):
             return roster.told(patient, healing, health_told)
         return Happening(text=f"{self._patient(subject)} has left the party.", effects=(healing,))
 
 
-def apply(log: Log, scene: Scene, entry: Entry) -> None:
+def apply(log: Log, state: TableState, entry: Entry) -> None:
     record = read(entry.body)
     if not isinstance(record, RollRecord):
         raise Refused("That entry is not a roll.")
     if not entry.void:
-        Waiting(entry, record).apply(log, scene)
+        Waiting(entry, record).apply(log, state)

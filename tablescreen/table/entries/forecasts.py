@@ -18,30 +18,30 @@ from tablescreen.table.entries.records import read
 from tablescreen.table.entries.repairs import Repair, outcome
 from tablescreen.table.entries.tools import Toolbox
 from tablescreen.table.game_time import day_and_time, span
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import Time
 
 
-def forecast(scene: Scene, repairs: Sequence[Repair]) -> str:
+def forecast(state: TableState, repairs: Sequence[Repair]) -> str:
     """Pip goes to 11/11 and the clock goes to Day 1, 12:00."""
-    played = outcome(scene, repairs)
+    played = outcome(state, repairs)
     changes = [line for pair in played.sheets.items() for line in _sheet(*pair)]
-    changes += _time(scene.time, played.time) if played.time else ()
+    changes += _time(state.time, played.time) if played.time else ()
     return f"{capfirst(listed(changes))}." if changes else ""
 
 
-def tool_forecasts(scene: Scene, entry: Entry) -> dict[str, str]:
+def tool_forecasts(state: TableState, entry: Entry) -> dict[str, str]:
     """Tools that would do the same share a line."""
     labels = defaultdict(list)
     for name, tool in Toolbox(entry, read(entry.body)).tools.items():
-        changes = forecast(scene, tool.repairs(entry))
+        changes = forecast(state, tool.repairs(entry))
         if name == "undo" and (version := entry.undoable_version):
             changes = f"Takes back “{version.get_correction_display()}”. {changes}"
         labels[changes].append(tool.label)
     return {listed(tools, "or"): changes for changes, tools in labels.items()}
 
 
-def fix_forecast(scene: Scene, form: FixForm) -> str:
+def fix_forecast(state: TableState, form: FixForm) -> str:
     def no_die(sides: int) -> int:
         raise Refused(f"The server rolls a d{sides} unless you type it.")
 
@@ -53,7 +53,7 @@ def fix_forecast(scene: Scene, form: FixForm) -> str:
         return ""
     audience = Audience(repairs[0].fields["audience"])
     seen = f"Players see {audience.label}." if audience != form.entry.audience else ""
-    changes = "It stays void." if form.entry.void else forecast(scene, repairs)
+    changes = "It stays void." if form.entry.void else forecast(state, repairs)
     return " ".join(filter(None, (repairs[0].record.headline(), seen, changes)))
 
 

@@ -12,7 +12,7 @@ from campaigns.models import Correction, Entry
 from tablescreen.table.entries import alerts, standing
 from tablescreen.table.entries.records import Alert, read
 from tablescreen.table.rolls.effects import amounts
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import TimerStarts, TimerStops, passes_time
 
 FOLLOWS_ITS_CAUSE = (Correction.WITH_ITS_CAUSE, Correction.TIME_GIVEN_BACK)
@@ -41,15 +41,15 @@ class Repair:
         return () if self.entry.void else effects_of(read(self.entry.body))
 
 
-def outcome(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
-    return _played(scene, _with_consequences(repairs))
+def outcome(state: TableState, repairs: Sequence[Repair]) -> standing.Played:
+    return _played(state, _with_consequences(repairs))
 
 
-def carry_out(log: Log, scene: Scene, repairs: Sequence[Repair]) -> None:
+def carry_out(log: Log, state: TableState, repairs: Sequence[Repair]) -> None:
     if any(repair.correction is not Correction.ANSWERED for repair in repairs):
         log.viewer.require_referee()
     repairs = _with_consequences(repairs)
-    played = _played(scene, repairs)
+    played = _played(state, repairs)
     named = {
         effect.timer
         for repair in repairs
@@ -67,13 +67,13 @@ def carry_out(log: Log, scene: Scene, repairs: Sequence[Repair]) -> None:
         count_given_apart(log, roll)
     if time := played.time:
         first = repairs[0]
-        lit_or_out = set(time.minutes_left) ^ set(scene.time.minutes_left)
+        lit_or_out = set(time.minutes_left) ^ set(state.time.minutes_left)
         alerts.revise_warnings(log, lit_or_out | named, time.ran_out, first.entry)
         # Time that is only restored has had its check.
         is_new_time = first.correction not in (Correction.RESTORED, Correction.UNDONE)
         if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
-            alerts.check_for_monsters(log, scene, time.minute, first.entry)
-    standing.save(log, scene, played)
+            alerts.check_for_monsters(log, state, time.minute, first.entry)
+    standing.save(log, state, played)
 
 
 def count_given_apart(log: Log, roll: Entry) -> None:
@@ -84,9 +84,9 @@ def count_given_apart(log: Log, roll: Entry) -> None:
     log.redraw(roll)
 
 
-def _played(scene: Scene, repairs: Sequence[Repair]) -> standing.Played:
+def _played(state: TableState, repairs: Sequence[Repair]) -> standing.Played:
     was = {repair.entry.position: repair.effects_before for repair in repairs}
-    return standing.played_afresh(scene, was, {r.entry.position: r.effects for r in repairs})
+    return standing.played_afresh(state, was, {r.entry.position: r.effects for r in repairs})
 
 
 def _with_consequences(repairs: Sequence[Repair]) -> list[Repair]:

@@ -24,7 +24,7 @@ from rules.renames import todays_classes
 from tablescreen.table import timekeeping
 from tablescreen.table.entries import alerts
 from tablescreen.table.entries.records import AnyEffect
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK, Time
 
 ByPosition = Mapping[int, Sequence[Effect]]
@@ -40,7 +40,7 @@ class Played:
 
 def enter(
     log: Log,
-    scene: Scene,
+    state: TableState,
     record: RecordWithEffects,
     audience: Audience = Audience.EVERYTHING,
     *,
@@ -49,27 +49,27 @@ def enter(
 ) -> Entry:
     """Writes an entry, and plays its effects."""
     entry = log.write(record, audience, in_play=in_play, undoable=True, cause=cause)
-    played = played_next(scene, record.effects)
+    played = played_next(state, record.effects)
     if played.time:
         alerts.warn_of_timers(log, played.time.ran_out, entry)
         if timekeeping.passes_time(record.effects):
-            alerts.check_for_monsters(log, scene, played.time.minute, entry)
-    save(log, scene, played)
+            alerts.check_for_monsters(log, state, played.time.minute, entry)
+    save(log, state, played)
     return entry
 
 
-def played_next(scene: Scene, effects: Sequence[Effect]) -> Played:
+def played_next(state: TableState, effects: Sequence[Effect]) -> Played:
     subjects = {effect.subject for effect in effects}
     return Played(
         {
             character: sheets.play(SHEETS.values(character), _about(character.uuid, effects))
-            for character in _characters(scene, subjects)
+            for character in _characters(state, subjects)
         },
-        timekeeping.play(scene.time, effects) if CLOCK in subjects else None,
+        timekeeping.play(state.time, effects) if CLOCK in subjects else None,
     )
 
 
-def played_afresh(scene: Scene, was: ByPosition, instead: ByPosition) -> Played:
+def played_afresh(state: TableState, was: ByPosition, instead: ByPosition) -> Played:
     """As if some entries, which gave `was`, gave `instead`."""
     touched = [
         effect
@@ -79,40 +79,40 @@ def played_afresh(scene: Scene, was: ByPosition, instead: ByPosition) -> Played:
     ]
     subjects = {effect.subject for effect in touched}
     values: dict[Character, Values] = {}
-    for character in _characters(scene, subjects):
-        sheet = sheets.play(SHEETS.opening(character), _standing(scene, character.uuid, instead))
+    for character in _characters(state, subjects):
+        sheet = sheets.play(SHEETS.opening(character), _standing(state, character.uuid, instead))
         own = (e for e in _about(character.uuid, touched) if isinstance(e, SheetEffect))
         fields = {field for effect in own for field in effect.fields}
         if "classes" in fields:
-            sheet["classes"] = todays_classes(scene, sheet["classes"])
+            sheet["classes"] = todays_classes(state, sheet["classes"])
         values[character] = {field: sheet[field] for field in fields}
-    return Played(values, time_afresh(scene, instead) if CLOCK in subjects else None)
+    return Played(values, time_afresh(state, instead) if CLOCK in subjects else None)
 
 
-def time_afresh(scene: Scene, instead: ByPosition) -> Time:
-    return timekeeping.play(Time(scene.clock.opening), _standing(scene, CLOCK, instead))
+def time_afresh(state: TableState, instead: ByPosition) -> Time:
+    return timekeeping.play(Time(state.clock.opening), _standing(state, CLOCK, instead))
 
 
-def save(log: Log, scene: Scene, played: Played) -> None:
+def save(log: Log, state: TableState, played: Played) -> None:
     for character, values in played.sheets.items():
         if SHEETS.update(character, values):
             log.refresh()
     if played.time:
-        is_news_to_players = log.campaign.players_see_clock and played.time.minute != scene.minute
-        scene.keep_time(played.time)
+        is_news_to_players = log.campaign.players_see_clock and played.time.minute != state.minute
+        state.keep_time(played.time)
         log.refresh(*(Side if is_news_to_players else [Side.REFEREE]))
 
 
-def _characters(scene: Scene, subjects: set[UUID]) -> list[Character]:
-    return [c for c in scene.characters if c.uuid in subjects] if subjects - {CLOCK} else []
+def _characters(state: TableState, subjects: set[UUID]) -> list[Character]:
+    return [c for c in state.characters if c.uuid in subjects] if subjects - {CLOCK} else []
 
 
 def _about(subject: UUID, effects: Iterable[Effect]) -> list[Effect]:
     return [effect for effect in effects if effect.subject == subject]
 
 
-def _standing(scene: Scene, subject: UUID, instead: ByPosition) -> list[Effect]:
-    entries = scene.standing.filter(mentions__part=Part.CHANGED, mentions__subject=subject)
+def _standing(state: TableState, subject: UUID, instead: ByPosition) -> list[Effect]:
+    entries = state.standing.filter(mentions__part=Part.CHANGED, mentions__subject=subject)
     stored = dict(entries.values_list("position", "body__effects"))
     given = {**_reader().validate_python(stored), **instead}
     return _about(subject, (effect for position in sorted(given) for effect in given[position]))

@@ -13,12 +13,12 @@ from rules.models import Rulebook, Task
 from rules.past import PastRules, rules_at
 from tablescreen.table.entries.standing import time_afresh
 from tablescreen.table.models import PREP, Prep
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import Time
 
 
 @dataclass(kw_only=True)
-class ThatDay(Scene):
+class ThatDay(TableState):
     """Only to be read. Whatever has been added since is here too, as it began."""
 
     entry: Entry

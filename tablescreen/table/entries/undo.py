@@ -13,7 +13,7 @@ from tablescreen.table.entries.records import read
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.tools import undo
 from tablescreen.table.rolls import roll_requests
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Step:
     def take_back(self, log: Log) -> None:
         if self.is_request:
             roll_requests.cancel(log, asked_at=self.change)
-        repairs.carry_out(log, Scene(log.campaign), self.repairs)
+        repairs.carry_out(log, TableState(log.campaign), self.repairs)
 
 
 def last_step(viewer: Viewer) -> Step:

@@ -8,26 +8,26 @@ from rules.engine.roll import Result
 from rules.engine.task import Healing
 from tablescreen.table.entries.records import RollRecord
 from tablescreen.table.game_time import roughly
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
-def cautions(scene: Scene, record: RollRecord) -> Iterator[str]:
+def cautions(state: TableState, record: RollRecord) -> Iterator[str]:
     roll = record.roll
     fine_print = roll.method.fine_print
     for result in roll.results:
         if result.actor.character:
-            yield from _about_actor(scene, record, result)
+            yield from _about_actor(state, record, result)
     for other in (*roll.helpers, *(watcher.actor for watcher in roll.watchers)):
         if other.character:
-            yield from _unfit(scene.character(other.character))
+            yield from _unfit(state.character(other.character))
     if fine_print.helpers and len(roll.helpers) > fine_print.helpers.most:
         yield f"There is room for only {counted(fine_print.helpers.most, 'helper')}."
     if fine_print.healing:
-        yield from _about_healing(scene, record, fine_print.healing)
+        yield from _about_healing(state, record, fine_print.healing)
 
 
-def has_tried(scene: Scene, record: RollRecord, result: Result) -> bool:
-    earlier = scene.tries(record.place.id) if record.place else []
+def has_tried(state: TableState, record: RollRecord, result: Result) -> bool:
+    earlier = state.tries(record.place.id) if record.place else []
     return any(
         tried.actor.character == result.actor.character
         for attempt in earlier
@@ -43,18 +43,18 @@ def _unfit(character: Character) -> Iterator[str]:
         yield f"{character.name} is at {character.hit_points} hp."
 
 
-def _about_actor(scene: Scene, record: RollRecord, result: Result) -> Iterator[str]:
-    character = scene.character(result.actor.character)
+def _about_actor(state: TableState, record: RollRecord, result: Result) -> Iterator[str]:
+    character = state.character(result.actor.character)
     fine_print = record.roll.method.fine_print
     yield from _unfit(character)
-    if not record.roll.method.is_for(scene.sheet(character)):
+    if not record.roll.method.is_for(state.sheet(character)):
         yield f"Only for {listed(fine_print.only_for, 'or')}, which {character.name} is not."
-    if fine_print.once_per_place and record.place and has_tried(scene, record, result):
+    if fine_print.once_per_place and record.place and has_tried(state, record, result):
         yield f"{character.name} has already had a try at {record.place.name}."
 
 
-def _about_healing(scene: Scene, record: RollRecord, healing: Healing) -> Iterator[str]:
-    fight = scene.last_fight
+def _about_healing(state: TableState, record: RollRecord, healing: Healing) -> Iterator[str]:
+    fight = state.last_fight
     if fight and fight.minutes_ago > healing.within_minutes:
         yield f"It is late: the fight ended {roughly(fight.minutes_ago)} ago."
     treated = set(fight.treated if fight else ())
@@ -63,7 +63,7 @@ def _about_healing(scene: Scene, record: RollRecord, healing: Healing) -> Iterat
         if patient is None or patient.character is None:
             yield f"{result.actor.name} has no wounded comrade to treat."
             continue
-        character = scene.character(patient.character)
+        character = state.character(patient.character)
         if not character.is_here:
             yield from _unfit(character)
         if character.hit_points is None:

@@ -15,7 +15,7 @@ from characters.effects import Shifts
 from characters.past import played
 from rules.engine.roll import Roll
 from tablescreen.table.entries.records import RollRecord
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK, TimePasses
 
 
@@ -68,10 +68,10 @@ def counted_after_fix(
     return counted
 
 
-def with_effects(scene: Scene, record: RollRecord, counted: Counter[UUID]) -> RollRecord:
+def with_effects(state: TableState, record: RollRecord, counted: Counter[UUID]) -> RollRecord:
     """The record giving those amounts, and saying what each patient had room for."""
     patients = record.roll.healing
-    party = {c.uuid: c for c in scene.characters if c.uuid in patients} if patients else {}
+    party = {c.uuid: c for c in state.characters if c.uuid in patients} if patients else {}
     results = []
     for result in record.roll.results:
         gained = None

@@ -17,7 +17,7 @@ from tablescreen.table.entries.records import Offer, Place, RollRecord
 from tablescreen.table.rolls.cautions import cautions
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.rolls.request_terms import helpers_of, request_answered, with_others_as_asked
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 UNNAMED_NPC = "NPC"
 
@@ -27,20 +27,20 @@ def actor(character: Character) -> Actor:
 
 
 def prospect_for(
-    scene: Scene, order: Order, character: Character, ruling: Ruling = Ruling.NORMAL
+    state: TableState, order: Order, character: Character, ruling: Ruling = Ruling.NORMAL
 ) -> Prospect:
-    if asked := request_answered(scene, order, character.uuid):
+    if asked := request_answered(state, order, character.uuid):
         order = asked
         ruling = asked.entrants[0].ruling if ruling is Ruling.NORMAL else ruling
-    helpers = [scene.character(uuid).name for uuid in order.helpers if uuid != character.uuid]
+    helpers = [state.character(uuid).name for uuid in order.helpers if uuid != character.uuid]
     now = Circumstances(order.modifiers, order.target, ruling)
-    return order.rule.prospect(scene.sheet(character), scene.rules, now, helpers)
+    return order.rule.prospect(state.sheet(character), state.rules, now, helpers)
 
 
-def everyone_here(scene: Scene, order: Order) -> list[Character]:
+def everyone_here(state: TableState, order: Order) -> list[Character]:
     """Those whom the task is for, less any who are busy helping or watching."""
     busy = {*order.helpers, *(watcher.character for watcher in order.watchers)}
-    return [c for c in scene.here if c.uuid not in busy and order.rule.is_for(scene.sheet(c))]
+    return [c for c in state.here if c.uuid not in busy and order.rule.is_for(state.sheet(c))]
 
 
 def require_somebody(order: Order, characters: Sequence[Character]) -> Sequence[Character]:
@@ -51,84 +51,84 @@ def require_somebody(order: Order, characters: Sequence[Character]) -> Sequence[
 
 
 def best_placed(
-    scene: Scene,
+    state: TableState,
     order: Order,
     candidates: Iterable[Character],
     ruling: Callable[[Character], Ruling] = lambda _: Ruling.NORMAL,
 ) -> Character | None:
     def rank(character: Character) -> tuple[int, ...]:
-        prospect = prospect_for(scene, order, character, ruling(character))
-        return not character.is_down, *standing(order.rule, scene.sheet(character), prospect)
+        prospect = prospect_for(state, order, character, ruling(character))
+        return not character.is_down, *standing(order.rule, state.sheet(character), prospect)
 
     return max(candidates, key=rank, default=None)
 
 
-def patients(scene: Scene, entrants: Sequence[Entrant]) -> list[Character | None]:
+def patients(state: TableState, entrants: Sequence[Entrant]) -> list[Character | None]:
     """Each healer's patient. Where none is named, the worst hurt comrade who has no healer."""
     taken = {entrant.patient for entrant in entrants}
-    hurt = sorted((c for c in scene.here if c.wounds), key=lambda c: (not c.is_down, -c.wounds))
+    hurt = sorted((c for c in state.here if c.wounds), key=lambda c: (not c.is_down, -c.wounds))
     chosen: list[Character | None] = []
     for entrant in entrants:
         free = (c for c in hurt if c.uuid not in taken and c.uuid != entrant.character)
-        patient = scene.character(entrant.patient) if entrant.patient else next(free, None)
+        patient = state.character(entrant.patient) if entrant.patient else next(free, None)
         chosen.append(patient)
         taken.add(patient.uuid if patient else None)
     return chosen
 
 
-def plan(scene: Scene, order: Order) -> RollRecord:
+def plan(state: TableState, order: Order) -> RollRecord:
     if not order.entrants:
         raise Refused("Choose who rolls.")
     method = order.rule.method
     fine_print = method.fine_print
     acting = {entrant.character for entrant in order.entrants}
     order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
-    order = with_others_as_asked(scene, order)
+    order = with_others_as_asked(state, order)
     watching = [w for w in order.watchers if not (w.character and w.character in acting)]
-    helpers = helpers_of(scene, order)
+    helpers = helpers_of(state, order)
     entrants = sorted(
-        order.entrants, key=lambda e: scene.character(e.character).seat if e.character else inf
+        order.entrants, key=lambda e: state.character(e.character).seat if e.character else inf
     )
-    treated = patients(scene, entrants) if fine_print.healing else [None] * len(entrants)
+    treated = patients(state, entrants) if fine_print.healing else [None] * len(entrants)
     roll = Roll(
         method=method,
-        results=tuple(_result(scene, order, *pair) for pair in zip(entrants, treated, strict=True)),
-        watchers=_watchers(scene, method, watching),
-        helpers=tuple(actor(scene.character(uuid)) for uuid in helpers if uuid not in acting),
+        results=tuple(_result(state, order, *pair) for pair in zip(entrants, treated, strict=True)),
+        watchers=_watchers(state, method, watching),
+        helpers=tuple(actor(state.character(uuid)) for uuid in helpers if uuid not in acting),
         reaction=order.reaction,
     )
-    return recorded(scene, roll, order.task, order.place)
+    return recorded(state, roll, order.task, order.place)
 
 
-def recorded(scene: Scene, roll: Roll, task: UUID | None, place: Place | None) -> RollRecord:
-    record = RollRecord(roll=roll, task=task, place=place, offer=_offer(scene, roll.method))
-    return record.but(cautions=tuple(dict.fromkeys(cautions(scene, record))))
+def recorded(state: TableState, roll: Roll, task: UUID | None, place: Place | None) -> RollRecord:
+    record = RollRecord(roll=roll, task=task, place=place, offer=_offer(state, roll.method))
+    return record.but(cautions=tuple(dict.fromkeys(cautions(state, record))))
 
 
-def _offer(scene: Scene, method: Method) -> Offer | None:
-    following = scene.task_by_key(method.fine_print.leads_to)
+def _offer(state: TableState, method: Method) -> Offer | None:
+    following = state.task_by_key(method.fine_print.leads_to)
     return Offer(task=following.uuid, name=following.rule.name) if following else None
 
 
-def _watchers(scene: Scene, method: Method, named: Sequence[Entrant]) -> tuple[Result, ...]:
+def _watchers(state: TableState, method: Method, named: Sequence[Entrant]) -> tuple[Result, ...]:
     watching = method.watching
     if watching is None:
         return ()
     rule = TaskRule(name=watching.name, procedure=watching.procedure, audience=Audience.NOTHING)
     order = Order(rule=rule)
-    return tuple(_result(scene, order, w) for w in named or [Entrant()])
+    return tuple(_result(state, order, w) for w in named or [Entrant()])
 
 
 def _result(
-    scene: Scene, order: Order, entrant: Entrant, patient: Character | None = None
+    state: TableState, order: Order, entrant: Entrant, patient: Character | None = None
 ) -> Result:
     if entrant.character:
-        character = scene.character(entrant.character)
-        who, prospect = actor(character), prospect_for(scene, order, character, entrant.ruling)
+        character = state.character(entrant.character)
+        who, prospect = actor(character), prospect_for(state, order, character, entrant.ruling)
     else:
         now = Circumstances(order.modifiers, order.target)
         who = Actor(name=entrant.name or UNNAMED_NPC)
-        prospect = order.rule.npc_prospect(scene.rules, entrant.bonus, now)
+        prospect = order.rule.npc_prospect(state.rules, entrant.bonus, now)
     fine_print = order.rule.fine_print
     return Result(
         actor=who,

@@ -8,14 +8,14 @@ from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.log.writer import Log
 from characters.editing import require_may_edit
-from rules.engine.odds_text import Outlook
+from rules.engine.odds_text import OddsText
 from rules.open_roll import OpenRoll
 from tablescreen.table.models import RollRequest
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.planning import plan, prospect_for
 from tablescreen.table.rolls.request_terms import as_asked
 from tablescreen.table.rolls.rolling import join_roll, log_roll
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 def require_askable(order: Order) -> None:
@@ -25,14 +25,14 @@ def require_askable(order: Order) -> None:
         raise Refused("A die is typed already. Roll it, or clear it to ask the phones.")
 
 
-def ask_phones(log: Log, scene: Scene, order: Order) -> None:
+def ask_phones(log: Log, state: TableState, order: Order) -> None:
     log.viewer.require_referee()
     require_askable(order)
-    planned = plan(scene, order)
+    planned = plan(state, order)
     log.refresh()
     # Patients are chosen now, or each healer would later be given the same one.
     patients = {r.actor.character: r.patient and r.patient.character for r in planned.roll.results}
-    characters = [scene.character(entrant.character) for entrant in order.entrants]
+    characters = [state.character(entrant.character) for entrant in order.entrants]
     asked = [
         RollRequest(
             campaign=log.campaign,
@@ -62,16 +62,16 @@ class Answer(NamedTuple):
 
 def answer(log: Log, uuid: UUID, face: int | None) -> Answer:
     """The first answer stands: it takes the request away, under the campaign's lock."""
-    scene = Scene(log.campaign)
-    request = next((request for request in scene.requests if request.uuid == uuid), None)
+    state = TableState(log.campaign)
+    request = next((request for request in state.requests if request.uuid == uuid), None)
     if request is None:
         raise Refused("That roll has been made already, or called off.")
     require_may_edit(log.viewer, request.character)
-    order = as_asked(scene, request)
+    order = as_asked(state, request)
     order = order.but(entrants=(order.entrants[0].but(face=face),))
     entry = request.entry
-    if entry is None or not join_roll(log, scene, order, entry):
-        entry = log_roll(log, scene, order)
+    if entry is None or not join_roll(log, state, order, entry):
+        entry = log_roll(log, state, order)
     if order.rule.fine_print.joins_actors:
         log.campaign.roll_requests.filter(asked_at=request.asked_at).update(entry=entry)
     assert entry.public, "only open rolls are asked for"
@@ -83,16 +83,16 @@ def answer(log: Log, uuid: UUID, face: int | None) -> Answer:
 def answer_all(log: Log, faces: Mapping[str, int | None]) -> None:
     """The Referee rolls for whoever has not, with any real dice by the request's UUID."""
     log.viewer.require_referee()
-    for request in Scene(log.campaign).requests:
+    for request in TableState(log.campaign).requests:
         answer(log, request.uuid, faces.get(str(request.uuid)))
 
 
-def outlooks(scene: Scene) -> list[tuple[RollRequest, Outlook]]:
+def odds_texts(state: TableState) -> list[tuple[RollRequest, OddsText]]:
     found = []
-    for request in scene.requests:
-        order, character = as_asked(scene, request), request.character
-        prospect = prospect_for(scene, order, character, order.entrants[0].ruling)
-        found.append((request, Outlook(prospect)))
+    for request in state.requests:
+        order, character = as_asked(state, request), request.character
+        prospect = prospect_for(state, order, character, order.entrants[0].ruling)
+        found.append((request, OddsText(prospect)))
     return found
 
 

@@ -20,40 +20,40 @@ from tablescreen.table.entries.that_day import ThatDay
 from tablescreen.table.rolls.effects import counted_at_once, with_effects
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.planning import plan
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
-def make_roll(log: Log, scene: Scene, order: Order) -> Entry:
+def make_roll(log: Log, state: TableState, order: Order) -> Entry:
     """A player may roll only an open check for their own character, if the campaign lets them."""
     if not log.viewer.is_referee:
         require_may_roll(log)
         for entrant in order.entrants:
-            require_may_edit(log.viewer, scene.character(entrant.character))
+            require_may_edit(log.viewer, state.character(entrant.character))
         if order.players_see is not Audience.EVERYTHING:
             raise PermissionDenied("The Referee rolls that one.")
-    return log_roll(log, scene, order)
+    return log_roll(log, state, order)
 
 
-def log_roll(log: Log, scene: Scene, order: Order) -> Entry:
-    planned = plan(scene, order)
+def log_roll(log: Log, state: TableState, order: Order) -> Entry:
+    planned = plan(state, order)
     record = planned.but(roll=resolve(planned.roll, server_die))
-    record = with_effects(scene, record, counted_at_once(record, order.players_see))
-    entry = standing.enter(log, scene, record, order.players_see)
+    record = with_effects(state, record, counted_at_once(record, order.players_see))
+    entry = standing.enter(log, state, record, order.players_see)
     if order.players_see is Audience.EVERYTHING:
-        _close_requests(log, scene, record)
+        _close_requests(log, state, record)
     if record.place or record.roll.method.fine_print.healing:
         log.refresh(Side.REFEREE)
     return entry
 
 
-def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
+def join_roll(log: Log, state: TableState, order: Order, entry: Entry) -> bool:
     """Adds a late answer to the roll of those asked with it, unless that has changed since."""
-    record, late = RollRecord.model_validate(entry.body), plan(scene, order)
+    record, late = RollRecord.model_validate(entry.body), plan(state, order)
     results = (*record.roll.results, *late.roll.results)
     is_open = entry.audience == Audience.EVERYTHING and not entry.void
     is_doubled = len({result.actor.character for result in results}) < len(results)
     is_moved = (record.roll.method, record.challenge) != (late.roll.method, late.challenge)
-    if not is_open or is_doubled or is_moved or entry.applied or _is_overtaken(scene, entry, late):
+    if not is_open or is_doubled or is_moved or entry.applied or _is_overtaken(state, entry, late):
         return False
     roll = resolve(record.roll.but(results=results), server_die)
     cautions = tuple(dict.fromkeys(record.cautions + late.cautions))
@@ -62,15 +62,15 @@ def join_roll(log: Log, scene: Scene, order: Order, entry: Entry) -> bool:
     record = with_effects(ThatDay(log.campaign, entry=entry), record, counted)
     # An earlier version lacks this answer, so going back to one would lose a roll.
     entry.versions.update(undoable=False)
-    repairs.carry_out(log, scene, [Repair(entry, Correction.ANSWERED, record)])
-    _close_requests(log, scene, late)
+    repairs.carry_out(log, state, [Repair(entry, Correction.ANSWERED, record)])
+    _close_requests(log, state, late)
     return True
 
 
-def _is_overtaken(scene: Scene, entry: Entry, late: RollRecord) -> bool:
+def _is_overtaken(state: TableState, entry: Entry, late: RollRecord) -> bool:
     """Healing that joined the entry would come before what has since happened to its patient."""
     patients = [result.patient.character for result in late.roll.results if result.patient]
-    since = scene.standing.filter(position__gt=entry.position)
+    since = state.standing.filter(position__gt=entry.position)
     return since.filter(mentions__part=Part.CHANGED, mentions__subject__in=patients).exists()
 
 
@@ -101,10 +101,10 @@ def require_may_roll(log: Log) -> None:
         raise PermissionDenied("In this campaign players roll only when the Referee asks.")
 
 
-def _close_requests(log: Log, scene: Scene, record: RollRecord) -> None:
+def _close_requests(log: Log, state: TableState, record: RollRecord) -> None:
     """An open roll answers the request for it, whoever made the roll."""
     actors = [result.actor.character for result in record.own_half]
-    asked = (r for r in scene.requests if r.challenge == record.challenge)
+    asked = (r for r in state.requests if r.challenge == record.challenge)
     if answered := [request.pk for request in asked if request.character.uuid in actors]:
         log.campaign.roll_requests.filter(pk__in=answered).delete()
         log.refresh()

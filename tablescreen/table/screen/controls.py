@@ -23,7 +23,7 @@ from rules.engine.task import TaskRule
 from tablescreen.table.commands import names, shorthand
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, Order, place_named
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
 LEFT_OUT = "left-out"
@@ -51,7 +51,7 @@ def _number(typed: str, what: str, *, bounded: bool = True) -> int | None:
     return read(text.removesuffix("+"), what) if text else None
 
 
-class Controls(forms.Form):
+class ControlFields(forms.Form):
     name = _text("Name")
     ability = _choice(list(Ability))
     audience = _choice(list(Audience))
@@ -67,9 +67,9 @@ class Controls(forms.Form):
     npc_name = _text("NPC")
 
 
-class DeskForm:
-    def __init__(self, scene: Scene, data: QueryDict) -> None:
-        self.scene, self.data = scene, data
+class Controls:
+    def __init__(self, state: TableState, data: QueryDict) -> None:
+        self.state, self.data = state, data
         self.choice = data.get("task", "")
 
     @cached_property
@@ -84,10 +84,10 @@ class DeskForm:
             return Order(rule=TaskRule(name="An obstacle", procedure=PLAIN_OBSTACLE))
         with suppress(ValueError):
             uuid = UUID(self.choice)
-            for task in self.scene.tasks:
+            for task in self.state.tasks:
                 if task.uuid == uuid:
                     return Order.for_task(task)
-            for prep in self.scene.prep:
+            for prep in self.state.prep:
                 if prep.uuid == uuid:
                     return Order.for_prep(prep)
         return None
@@ -108,7 +108,7 @@ class DeskForm:
         order = self.chosen()
         if order is None:
             raise Refused("That task is gone. Choose another." if self.choice else "Choose a task.")
-        controls = cleaned(Controls(self.data))
+        controls = cleaned(ControlFields(self.data))
         if self.choice not in (ANY_CHECK, ANY_OBSTACLE):
             # The improvised panel is still on the screen when the next task is chosen.
             controls |= {"ability": "", "name": ""}
@@ -123,7 +123,7 @@ class DeskForm:
         return order.but(
             rule=rule,
             target=target,
-            place=order.place or place_named(self.scene.prep, controls["where"]),
+            place=order.place or place_named(self.state.prep, controls["where"]),
             modifiers=shorthand.modifiers(shorthand.words_of(controls["modifiers"])),
             audience=Audience(controls["audience"]) if controls["audience"] else None,
             helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),
@@ -143,14 +143,14 @@ class DeskForm:
                 characters = list(planning.require_somebody(order, self.group(order)))
             case "typed":
                 typed = [c for c in self.candidates(order) if self._face(c) is not None]
-                characters = [c for c in self.scene.characters if c in self.picked + typed]
+                characters = [c for c in self.state.characters if c in self.picked + typed]
             case _:
-                characters = [names.character(who, self.scene.characters)]
+                characters = [names.character(who, self.state.characters)]
         if len(characters) > 1 and self.work(None).healing:
             raise Refused("One healing die cannot serve several. Tick them, and each has a box.")
         entrants = [self.entrant(character, with_dice=True) for character in characters]
         watchers = [
-            w.but(face=self._face(self.scene.character(w.character))) if w.character else w
+            w.but(face=self._face(self.state.character(w.character))) if w.character else w
             for w in order.watchers
         ]
         return order.but(entrants=(*entrants, *npcs), watchers=tuple(watchers))
@@ -160,11 +160,11 @@ class DeskForm:
         return self.picked or self.candidates(order)
 
     def candidates(self, order: Order) -> list[Character]:
-        return [c for c in planning.everyone_here(self.scene, order) if not self.is_left_out(c)]
+        return [c for c in planning.everyone_here(self.state, order) if not self.is_left_out(c)]
 
     def ticked(self, name: str) -> list[Character]:
         seats = self.data.getlist(name)
-        return [character for character in self.scene.characters if str(character.seat) in seats]
+        return [character for character in self.state.characters if str(character.seat) in seats]
 
     def is_left_out(self, character: Character) -> bool:
         return self.data.get(f"ruling-{character.seat}") == LEFT_OUT
@@ -189,7 +189,7 @@ class DeskForm:
     @cached_property
     def _lines_of_work(self) -> dict[str, Work]:
         """Those with anything in them, by the suffix of their fields' names."""
-        suffixes = ["", *(f"-{character.seat}" for character in self.scene.characters)]
+        suffixes = ["", *(f"-{character.seat}" for character in self.state.characters)]
         lines = {s: Work(*(self.data.get(name + s, "") for name in Work._fields)) for s in suffixes}
         return {suffix: line for suffix, line in lines.items() if any(line)}
 
@@ -200,7 +200,7 @@ class DeskForm:
 
     def _at_work(self, entrant: Entrant, work: Work, *, with_dice: bool) -> Entrant:
         if work.patient:
-            entrant = entrant.but(patient=names.character(work.patient, self.scene.characters).uuid)
+            entrant = entrant.but(patient=names.character(work.patient, self.state.characters).uuid)
         if not with_dice:
             return entrant
         return entrant.but(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.models import Entry, GameSession
 from rules.models import Proposal
 from tablescreen.table.entries.records import read
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 A_BREAK = timedelta(hours=8)
 MOST_LOOSE_ENDS = 5
@@ -22,21 +22,21 @@ class LastTime:
     proposals: int
 
 
-def last_time(scene: Scene, session: GameSession | None) -> LastTime | None:
+def last_time(state: TableState, session: GameSession | None) -> LastTime | None:
     if session is None:
         return None
     if session.ended is None:
         latest = session.entries.order_by("-position").values_list("at", flat=True).first()
         if timezone.now() - (latest or session.started) < A_BREAK:
             return None
-    flagged = Entry.objects.filter(campaign=scene.campaign, flagged=True).order_by("-position")
+    flagged = Entry.objects.filter(campaign=state.campaign, flagged=True).order_by("-position")
     return LastTime(
         session,
         party=[
             f"{c.name} {c.health + ' hp' if c.is_here else c.get_status_display()}"
-            for c in scene.living
+            for c in state.living
             if c.wounds or not c.is_here
         ],
         loose_ends=[read(entry.body).headline() for entry in flagged[:MOST_LOOSE_ENDS]],
-        proposals=scene.campaign.proposals.filter(state=Proposal.State.OPEN).count(),
+        proposals=state.campaign.proposals.filter(state=Proposal.State.OPEN).count(),
     )

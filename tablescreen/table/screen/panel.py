@@ -12,13 +12,13 @@ from characters.models import Character
 from characters.sheet import Sheet
 from rules.engine.check import DIFFICULTIES, Check
 from rules.engine.obstacle import MINIMUMS, ROLLS, Obstacle
-from rules.engine.odds_text import Outlook
+from rules.engine.odds_text import OddsText
 from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.task import aimed_at
 from tablescreen.table.entries.records import RollRecord
 from tablescreen.table.rolls import planning
-from tablescreen.table.screen.controls import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, DeskForm, Work
-from tablescreen.table.state import Scene
+from tablescreen.table.screen.controls import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, Controls, Work
+from tablescreen.table.state import TableState
 
 RULINGS = {
     **{"" if ruling is Ruling.NORMAL else ruling.value: ruling.label for ruling in Ruling},
@@ -41,8 +41,8 @@ class Row:
         return self.watches or bool(self.prospect and not self.prospect.settled)
 
     @property
-    def outlook(self) -> Outlook | None:
-        return Outlook(self.prospect) if self.prospect else None
+    def odds_text(self) -> OddsText | None:
+        return OddsText(self.prospect) if self.prospect else None
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Worker:
     chosen: Work
 
 
-class Desk:
-    def __init__(self, scene: Scene, data: QueryDict) -> None:
-        self.scene = scene
-        self.form = DeskForm(scene, data)
+class Panel:
+    def __init__(self, state: TableState, data: QueryDict) -> None:
+        self.state = state
+        self.form = Controls(state, data)
         self.usual = self.order = self.form.chosen()
         self.problem = ""
         self.preview: RollRecord | None = None
@@ -70,7 +70,7 @@ class Desk:
                     entrants = tuple(map(self.form.entrant, actors))
                     watchers = tuple(watcher.but(face=None) for watcher in self.order.watchers)
                     ready = self.order.but(entrants=entrants, watchers=watchers)
-                    self.preview = planning.plan(scene, ready)
+                    self.preview = planning.plan(state, ready)
             except Refused as refusal:
                 self.problem = str(refusal)
 
@@ -90,12 +90,12 @@ class Desk:
     def best(self) -> Character | None:
         assert self.order
         candidates = self.form.candidates(self.order)
-        return planning.best_placed(self.scene, self.order, candidates, self.form.ruling)
+        return planning.best_placed(self.state, self.order, candidates, self.form.ruling)
 
     @cached_property
     def rows(self) -> list[Row]:
-        asked = {request.character for request in self.scene.requests}
-        return [replace(self._row(c), is_asked=c in asked) for c in self.scene.characters]
+        asked = {request.character for request in self.state.requests}
+        return [replace(self._row(c), is_asked=c in asked) for c in self.state.characters]
 
     def _row(self, character: Character) -> Row:
         order = self.order
@@ -105,14 +105,14 @@ class Desk:
             return Row(character)
         if self.form.is_left_out(character):
             return Row(character, excuse="Left out")
-        if not order.rule.is_for(self.scene.sheet(character)):
+        if not order.rule.is_for(self.state.sheet(character)):
             return Row(character, excuse=f"Only for {listed(order.rule.fine_print.only_for, 'or')}")
         if character.uuid in order.helpers:
             return Row(character, excuse="Helps")
         watches = any(watcher.character == character.uuid for watcher in order.watchers)
         if watches:
             return Row(character, excuse="Watches", watches=True)
-        prospect = planning.prospect_for(self.scene, order, character, self.form.ruling(character))
+        prospect = planning.prospect_for(self.state, order, character, self.form.ruling(character))
         proposed = character in self.picked if self.picked else character == self.best
         return Row(character, prospect, proposed=proposed)
 
@@ -149,12 +149,12 @@ class Desk:
     @property
     def target_label(self) -> str:
         assert self.order
-        prospect = self.order.rule.prospect(Sheet(), self.scene.rules, Circumstances())
+        prospect = self.order.rule.prospect(Sheet(), self.state.rules, Circumstances())
         return "At or under" if prospect.under else "Difficulty"
 
     @property
     def favoured_label(self) -> str:
-        return f"{self.scene.rules.obstacle_bonus:+} {'for' if self.is_improvised else 'also for'}"
+        return f"{self.state.rules.obstacle_bonus:+} {'for' if self.is_improvised else 'also for'}"
 
     @property
     def minimums(self) -> list[int]:
@@ -165,7 +165,7 @@ class Desk:
     @property
     def sentence(self) -> str:
         assert self.order
-        return aimed_at(self.order.rule.procedure, self.order.target).sentence(self.scene.rules)
+        return aimed_at(self.order.rule.procedure, self.order.target).sentence(self.state.rules)
 
     @property
     def usual_audience(self) -> Audience:

@@ -12,13 +12,13 @@ from campaigns.models import Entry
 from characters.models import Character
 from rules import open_roll
 from rules.engine.campaign_rules import TURN_MINUTES
-from rules.engine.odds_text import Outlook
+from rules.engine.odds_text import OddsText
 from tablescreen.table import game_time
 from tablescreen.table.entries import records
 from tablescreen.table.entries.tools import Toolbox
 from tablescreen.table.models import RollRequest, Timer
 from tablescreen.table.rolls import roll_requests
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 register = template.Library()
 register.filter("record", records.read)
@@ -61,10 +61,10 @@ class Timers:
 
 
 @register.simple_tag
-def timers_of(scene: Scene, lights: Container[str]) -> Timers:
-    burning = [timer for timer in scene.timers if timer.ends > scene.minute]
+def timers_of(state: TableState, lights: Container[str]) -> Timers:
+    burning = [timer for timer in state.timers if timer.ends > state.minute]
     renewed = {folded(timer.name) for timer in burning}
-    out = {folded(t.name): t for t in scene.timers if folded(t.name) not in renewed}.values()
+    out = {folded(t.name): t for t in state.timers if folded(t.name) not in renewed}.values()
     return Timers(burning, sorted(out, key=lambda timer: (timer.name not in lights, -timer.ends)))
 
 
@@ -74,21 +74,21 @@ class Phone:
 
     characters: list[Character]
     unclaimed: list[Character]
-    requests: list[tuple[RollRequest, Outlook]]
+    requests: list[tuple[RollRequest, OddsText]]
     clock: str
 
 
 @register.simple_tag
 def phone_of(viewer: Viewer) -> Phone:
-    scene = Scene(viewer.campaign)
+    state = TableState(viewer.campaign)
     asked = [
         pair
-        for pair in roll_requests.outlooks(scene)
+        for pair in roll_requests.odds_texts(state)
         if pair[0].character.player_id == viewer.member.pk
     ]
     return Phone(
-        characters=[c for c in scene.living if c.player_id == viewer.member.pk],
-        unclaimed=[c for c in scene.living if c.player_id is None],
+        characters=[c for c in state.living if c.player_id == viewer.member.pk],
+        unclaimed=[c for c in state.living if c.player_id is None],
         requests=asked,
-        clock=game_time.day_and_time(scene.minute) if viewer.campaign.players_see_clock else "",
+        clock=game_time.day_and_time(state.minute) if viewer.campaign.players_see_clock else "",
     )

@@ -9,7 +9,7 @@ from campaigns.log.idempotency import done
 from campaigns.log.writer import writing
 from tablescreen.table import clock
 from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 @referee_view
@@ -25,7 +25,7 @@ def advance(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def set_to(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     data = cleaned(ClockForm(request.POST))
     with writing(viewer) as log:
-        now, time = Scene(log.campaign).minute, data["time"]
+        now, time = TableState(log.campaign).minute, data["time"]
         clock.set_clock(log, clock.clock_minute(now, data["day"], time.hour, time.minute))
     return done()
 

@@ -25,11 +25,11 @@ from tablescreen.table.entries.records import RollRecord, read
 from tablescreen.table.entries.tools import TOOLS
 from tablescreen.table.entries.undo import last_step
 from tablescreen.table.entries.versions import changes
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 def _entry(viewer: Viewer, uuid: UUID) -> Entry:
-    entry: Entry = get_object_or_404(queries.entries(viewer.door), uuid=uuid)
+    entry: Entry = get_object_or_404(queries.entries(viewer.campaign_side), uuid=uuid)
     return entry
 
 
@@ -37,18 +37,18 @@ def _entry(viewer: Viewer, uuid: UUID) -> Entry:
 def repair(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     """A POST uses a tool. A GET says what each would change."""
     if request.method != "POST":
-        forecasts = tool_forecasts(Scene(viewer.campaign), _entry(viewer, uuid))
+        forecasts = tool_forecasts(TableState(viewer.campaign), _entry(viewer, uuid))
         return render(request, "log/forecasts.html", {"forecasts": forecasts})
     with writing(viewer) as log:
-        entry, scene = _entry(viewer, uuid), Scene(log.campaign)
+        entry, state = _entry(viewer, uuid), TableState(log.campaign)
         action = request.POST.get("action", "")
         if index := request.POST.get("complication"):
             number = shorthand.number(index, "The result")
-            repairs.carry_out(log, scene, complication(log.campaign, entry, number))
+            repairs.carry_out(log, state, complication(log.campaign, entry, number))
         elif action == "apply":
-            applying.apply(log, scene, entry)
+            applying.apply(log, state, entry)
         elif action in TOOLS:
-            repairs.carry_out(log, scene, TOOLS[action].repairs(entry))
+            repairs.carry_out(log, state, TOOLS[action].repairs(entry))
         else:
             raise Refused(f"The action must be {listed([*TOOLS, 'apply'], 'or')}.")
     return done()
@@ -76,12 +76,12 @@ def fix(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
         if "redraw" in request.GET:
             form.follow_the_task()
         elif form.is_bound:
-            forecasts = {"Save": fix_forecast(Scene(viewer.campaign), form)}
+            forecasts = {"Save": fix_forecast(TableState(viewer.campaign), form)}
             return render(request, "log/forecasts.html", {"forecasts": forecasts})
         return render(request, "log/fix.html", {"entry": form.entry, "form": form})
     with writing(viewer) as log:
         form = FixForm(log.campaign, _entry(viewer, uuid), request.POST)
-        repairs.carry_out(log, Scene(log.campaign), form.repairs())
+        repairs.carry_out(log, TableState(log.campaign), form.repairs())
     return done()
 
 
@@ -104,4 +104,4 @@ def save_as_task(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpRespon
     procedure = aimed_at(method.procedure, next(one_off, None))
     rule = TaskRule(name=method.name, procedure=procedure, audience=entry.audience)
     query = urlencode({"start": rule.model_dump_json(exclude_defaults=True)})
-    return redirect(f"{reverse('add-task', args=[viewer.door])}?{query}")
+    return redirect(f"{reverse('add-task', args=[viewer.campaign_side])}?{query}")

@@ -12,19 +12,19 @@ from campaigns.log import queries
 from campaigns.log.idempotency import done
 from campaigns.log.writer import writing
 from characters.editing import may_edit
-from rules.comparing import outlook
+from rules.comparing import odds_text
 from tablescreen.table.commands import shorthand
 from tablescreen.table.rolls import rolling
 from tablescreen.table.rolls.orders import Entrant, Order
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 @member_view
 @require_safe
 def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
     """A sheet and its odds: the viewer's own, or anyone's in the party."""
-    scene = Scene(viewer.campaign)
-    own = [c for c in scene.characters if c.player_id == viewer.member.pk]
+    state = TableState(viewer.campaign)
+    own = [c for c in state.characters if c.player_id == viewer.member.pk]
     character = (
         get_object_or_404(viewer.campaign.characters, uuid=uuid)
         if uuid
@@ -37,15 +37,15 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
     may_roll = is_mine and viewer.campaign.players_roll
     tasks = [
         (task, found, task.rule.audience is Audience.EVERYTHING)
-        for task in scene.tasks
-        if (found := outlook(scene, task.rule, character))
+        for task in state.tasks
+        if (found := odds_text(state, task.rule, character))
     ]
     scores = [
-        (ability, score, scene.rules.modifiers.modifier(score))
+        (ability, score, state.rules.modifiers.modifier(score))
         for ability, score in character.scores.items()
     ]
     sheet = {
-        "sheet": scene.sheet(character),
+        "sheet": state.sheet(character),
         "scores": scores,
         "tasks": tasks,
         "is_mine": is_mine,
@@ -59,9 +59,9 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
 def roll_own(request: HttpRequest, viewer: Viewer, uuid: UUID, task: UUID) -> HttpResponse:
     with writing(viewer) as log:
         rolling.require_may_roll(log)
-        scene = Scene(log.campaign)
+        state = TableState(log.campaign)
         entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
-        rolling.make_roll(log, scene, Order.for_task(scene.task(task)).but(entrants=(entrant,)))
+        rolling.make_roll(log, state, Order.for_task(state.task(task)).but(entrants=(entrant,)))
     return done()
 
 
@@ -70,5 +70,7 @@ def roll_own(request: HttpRequest, viewer: Viewer, uuid: UUID, task: UUID) -> Ht
 def television(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if viewer.is_referee:
         # A television must never show the Referee's log, whoever signed it in.
-        return redirect("television", viewer.players_door)
-    return render(request, "phone/television.html", {"latest": queries.latest(viewer.door)})
+        return redirect("television", viewer.players_side)
+    return render(
+        request, "phone/television.html", {"latest": queries.latest(viewer.campaign_side)}
+    )

@@ -11,24 +11,24 @@ from campaigns.log.writer import writing
 from tablescreen.table import prep
 from tablescreen.table.forms import PrepForm
 from tablescreen.table.models import Prep
-from tablescreen.table.screen.controls import DeskForm
-from tablescreen.table.state import Scene
+from tablescreen.table.screen.controls import Controls
+from tablescreen.table.state import TableState
 
 
 @referee_view
 @require_safe
 def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer.campaign)
-    return render(request, "table/prep.html", {"prepared": prep.survey(scene), "scene": scene})
+    state = TableState(viewer.campaign)
+    return render(request, "table/prep.html", {"prepared": prep.survey(state), "state": state})
 
 
 @referee_view
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    scene = Scene(viewer.campaign)
-    order = DeskForm(scene, request.GET).chosen()
+    state = TableState(viewer.campaign)
+    order = Controls(state, request.GET).chosen()
     if order is None:
-        return redirect("prep", viewer.door)
-    task = scene.task(order.task) if order.task else None
+        return redirect("prep", viewer.campaign_side)
+    task = state.task(order.task) if order.task else None
     rule = order.rule
     return _edit(
         request, viewer, Prep(task=task, procedure=rule.procedure.stored(), audience=rule.audience)
@@ -46,7 +46,7 @@ def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
         with refusals_shown_on(form), writing(viewer) as log:
             prep.save_prep(log, item, form.changes)
         if not form.errors:
-            return redirect("prep", viewer.door)
+            return redirect("prep", viewer.campaign_side)
     return render(request, "table/prep_form.html", {"form": form, "item": item})
 
 
@@ -62,4 +62,4 @@ def arrange(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
                 prep.remove_prep(log, item)
             case _:
                 raise Refused("The action must be up, down or remove.")
-    return redirect("prep", viewer.door)
+    return redirect("prep", viewer.campaign_side)

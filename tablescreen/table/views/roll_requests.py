@@ -11,16 +11,16 @@ from campaigns.log.idempotency import done
 from campaigns.log.writer import writing
 from tablescreen.table.commands import shorthand
 from tablescreen.table.rolls import roll_requests
-from tablescreen.table.screen.controls import DeskForm
-from tablescreen.table.state import Scene
+from tablescreen.table.screen.controls import Controls
+from tablescreen.table.state import TableState
 
 
 @referee_view
 @require_POST
 def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        roll_requests.ask_phones(log, scene, DeskForm(scene, request.POST).order())
+        state = TableState(log.campaign)
+        roll_requests.ask_phones(log, state, Controls(state, request.POST).order())
     return done()
 
 

@@ -14,7 +14,7 @@ from characters.models import Status
 from tablescreen.table import roster
 from tablescreen.table.commands import shorthand
 from tablescreen.table.forms import AdjustForm
-from tablescreen.table.state import Scene
+from tablescreen.table.state import TableState
 
 
 @member_view
@@ -27,18 +27,18 @@ def adjust(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
             request, "table/adjust.html", {"character": character, "statuses": list(Status)}
         )
     with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        character = scene.character(get_object_or_404(log.campaign.characters, uuid=uuid).uuid)
+        state = TableState(log.campaign)
+        character = state.character(get_object_or_404(log.campaign.characters, uuid=uuid).uuid)
         editing.require_may_edit(viewer, character)
         form = AdjustForm(request.POST, log.campaign.members.all())
         data = cleaned(form)
         if data["hit_points"]:
             amount, relative = shorthand.hit_points("".join(shorthand.words_of(data["hit_points"])))
-            roster.change_hit_points(log, scene, character, amount, relative=relative)
+            roster.change_hit_points(log, state, character, amount, relative=relative)
         if data["level"] is not None:
-            roster.set_level(log, scene, character, data["level"])
+            roster.set_level(log, state, character, data["level"])
         if data["status"]:
-            roster.set_status(log, scene, character, Status(data["status"]))
+            roster.set_status(log, state, character, Status(data["status"]))
         if data["player"]:
             editing.hand_over(log, character, form.players[data["player"]])
     return done()

@@ -1,4 +1,4 @@
-"""The Referee's screen, and the actions of its desk and its Command box."""
+"""The Referee's screen, and the actions of its panel and its Command box."""
 
 from typing import Any
 
@@ -22,32 +22,34 @@ from tablescreen.table import clock, prep
 from tablescreen.table.commands import parsing, shorthand
 from tablescreen.table.forms import DiceForm, NoteForm
 from tablescreen.table.rolls import roll_requests, rolling
-from tablescreen.table.screen.controls import DeskForm
+from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
-from tablescreen.table.screen.panel import RULINGS, Desk
-from tablescreen.table.state import Scene
+from tablescreen.table.screen.panel import RULINGS, Panel
+from tablescreen.table.state import TableState
 
 
 @member_view
 @require_safe
 def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     """For htmx, only the parts that change with the controls. The log comes as news."""
-    context: dict[str, Any] = {} if request.htmx else {"latest": queries.latest(viewer.door)}
+    context: dict[str, Any] = (
+        {} if request.htmx else {"latest": queries.latest(viewer.campaign_side)}
+    )
     if not viewer.is_referee:
         return render(request, "phone/log.html", context)
-    scene = Scene(viewer.campaign)
+    state = TableState(viewer.campaign)
     sessions = GameSession.objects.filter(campaign=viewer.campaign)
     session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
     context |= {
-        "scene": scene,
-        "example": parsing.example(scene),
-        "desk": Desk(scene, request.GET),
-        "requests": roll_requests.outlooks(scene),
-        "prepared": prep.survey(scene),
+        "state": state,
+        "example": parsing.example(state),
+        "panel": Panel(state, request.GET),
+        "requests": roll_requests.odds_texts(state),
+        "prepared": prep.survey(state),
         "session": session,
-        "last_time": last_time(scene, session),
+        "last_time": last_time(state, session),
         "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),
-        "lights": clock.light_turns(scene.rules),
+        "lights": clock.light_turns(state.rules),
         "turn_minutes": TURN_MINUTES,
         "abilities": list(Ability),
         "score_fields": SCORE_FIELDS,
@@ -61,8 +63,8 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
 @require_POST
 def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
-        scene = Scene(log.campaign)
-        rolling.make_roll(log, scene, DeskForm(scene, request.POST).order())
+        state = TableState(log.campaign)
+        rolling.make_roll(log, state, Controls(state, request.POST).order())
     return done()
 
 

@@ -17,7 +17,7 @@ from tablescreen.table import ending
 def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     with writing(viewer) as log:
         ending.end_session(log)
-    return done() if request.htmx else redirect("history", viewer.door)
+    return done() if request.htmx else redirect("history", viewer.campaign_side)
 
 
 @referee_view
@@ -26,4 +26,4 @@ def reopen_session(request: CampaignRequest, viewer: Viewer, uuid: UUID) -> Http
     with writing(viewer) as log:
         session = get_object_or_404(GameSession, campaign=log.campaign, uuid=uuid)
         game_sessions.reopen_session(log, session)
-    return done() if request.htmx else redirect("table", viewer.door)
+    return done() if request.htmx else redirect("table", viewer.campaign_side)

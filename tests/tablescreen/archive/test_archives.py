@@ -57,12 +57,15 @@ def test_a_campaign_is_identical_after_export_and_import(played, monkeypatch):
     assert {row.get("table") for row in lines(original)} == {None, *TABLES}
     copy = imported(played.referee.user, original)
     assert archive(copy) == original
-    for doors in (
-        (played.referee.door, copy.referee.door),
-        (played.players_door, copy.players_door),
+    for sides in (
+        (played.referee.campaign_side, copy.referee.campaign_side),
+        (played.players_side, copy.players_side),
     ):
         index = ("entry__uuid", "entry__words", "part", "subject", "outcome", "chance", "d20")
-        one, other = (sorted(queries.mentions(door).values_list(*index), key=str) for door in doors)
+        one, other = (
+            sorted(queries.mentions(campaign_side).values_list(*index), key=str)
+            for campaign_side in sides
+        )
         assert one == other
     copy.command("undo", "pip climb")
     assert archive(played) == original
@@ -107,7 +110,7 @@ def test_an_archive_grants_nobody_access_and_players_rejoin_by_link(table):
         assert secret.encode() not in gzip.decompress(data)
     copy = imported(RefereeFactory(username="Sam"), data)
     for person in (table.referee, table.player):
-        assert person.client.get(f"/{copy.players_door}/").status_code == 404
+        assert person.client.get(f"/{copy.players_side}/").status_code == 404
     assert copy.command("d6").author == "Sam"
     assert "Pip, Thief 4" in words(copy.join("ada").get("table"))
 

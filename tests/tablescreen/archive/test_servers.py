@@ -14,8 +14,8 @@ from tests.support.server import Server, run
 def move(data, server):
     referee = Remote.referee(server)
     page = referee.post("/import/", files={"file": data})
-    referee.door = page.url.path.removesuffix("people/")
-    return referee.http.get(f"{referee.door}archive/").content
+    referee.campaign_side = page.url.path.removesuffix("people/")
+    return referee.http.get(f"{referee.campaign_side}archive/").content
 
 
 def test_an_archive_goes_from_sqlite_to_postgresql_and_back(tmp_path, postgres):
@@ -27,7 +27,7 @@ def test_an_archive_goes_from_sqlite_to_postgresql_and_back(tmp_path, postgres):
         Remote.player(laptop, "Zoë")
         for command in ("pip hp -5", "torch", "oda first", "all climb", "undo", "turn 9", "note ☠"):
             referee.command(command)
-        original = referee.http.get(f"{referee.door}archive/").content
+        original = referee.http.get(f"{referee.campaign_side}archive/").content
         assert move(move(original, club), laptop) == original
 
 

@@ -39,7 +39,9 @@ def test_filters(played):
     assert found(referee, q="IDOL 100%") == found(referee, q="%") == ["the Idôl winks 100%"]
     assert found(referee, audience="attempt") == ["Oda, Listening at Doors"]
     assert found(referee, flagged="on") == ["Faelen, Passing a Secret Door"]
-    assert found(referee, session=sessions(referee.door)[-1].row.uuid) == ["Pip, Recall Lore"]
+    assert found(referee, session=sessions(referee.campaign_side)[-1].row.uuid) == [
+        "Pip, Recall Lore"
+    ]
     assert found(referee, session="between") == ["Ada now plays Pip.", "Ada joins the table."]
     assert found(referee, character="nobody") == []
 
@@ -55,7 +57,9 @@ def test_players_search_only_what_they_were_told(played):
 
 
 def test_players_number_only_the_sessions_that_they_heard_of(played):
-    assert [[s.number for s in sessions(p.door)] for p in (played.referee, played.player)] == [
+    assert [
+        [s.number for s in sessions(p.campaign_side)] for p in (played.referee, played.player)
+    ] == [
         [1, 2, 3],
         [1, 2],
     ]
@@ -76,11 +80,15 @@ def test_paging_keeps_the_filters_and_shows_each_entry_once(table):
 
 
 def markdown(person, index):
-    return soup(person.get("recap", sessions(person.door)[index].row)).select_one("#markdown").text
+    return (
+        soup(person.get("recap", sessions(person.campaign_side)[index].row))
+        .select_one("#markdown")
+        .text
+    )
 
 
 def test_two_recaps_and_a_summary_that_is_private_until_shared(played):
-    session = sessions(played.referee.door)[1].row
+    session = sessions(played.referee.campaign_side)[1].row
     played.referee.submit(
         "describe-session", session, title="*Bones*", summary="The [duke](x) lies"
     )

@@ -48,7 +48,7 @@ def shared(table, name, *args, **query):
 
 
 def test_a_referees_link_shows_a_player_their_side_of_it(played):
-    session, newest = played.newest.session, queries.entries(played.referee.door).first()
+    session, newest = played.newest.session, queries.entries(played.referee.campaign_side).first()
     query = {"q": "bell", "session": session.uuid, "audience": "nothing", "before": newest.uuid}
     page = shared(played, "history", **query)
     assert [words(line) for line in results(page).select("article .words")] == ["the bell"]
@@ -57,7 +57,7 @@ def test_a_referees_link_shows_a_player_their_side_of_it(played):
 
 
 def test_a_link_to_a_secret_session_reads_as_one_to_no_session(played):
-    secret, unknown = sessions(played.referee.door)[0].row.uuid, played.newest.uuid
+    secret, unknown = sessions(played.referee.campaign_side)[0].row.uuid, played.newest.uuid
     pages = [words(shared(played, "history", session=uuid)) for uuid in (secret, unknown)]
     assert pages[0] == pages[1]
     assert "The link names one that is not in this log." in pages[0]

@@ -31,10 +31,10 @@ def test_hidden_facts_change_no_frame(demo):
 def test_who_gets_no_socket(demo):
     referee, player = Remote.referee(demo), Remote.player(demo)
     for person, options in (
-        (player, {"door": referee.door}),
-        (player, {"door": f"/player/{uuid4()}/"}),
-        (player, {"door": "/nowhere/"}),
-        (Remote(demo.url), {"door": player.door}),
+        (player, {"campaign_side": referee.campaign_side}),
+        (player, {"campaign_side": f"/player/{uuid4()}/"}),
+        (player, {"campaign_side": "/nowhere/"}),
+        (Remote(demo.url), {"campaign_side": player.campaign_side}),
         (referee, {"origin": "http://elsewhere.example"}),
         (referee, {"origin": "http://127.0.0.1:1"}),
         (referee, {"origin": "null"}),

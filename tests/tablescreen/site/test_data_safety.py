@@ -32,8 +32,8 @@ def notes_in(file):
 
 
 def is_in(person, server):
-    page = person.at(server).http.get(person.door)
-    return (page.status_code, page.url.path) == (200, person.door)
+    page = person.at(server).http.get(person.campaign_side)
+    return (page.status_code, page.url.path) == (200, person.campaign_side)
 
 
 def restore(data, file, *options, **variables):
@@ -64,7 +64,7 @@ def test_so_does_a_closed_terminal(data):
         with os.fdopen(window) as console:
             link = next(line.split()[1] for line in console if line.startswith("Referee:"))
             referee = Remote(link.partition("/link/")[0])
-            referee.door = referee.http.get(link).url.path
+            referee.campaign_side = referee.http.get(link).url.path
             referee.command("note kept")
         process.wait(30)
     finally:
@@ -112,7 +112,7 @@ def test_a_restore_lets_nobody_back_in_whatever_became_of_the_database(data, tmp
             with pytest.raises(ConnectionClosed, match="4403"):
                 socket.until("unheard")
         referee.press(page.select(".phones form")[2], "remove")
-        referee.post(f"{referee.door}people/invitation/")
+        referee.post(f"{referee.campaign_side}people/invitation/")
     if fate != "sound":
         for file in data.glob("demo.sqlite3*"):
             file.unlink()
@@ -168,7 +168,7 @@ def test_backups_are_made_at_start_at_a_sessions_end_and_before_a_deletion(data,
         referee.command("pip climb"), referee.command("end session")
         eventually(lambda: made("session-end"))
         referee.command("note the last word")
-        referee.post(f"{referee.door}settings/delete/", name="The Barrow of Hethe")
+        referee.post(f"{referee.campaign_side}settings/delete/", name="The Barrow of Hethe")
         assert not is_in(referee, server)
     (last,) = made("before-deletion")
     if database_url:

@@ -20,7 +20,7 @@ def test_time_given_back_voids_its_warning(table):
     table.command("undo")
     assert turn.consequences.get().void
     table.command("undo")
-    assert table.scene.timers == []
+    assert table.state.timers == []
 
 
 def test_wandering_monsters_are_optional_and_private(table, monkeypatch):

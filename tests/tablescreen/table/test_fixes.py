@@ -80,11 +80,11 @@ def test_a_prepared_thing_keeps_its_own_number_and_its_tries(table):
     made = entry.body
     table.referee.submit("edit-prep", chest, roll=6)
     table.fix(entry, task=table.task("climbing").uuid)
-    assert table.scene.tries(chest.uuid) == []
+    assert table.state.tries(chest.uuid) == []
     assert "Failure, 12 against 16" in table.fix(entry, task=table.task("locked-chest").uuid)
     assert entry.body == made
     assert "Oda, Locked Chest: Success, 12 against 11" in table.fix(entry, task="nowhere")
-    assert table.scene.tries(chest.uuid) == []
+    assert table.state.tries(chest.uuid) == []
 
 
 def test_a_roll_moves_onto_a_place_with_that_days_number(table):
@@ -92,7 +92,7 @@ def test_a_roll_moves_onto_a_place_with_that_days_number(table):
     entry = table.command("oda locked 12")
     table.referee.submit("edit-prep", chest, roll=6)
     assert "(Crypt chest): Failure, 12 against 16" in table.fix(entry, task=chest.uuid)
-    assert (len(table.scene.tries(chest.uuid)), entry.audience) == (1, "attempt")
+    assert (len(table.state.tries(chest.uuid)), entry.audience) == (1, "attempt")
 
 
 def test_helpers_and_the_ability_can_be_fixed(table):
@@ -151,7 +151,7 @@ def test_going_back_to_a_secret_task_does_not_publish_its_verdict(table):
 
 def test_a_late_answer_heals_the_wounds_of_its_own_moment(table):
     table.command("tansy hp 6", "brannoc hp 9", "ask pip,oda first on brannoc,tansy +40")
-    first, late = table.scene.requests
+    first, late = table.state.requests
     table.referee.do("answer", first)
     table.command("tansy hp -6")
     table.referee.do("answer", late)
@@ -161,11 +161,11 @@ def test_a_late_answer_heals_the_wounds_of_its_own_moment(table):
 def test_a_late_answer_does_not_join_a_roll_that_was_moved(table):
     guard, king = (table.prepare("persuasion", name=name) for name in ("Guard", "King"))
     table.command("ask pip,oda guard")
-    first, late = table.scene.requests
+    first, late = table.state.requests
     table.referee.do("answer", first)
     table.fix(table.newest, task=king.uuid)
     table.referee.do("answer", late)
-    assert [record.roll.results[0].actor.name for record in table.scene.tries(guard.uuid)] == [
+    assert [record.roll.results[0].actor.name for record in table.state.tries(guard.uuid)] == [
         "Oda"
     ]
 
@@ -247,9 +247,9 @@ def another_value(control, shown, random):
 def test_fixing_any_fact_and_fixing_it_back_gives_the_first_entry(table, seed):
     def state(entry):
         entry.refresh_from_db()
-        party = [character.health for character in table.scene.characters]
+        party = [character.health for character in table.state.characters]
         public = entry.public and entry.public.body
-        return {**entry.body, "fixes": None}, entry.audience, public, party, table.scene.minute
+        return {**entry.body, "fixes": None}, entry.audience, public, party, table.state.minute
 
     random = Random(seed)
     table.prepare("locked-chest", name="Crypt chest", roll=16, public_name="a chest")

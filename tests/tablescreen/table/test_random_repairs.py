@@ -46,14 +46,14 @@ def model(deeds):
 
 
 def at_the_table(table):
-    scene = table.scene
+    state = table.state
     party = {
         c.name: {"hp": c.hit_points, "max": c.max_hit_points, "level": c.level, "status": c.status}
-        for c in scene.characters
+        for c in state.characters
         if c.name in OPENING
     }
-    lights = {t.name: t.ends - scene.minute for t in scene.timers if t.ends > scene.minute}
-    return party, scene.minute, lights
+    lights = {t.name: t.ends - state.minute for t in state.timers if t.ends > state.minute}
+    return party, state.minute, lights
 
 
 class Evening:
@@ -112,7 +112,7 @@ class Evening:
         self.say(f"timer {turns} {name}", ("light", name, turns * 10))
 
     def douse(self):
-        for timer in self.table.scene.timers[:1]:
+        for timer in self.table.state.timers[:1]:
             self.did(
                 ("douse", timer.name), act=lambda t=timer: self.table.referee.do("stop-timer", t)
             )

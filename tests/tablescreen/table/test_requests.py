@@ -21,8 +21,8 @@ def test_the_first_answer_stands(table):
 
 
 def test_secret_rolls_are_not_offered_to_phones(table):
-    assert table.desk("climbing").select("#ask")
-    assert not table.desk("listening-at-doors").select("#ask")
+    assert table.panel("climbing").select("#ask")
+    assert not table.panel("listening-at-doors").select("#ask")
     asked = {"task": table.task("listening-at-doors").uuid, "who": "group"}
     assert "only for open rolls" in table.referee.refused("ask", **asked)
 
@@ -30,7 +30,7 @@ def test_secret_rolls_are_not_offered_to_phones(table):
 def test_one_request_can_be_cancelled(table):
     table.command("ask pip climb", "ask pip lore")
     table.referee.do("cancel-request", table.campaign.roll_requests.last())
-    assert [request.title for request in table.scene.requests] == ["Climbing"]
+    assert [request.title for request in table.state.requests] == ["Climbing"]
 
 
 def test_players_roll_unasked_only_if_allowed_and_only_in_the_open(table):
@@ -82,25 +82,25 @@ def test_healers_who_are_asked_together_share_the_time_and_not_the_patient(table
     answer(table, "Tansy", 20)
     results = table.newest.body["roll"]["results"]
     assert [result["patient"]["name"] for result in results] == ["Pip", "Brannoc"]
-    assert table.scene.minute == 8 * 60 + max(result["minutes"]["total"] for result in results)
+    assert table.state.minute == 8 * 60 + max(result["minutes"]["total"] for result in results)
     assert table.hit_points("Brannoc") == 15 + results[1]["healing"]["total"]
 
 
 def test_the_referees_own_roll_answers_a_request_on_its_terms(table):
     table.command("ask pip climb -4 wet")
-    assert "+1 14 35%" in words(table.desk("climbing").select(".party tbody tr")[1])
+    assert "+1 14 35%" in words(table.panel("climbing").select(".party tbody tr")[1])
     assert "Failure, 12 against 15" in table.summary(table.roll("climbing", 2, face__2=11))
-    assert table.scene.requests == []
+    assert table.state.requests == []
 
 
 def test_undo_cancels_a_request_and_the_dead_are_not_asked(table):
     roll = table.command("pip climb", "ask pip lore", "ask all climb", "undo")
-    assert ([request.title for request in table.scene.requests], roll.void) == (
+    assert ([request.title for request in table.state.requests], roll.void) == (
         ["Recall Lore"],
         False,
     )
     table.command("pip dead")
-    assert table.scene.requests == []
+    assert table.state.requests == []
 
 
 def test_the_referee_rolls_for_the_rest(table):
@@ -108,26 +108,26 @@ def test_the_referee_rolls_for_the_rest(table):
     assert words(table.referee.get("table")).count("is asked") == 2
     table.referee.do("answer-requests")
     assert [line.split(",")[0] for line in table.referee.reads()] == ["Tansy", "Oda", "Pip"]
-    assert table.scene.requests == []
+    assert table.state.requests == []
 
 
 def test_an_answer_tells_the_phone_only_what_the_players_log_has(table):
     player = table.player
     table.command("ask pip pick")
-    response = player.post("answer", table.scene.requests[0], face=12)
+    response = player.post("answer", table.state.requests[0], face=12)
     assert unquote(response["Log-Told"]) == "Pip, Picking Pockets: Success, 18 against 15."
 
 
 def test_only_an_answer_that_joins_an_earlier_roll_is_late(table):
     table.command("ask pip,oda persuasion")
-    pips, odas = table.scene.requests
+    pips, odas = table.state.requests
     assert "Log-Late" not in table.other_player.post("answer", odas)
     assert "Log-Late" in table.player.post("answer", pips)
 
 
 def test_a_request_asked_again_has_the_new_terms_and_joins_no_earlier_roll(table):
     table.command("ask pip,oda persuasion")
-    card = table.scene.requests[0]
+    card = table.state.requests[0]
     answer(table, "Oda", 14)
     table.command("ask pip persuasion vs 18")
     table.player.do("answer", card, face=12)
@@ -140,7 +140,7 @@ def test_two_chests_with_one_public_title_are_two_requests(table):
     table.command("ask brannoc crypt -4 rust vs 19")
     assert "Success, 10 against 6" in table.says("brannoc hall 10")
     table.command("ask brannoc hall")
-    assert len(table.scene.requests) == 2
+    assert len(table.state.requests) == 2
 
 
 def test_the_referees_own_roll_keeps_the_helpers_and_the_patient_that_were_asked(table):
@@ -154,16 +154,16 @@ def test_the_referees_own_roll_keeps_the_helpers_and_the_patient_that_were_asked
 
 def test_the_referees_own_roll_faces_the_watcher_that_was_asked(table):
     fields = {"watcher_name": "Merchant", "watcher_face": 9, "watcher_bonus": 3}
-    table.referee.do("ask", who=2, **table.desk_fields("picking-pockets", fields))
+    table.referee.do("ask", who=2, **table.control_fields("picking-pockets", fields))
     assert "Merchant watches: 12" in table.says("pip pick")
 
 
 def test_undo_does_not_reach_past_answers_that_joined_a_roll(table):
     player = table.player
     table.command("ask pip,oda persuasion")
-    table.referee.do("answer", table.scene.requests[1], face=19)
+    table.referee.do("answer", table.state.requests[1], face=19)
     table.command("brannoc hp -5")
-    response = player.post("answer", table.scene.requests[0], face=2)
+    response = player.post("answer", table.state.requests[0], face=2)
     assert unquote(response["Log-Told"]) == "Pip, Persuasion: Failure, 5 against 15."
     assert "has no undo" in table.referee.refused("undo")
     assert table.hit_points("Brannoc") == 15

@@ -7,38 +7,38 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tablescreen.table.screen.controls import DeskForm
+from tablescreen.table.screen.controls import Controls
 from tests.support.factories import CharacterFactory
 from tests.support.table import soup, words
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
-def row(desk, seat):
-    return words(desk.select(".party tbody tr")[seat - 1])
+def row(panel, seat):
+    return words(panel.select(".party tbody tr")[seat - 1])
 
 
 def test_choosing_a_task_shows_what_everyone_needs(table):
-    desk = table.desk("finding-traps-and-pits", target=20)
-    assert row(desk, 2).endswith("+6 14 35% Roll")
-    assert "Out of reach 0% Roll" in row(desk, 6)
-    assert "Certain 100% Roll" in row(table.desk("climbing", target_other=2), 2)
-    assert "Phones will say: Pip searches for traps." in words(desk)
+    panel = table.panel("finding-traps-and-pits", target=20)
+    assert row(panel, 2).endswith("+6 14 35% Roll")
+    assert "Out of reach 0% Roll" in row(panel, 6)
+    assert "Certain 100% Roll" in row(table.panel("climbing", target_other=2), 2)
+    assert "Phones will say: Pip searches for traps." in words(panel)
 
 
 def test_an_obstacle_is_never_a_bare_number(table):
-    assert "INT 16+ automatic, else roll 11+" in words(table.desk("strange-idol"))
+    assert "INT 16+ automatic, else roll 11+" in words(table.panel("strange-idol"))
 
 
 def test_bad_controls_are_explained_and_roll_nothing(table):
-    assert "“rain” is not a modifier" in words(table.desk("climbing", modifiers="rain"))
+    assert "“rain” is not a modifier" in words(table.panel("climbing", modifiers="rain"))
     for controls, cause in (
         ({"face__2": "x"}, "Pip's die must be a number"),
         ({"face__2": "21"}, "Pip: 1d20 shows 1 to 20, not 21"),
         ({"target_other": "1000"}, "at most 999"),
     ):
         assert cause in table.referee.refused(
-            "roll", who=2, **table.desk_fields("climbing", controls)
+            "roll", who=2, **table.control_fields("climbing", controls)
         )
     assert table.referee.refused("roll", who=2) == "Choose a task."
     assert table.referee.reads() == []
@@ -76,9 +76,11 @@ def test_three_rivals_and_the_private_reaction(table):
 
 def test_a_named_place_remembers_each_characters_try(table):
     entry = table.roll("passing-a-secret-door", 4, where="North wall")
-    assert "already had a try" in words(table.desk("passing-a-secret-door", where="north  WALL"))
+    assert "already had a try" in words(table.panel("passing-a-secret-door", where="north  WALL"))
     table.repair(entry, "void")
-    assert "already had a try" not in words(table.desk("passing-a-secret-door", where="North wall"))
+    assert "already had a try" not in words(
+        table.panel("passing-a-secret-door", where="North wall")
+    )
     assert table.command("pip passing").body["cautions"] == ["Only for Elf, which Pip is not."]
 
 
@@ -92,7 +94,7 @@ def test_prep_has_its_own_numbers_names_and_memory(table):
     assert table.told().startswith("Pip, Locked Chest (an iron chest): Failure")
     listing = words(table.referee.get("prep"))
     assert "else roll 16+. Automatic today: Faelen. Tried: Pip (failure)." in listing
-    assert table.scene.prep == [pit, chest]
+    assert table.state.prep == [pit, chest]
 
 
 def test_a_retry_acts_once_and_a_different_roll_is_no_retry(table):
@@ -118,7 +120,7 @@ def test_a_living_namesake_is_made_only_on_purpose(table):
     table.player.form_in(page)(namesake="")
     table.command("grub dead")
     table.player.submit("add-character", name="Grub")
-    assert [c.name for c in table.scene.characters[7:]] == ["Wat", "wat", "Grub"]
+    assert [c.name for c in table.state.characters[7:]] == ["Wat", "wat", "Grub"]
 
 
 def test_only_a_signed_in_browser_keeps_a_forms_key(table, client):
@@ -128,8 +130,8 @@ def test_only_a_signed_in_browser_keeps_a_forms_key(table, client):
 
 
 def order(table, task, **controls):
-    data = QueryDict(urlencode(table.desk_fields(task, controls), doseq=True))
-    return DeskForm(table.scene, data).order()
+    data = QueryDict(urlencode(table.control_fields(task, controls), doseq=True))
+    return Controls(table.state, data).order()
 
 
 def test_an_npc_healer_gets_the_chosen_patient_and_dice(table):
@@ -144,13 +146,13 @@ def test_a_healer_ticked_just_before_the_roll_takes_the_line_of_healing(table):
 
 
 def test_one_healing_die_does_not_serve_several(table):
-    fields = table.desk_fields("first-aid", {"face__3": 20, "face__7": 20, "healing": 4})
+    fields = table.control_fields("first-aid", {"face__3": 20, "face__7": 20, "healing": 4})
     assert "Tick them" in table.referee.refused("roll", who="typed", **fields)
 
 
 def test_enter_rolls_the_typed_and_the_ticked_but_no_watcher(table):
     made = order(table, "sneaking-around", who="typed", pick=4, watcher=1, face__1=9, face__2=12)
-    names = [table.scene.character(entrant.character).name for entrant in made.entrants]
+    names = [table.state.character(entrant.character).name for entrant in made.entrants]
     assert (names, [watcher.face for watcher in made.watchers]) == (["Pip", "Faelen"], [9])
 
 
@@ -199,12 +201,12 @@ def test_an_entry_is_about_a_kilobyte(table):
     assert len(json.dumps(entry.body)) + len(entry.words) < 1024
 
 
-@pytest.mark.parametrize("what", ["screen", "desk", "roll", "all", "phone", "history", "frame"])
+@pytest.mark.parametrize("what", ["screen", "panel", "roll", "all", "phone", "history", "frame"])
 def test_queries_do_not_grow_with_the_party_or_the_log(table, what):
     task = table.task("climbing").uuid
     act = {
         "screen": lambda: table.referee.get("table"),
-        "desk": lambda: table.referee.get("table", task=task),
+        "panel": lambda: table.referee.get("table", task=task),
         "roll": lambda: table.referee.do("roll", task=task, who=2),
         "all": lambda: table.referee.do("command", command="all climb"),
         "phone": lambda: table.player.get("table"),

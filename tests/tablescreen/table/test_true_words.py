@@ -19,7 +19,9 @@ def recaps(table, index=0):
     """The Referee's and the players'."""
     for person in (table.referee, table.player):
         yield (
-            soup(person.get("recap", sessions(person.door)[index].row)).select_one("#markdown").text
+            soup(person.get("recap", sessions(person.campaign_side)[index].row))
+            .select_one("#markdown")
+            .text
         )
 
 
@@ -178,7 +180,7 @@ def test_an_npc_gives_first_aid(table, audience):
     entry = table.roll("first-aid", "npc", patient=2, healing=3, minutes=2, **npc)
     assert ("Heal Pip 3, spend 2 minutes" in words(table.referee.get("table"))) == (not audience)
     table.repair(entry, "apply")
-    assert (table.hit_points("Pip"), table.scene.minute) == (7, 8 * 60 + 2)
+    assert (table.hit_points("Pip"), table.state.minute) == (7, 8 * 60 + 2)
 
 
 def test_only_the_referees_markdown_is_marked_secret(table):
