@@ -1,5 +1,6 @@
 """An evening that uses all nineteen stock tasks, and the week after it."""
 
+import pytest
 from playwright.sync_api import Locator, expect
 
 from tests.browser.evening import Evening
@@ -21,6 +22,7 @@ def test_an_evening_and_the_week_after(demo, referee, new_phone):
     the_archive_comes_back_identical(referee)
 
 
+@pytest.mark.presentation
 def test_the_evening_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
     def pressing(key):
         def press(control, checked=None):

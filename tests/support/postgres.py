@@ -62,7 +62,9 @@ class Postgres:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def new_database(self):
+    def new_database(self, like=None):
         name = f"table_{next(self.names)}"
-        self.sql(f"CREATE DATABASE {name}")
+        self.sql(
+            f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2] if like else 'template1'}"
+        )
         return self.url(name)
