@@ -94,7 +94,8 @@ def grow(viewer, entries):
     played = (
         list(Entry.objects.filter(campaign=campaign, undoable=True).select_related("public")) * 2
     )
-    records = [(read(entry.body), read(entry.public.body)) for entry in played]
+    seen = [entry for entry in played if entry.public]
+    records = [read(e.body) for e in played], [read(e.public.body) for e in seen]
 
     def copy(entry, side, **changes):
         change = getattr(campaign, f"{side}_change") + 1
@@ -110,14 +111,15 @@ def grow(viewer, entries):
         heard = PublicSession.objects.create(campaign=campaign)
         session = GameSession.objects.create(campaign=campaign, number=number, public=heard)
         told = PublicEntry.objects.bulk_create(
-            copy(e.public, "player", session_id=heard.pk) for e in played
+            copy(e.public, "player", session_id=heard.pk) for e in seen
         )
+        unused = iter(told)
         kept = Entry.objects.bulk_create(
-            copy(entry, "referee", session_id=session.pk, public_id=public.pk)
-            for entry, public in zip(played, told, strict=True)
+            copy(e, "referee", session_id=session.pk, public_id=e.public_id and next(unused).pk)
+            for e in played
         )
-        for side, rows in enumerate((kept, told)):
-            store_mentions([(row, pair[side]) for row, pair in zip(rows, records, strict=True)])
+        for rows, held in zip((kept, told), records, strict=True):
+            store_mentions(list(zip(rows, held, strict=True)))
     campaign.save()
 
 
