@@ -32,9 +32,9 @@ whenAsking("htmx:beforeSwap", (asker, { detail }) => {
 });
 
 whenAsking("htmx:afterRequest", (asker, { detail }) => {
-  if (detail.successful) return;
-  asker.dataset.outdated = "failed";
-  if (!asker.matches("[hx-swap=parts]")) asker.textContent = NO_ANSWER;
+  if (!detail.successful) asker.dataset.outdated = "failed";
+  if (asker.matches("[hx-swap=parts]")) document.body.toggleAttribute("data-unanswered", asker.dataset.outdated === "failed");
+  else if (!detail.successful) asker.textContent = NO_ANSWER;
 });
 
 function ask(asker) {

@@ -1,6 +1,5 @@
 """What the Referee asks for. The screen, the Command box and the phones all produce an Order."""
 
-from collections.abc import Iterable
 from typing import Self
 from uuid import UUID, uuid5
 
@@ -14,12 +13,13 @@ from rules.engine.task import Method, TaskRule
 from rules.models import Task
 from tablescreen.table.entries.records import Place, challenge
 from tablescreen.table.models import Prep
+from tablescreen.table.state import TableState
 
 
-def place_named(prepared: Iterable[Prep], name: str) -> Place | None:
+def place_named(state: TableState, name: str) -> Place | None:
     if not name:
         return None
-    for prep in prepared:
+    for prep in state.prep:
         if folded(prep.name) == folded(name):
             return _place_of(prep)
     # Stored in entries, so how it is derived must never change.

@@ -123,7 +123,7 @@ class Controls:
         return order.but(
             rule=rule,
             target=target,
-            place=order.place or place_named(self.state.prep, controls["where"]),
+            place=order.place or place_named(self.state, controls["where"]),
             modifiers=shorthand.modifiers(shorthand.words_of(controls["modifiers"])),
             audience=Audience(controls["audience"]) if controls["audience"] else None,
             helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),

@@ -42,7 +42,7 @@ class Remake:
         if (ability := self._fact("ability")) and method.ability:
             method = with_ability(method, Ability(ability))
         if self._differs("where"):
-            place = place_named(day.prep, self._fact("where"))
+            place = place_named(day, self._fact("where"))
         actors = {f"r{n}": self._actor(f"r{n}") for n in range(len(made.roll.results))}
         acting = [actor.character for actor in actors.values() if actor.character]
         if len(set(acting)) < len(acting):
