@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
@@ -29,10 +29,10 @@ class Upload(forms.FileField):
 
 
 def decoded(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise Refused("That is not a text file in UTF-8, UTF-16 or Windows-1252.")
-    return str(best)
+    return text
 
 
 def parsed_json(text: str) -> Any:

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import decoded
 from rules.models import PreviewedPack, Task
 from rules.pack_format import read_pack, shipped_pack
 from tablescreen.site.body_limit import with_body_limit
@@ -253,3 +254,8 @@ def test_any_value_in_a_pack_is_read_or_refused(field, value):
     except Refused as refusal:
         outcome = str(refusal)
     assert outcome == "tablescreen-rule-pack" or outcome.startswith("At tasks → climbing")
+
+
+def test_a_pack_in_utf_8_is_read_as_utf_8():
+    pack = shipped_pack("four-difficulties").but(name="涟淬盯幌" * 3)
+    assert read_pack(decoded(pack.text().encode())).name == pack.name
