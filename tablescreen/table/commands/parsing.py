@@ -61,8 +61,11 @@ def understand(text: str, viewer: Viewer, data: QueryDict | None = None) -> Comm
             return _note(text.strip()[len("note") :])
         case ["undo"]:
             step = last_step(viewer)
-            changes = partial(forecast, state, step.repairs)
-            return Command(f"undoes {step.what}", step.take_back, forecast=changes)
+            return Command(
+                f"undoes {step.what}",
+                step.take_back,
+                forecast=lambda: forecast(state, step.repairs),
+            )
         case ["end", "session"]:
             return Command("ends the session.", end_session)
         case ["fight"] | ["fight", "over"]:

@@ -17,7 +17,7 @@ from tablescreen.table.entries import repairs, standing
 from tablescreen.table.entries.records import Happening, RollRecord, read
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
-from tablescreen.table.rolls.effects import amounts, effect_of, given, waiting
+from tablescreen.table.rolls.effects import amounts, as_effects, given, waiting
 from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK
 
@@ -64,8 +64,7 @@ class Waiting:
             else:
                 fresh.append((subject, amount))
         if +in_roll != +amounts(self.record.effects):
-            effects = tuple(effect_of(s, n) for s, n in sorted(in_roll.items()) if n)
-            record = self.record.but(effects=effects, left_at=())
+            record = self.record.but(effects=as_effects(in_roll), left_at=())
             changes.append(Repair(self.entry, Correction.APPLIED, record))
         repairs.carry_out(log, state, changes)
         for subject, amount in fresh:

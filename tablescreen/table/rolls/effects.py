@@ -32,8 +32,12 @@ def amounts(effects: Iterable[Effect]) -> Counter[UUID]:
     return found
 
 
-def effect_of(subject: UUID, amount: int) -> Shifts | TimePasses:
-    return TimePasses(minutes=amount) if subject == CLOCK else Shifts(character=subject, by=amount)
+def as_effects(counted: Counter[UUID]) -> tuple[Shifts | TimePasses, ...]:
+    return tuple(
+        TimePasses(minutes=amount) if subject == CLOCK else Shifts(character=subject, by=amount)
+        for subject, amount in sorted(counted.items())
+        if amount
+    )
 
 
 def given(entry: Entry, record: RollRecord) -> Counter[UUID]:
@@ -75,7 +79,8 @@ def with_effects(state: TableState, record: RollRecord, counted: Counter[UUID]) 
     results = []
     for result in record.roll.results:
         gained = None
-        if result.patient and (before := party.get(result.patient.character or CLOCK)):
+        patient = result.patient and result.patient.character
+        if patient and (before := party.get(patient)):
             after = party[before.uuid] = played(
                 before, Shifts(character=before.uuid, by=result.healed)
             )
@@ -83,7 +88,7 @@ def with_effects(state: TableState, record: RollRecord, counted: Counter[UUID]) 
         results.append(result.but(gained=None if gained == result.healed else gained))
     return record.but(
         roll=record.roll.but(results=tuple(results)),
-        effects=tuple(effect_of(s, counted[s]) for s in sorted(counted) if counted[s]),
+        effects=as_effects(counted),
         left_at=tuple(
             f"{c.name} is at {c.health} hp." for c in party.values() if counted[c.uuid] and c.health
         ),

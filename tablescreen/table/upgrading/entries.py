@@ -11,7 +11,7 @@ from campaigns.audience import Audience
 from campaigns.log.records import Effect
 from characters.effects import Sets, Shifts
 from tablescreen.table.entries.records import RollRecord
-from tablescreen.table.rolls.effects import amounts, counted_at_once, effect_of
+from tablescreen.table.rolls.effects import amounts, as_effects, counted_at_once
 from tablescreen.table.timekeeping import (
     CLOCK,
     ClockSet,
@@ -52,7 +52,7 @@ class Converted:
             in_roll[subject] -= 0 if consequence.void else amount
             if self.void:
                 in_roll[subject] = 0
-        self.effects = [effect_of(s, n) for s, n in sorted(in_roll.items()) if n]
+        self.effects = list(as_effects(in_roll))
 
 
 def converted(row: Row, timers: Mapping[str, Row]) -> Converted:
@@ -92,7 +92,7 @@ def _roll(entry: Converted, row: Row) -> None:
             entry.fields.setdefault("left_at", []).append(line)
     if entry.void:
         counted = counted_at_once(RollRecord.model_validate(row["body"]), Audience(row["audience"]))
-    entry.effects = [effect_of(s, n) for s, n in sorted(counted.items()) if n]
+    entry.effects = list(as_effects(counted))
 
 
 def _change_of_sheet(entry: Converted, character: UUID, effect: Row, text: str) -> None:
