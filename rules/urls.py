@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from rules.views import changes, classes, editing, library, packs, proposals
+from rules.views import changes, classes, editing, library, listings, packs, proposals
 
 in_the_library = [
-    path("", library.index, name="rules"),
-    path("odds/", library.grid, {"template": "rules/grid.html"}, name="grid"),
-    path("print/", library.grid, {"template": "rules/print.html"}, name="print-rules"),
+    path("", listings.index, name="rules"),
+    path("odds/", listings.grid, {"template": "rules/grid.html"}, name="grid"),
+    path("print/", listings.grid, {"template": "rules/print.html"}, name="print-rules"),
     path("add/", editing.edit, {"is_new": True}, name="add-task"),
     path("add/preview/", editing.preview, {"is_new": True}, name="preview-new-task"),
     path("tasks/<uuid:uuid>/", library.subject, name="task"),

@@ -1,4 +1,4 @@
-"""The library, for anyone in the campaign to read."""
+"""The page of one rule, for anyone in the campaign to read."""
 
 from typing import Any
 from uuid import UUID
@@ -8,8 +8,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, member_view
-from campaigns.lib.wording import folded
-from campaigns.log import queries
 from rules import comparing, library, proposals
 from rules.describing import differences, facts, sentences
 from rules.library import Subject
@@ -19,7 +17,7 @@ from rules.state import CampaignState
 from rules.views.subjects import find_subject
 
 
-def _rights(viewer: Viewer) -> dict[str, bool]:
+def rights(viewer: Viewer) -> dict[str, bool]:
     return {"may_edit": library.may_edit(viewer), "may_propose": proposals.may_propose(viewer)}
 
 
@@ -28,7 +26,7 @@ def _departures(subject: Subject) -> list[str]:
     return differences(library.source_of(subject), subject.rule)
 
 
-def _card(state: CampaignState, task: Task) -> dict[str, Any]:
+def task_card(state: CampaignState, task: Task) -> dict[str, Any]:
     rule = task.rule
     return {
         "task": task,
@@ -52,33 +50,6 @@ def history(viewer: Viewer, subject: Subject) -> list[dict[str, Any]]:
 
 @member_view
 @require_safe
-def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    state = CampaignState(viewer.campaign)
-    search = request.GET.get("q", "")
-    cards = []
-    for task in sorted(state.all_tasks, key=lambda task: task.retired):
-        card, rule = _card(state, task), task.rule
-        ability = rule.ability.full_name if rule.ability else ""
-        text = folded(" ".join((rule.name, rule.text, ability, rule.source, *card["sentences"])))
-        if all(word in text for word in folded(search).split()):
-            cards.append(card)
-    everything = viewer.campaign.proposals.all()
-    context = {
-        "cards": cards,
-        "search": search,
-        "open_proposals": everything.filter(state=Proposal.State.OPEN),
-        "decided_proposals": everything.exclude(state=Proposal.State.OPEN),
-        **_rights(viewer),
-    }
-    if viewer.is_referee:
-        context["flagged"] = queries.page(
-            viewer.campaign_side, queries.entries(viewer.campaign_side).filter(flagged=True)
-        )
-    return render(request, "rules/index.html", context)
-
-
-@member_view
-@require_safe
 def subject(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
     return subject_page(request, viewer, find_subject(viewer, uuid))
 
@@ -87,10 +58,10 @@ def subject_page(
     request: HttpRequest, viewer: Viewer, shown: Subject, **context: Any
 ) -> HttpResponse:
     state = CampaignState(viewer.campaign)
-    context |= {**_rights(viewer), "subject": shown, "history": history(viewer, shown)}
+    context |= {**rights(viewer), "subject": shown, "history": history(viewer, shown)}
     if isinstance(shown, Task):
         context |= {
-            **_card(state, shown),
+            **task_card(state, shown),
             "shifts": comparing.shifts(state, None, shown.rule),
             "luck": past_results(viewer.campaign_side, shown),
             "open_proposals": shown.proposals.filter(state=Proposal.State.OPEN),
@@ -102,11 +73,3 @@ def subject_page(
         "classes": state.classes,
     }
     return render(request, "rules/campaign.html", context)
-
-
-@member_view
-@require_safe
-def grid(request: HttpRequest, viewer: Viewer, template: str) -> HttpResponse:
-    state = CampaignState(viewer.campaign)
-    context = {"rows": comparing.grid(state), "state": state, "is_crowded": len(state.living) > 9}
-    return render(request, template, context)
