@@ -24,7 +24,8 @@ def eventually(condition, seconds=30):
 
 
 def environment(data, **variables):
-    own = ("TABLESCREEN_", "DATABASE_URL", "DJANGO_")
+    # Without cached bytecode, every start would compile Django again.
+    own = ("TABLESCREEN_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     given = {name: str(value) for name, value in variables.items() if value}
     return {**inherited, "TABLESCREEN_DATA": str(data), **given}
