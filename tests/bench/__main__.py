@@ -10,6 +10,7 @@ import uvloop
 from tests.bench import load
 from tests.bench.laptop import laptop
 from tests.bench.long_log import long_log
+from tests.bench.scale import scale
 from tests.support.postgres import Postgres
 
 PARTS = {
@@ -17,6 +18,7 @@ PARTS = {
     "delivery": lambda *where: uvloop.run(load.delivery(*where)),
     "viewers": lambda *where: uvloop.run(load.viewers(*where)),
     "long-log": long_log,
+    "scale": scale,
 }
 
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -1,0 +1,159 @@
+"""Campaigns of three sizes. Whatever a campaign can have many of grows with them."""
+
+import json
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from campaigns.access import own_view
+from campaigns.audience import Audience
+from campaigns.lib import limits
+from campaigns.log.writer import writing
+from campaigns.models import Role
+from characters.models import SCORE_FIELDS, Character, CharacterClass
+from characters.past import SHEETS
+from characters.sheet import Ability
+from rules.engine.task import TaskRule
+from rules.models import Comment, Proposal, Rulebook, Task
+from tablescreen.table.entries.records import Place, RollRecord
+from tablescreen.table.models import PREP, Prep
+from tests.support.table import Table
+
+
+class Size(NamedTuple):
+    characters: int
+    tasks: int
+    prepared: int
+    classes: int
+    proposals: int
+    comments: int
+    timers: int
+    traits: int
+    """Of each class, each added character and each added task."""
+    prose: int
+    """The length of each added task's text, and of each note, reason and comment."""
+
+
+SMALL = Size(7, 19, 10, classes=7, proposals=2, comments=5, timers=2, traits=2, prose=100)
+TENFOLD = Size(70, 190, 100, classes=70, proposals=20, comments=50, timers=20, traits=2, prose=100)
+LIMITS = Size(
+    *(limits.CHARACTERS, limits.TASKS, limits.PREPARED, limits.CLASSES),
+    *(limits.OPEN_PROPOSALS, limits.COMMENTS, limits.TIMERS, limits.TRAITS),
+    prose=limits.NOTE_LENGTH,
+)
+
+
+def seed(size):
+    """Everyone is Here and hurt, every prepared thing has been tried, and everyone is asked."""
+    table, random = Table(), Random(0)
+    table.set(players_roll=True, players_see_clock=True, rule_editors="everyone")
+    table.player = table.join("Ada", "Pip")
+    campaign = table.campaign
+    table.command("pip climb", "end session", *(f"timer 99 Spell {n}" for n in range(size.timers)))
+    attempt = RollRecord.model_validate(table.command("pip disarm").body)
+    with writing(own_view(campaign.members.get(role=Role.REFEREE))) as log:
+        _classes(campaign, size)
+        _characters(campaign, size, random)
+        _tasks(campaign, size, random)
+        _proposals(campaign, size)
+        for prep in _prepared(campaign, size):
+            place = Place(id=prep.uuid, name=prep.name)
+            log.write(attempt.but(place=place), Audience.EVERYTHING, in_play=True, undoable=True)
+        log.refresh()
+    table.command("all climb", "ask all persuasion")
+    return table
+
+
+def _prose(size):
+    return ("The barrow is cold and the stair is long. " * size.prose)[: size.prose].strip()
+
+
+def _traits(size, random, stem="Knack"):
+    return [f"{stem} {n}" for n in random.sample(range(size.classes * size.traits), size.traits)]
+
+
+def _classes(campaign, size):
+    CharacterClass.objects.bulk_create(
+        CharacterClass(
+            campaign=campaign,
+            name=f"Guild {n}",
+            features=[f"Knack {n * size.traits + m}" for m in range(size.traits)],
+        )
+        for n in range(campaign.classes.count(), size.classes)
+    )
+    rulebook = Rulebook.objects.get(campaign=campaign)
+    guilds = campaign.classes.filter(name__startswith="Guild")
+    bonuses = {known.name: (on,) for known, on in zip(guilds, cycle(Ability))}
+    rulebook.definition = rulebook.rule.but(class_bonuses=bonuses).stored()
+    rulebook.save()
+
+
+def _characters(campaign, size, random):
+    classes = list(campaign.classes.values_list("name", flat=True))
+    player = campaign.members.get(role=Role.PLAYER)
+    for seat in range(campaign.characters.count() + 1, size.characters + 1):
+        character = Character(
+            campaign=campaign,
+            seat=seat,
+            name=f"Hireling {seat}",
+            player=player if seat % 10 == 0 else None,
+            level=random.randint(1, 14),
+            classes=list(dict.fromkeys(["Fighter", *random.sample(classes, 2)])),
+            backgrounds=_traits(size, random, "Trade"),
+            hit_points=random.randint(2, 19),
+            max_hit_points=20,
+            **{field: random.randint(3, 18) for field in SCORE_FIELDS.values()},
+        )
+        SHEETS.create(character)
+
+
+def _tasks(campaign, size, random):
+    """Copies of the stock tasks, each changed from its source."""
+    stock = [task.definition for task in campaign.tasks.order_by("pk")]
+    added = []
+    for n, source in enumerate(islice(cycle(stock), size.tasks - len(stock))):
+        source = {**source, "name": f"Venture {n}", "text": _prose(size)}
+        procedure = {**source["procedure"], "favoured": _traits(size, random)}
+        procedure["difficulty" if "difficulty" in procedure else "roll"] = random.randint(5, 20)
+        rule = TaskRule.model_validate_json(json.dumps({**source, "procedure": procedure}))
+        added.append(
+            Task(campaign=campaign, key=f"venture-{n}", definition=rule.stored(), original=source)
+        )
+    Task.objects.bulk_create(added)
+
+
+def _prepared(campaign, size):
+    tasks = cycle(campaign.tasks.order_by("-pk"))
+    for n, task in enumerate(islice(tasks, size.prepared), start=1):
+        prep = Prep(
+            campaign=campaign,
+            position=n,
+            name=f"Vault {n}",
+            task=task,
+            procedure=task.definition["procedure"],
+            audience=task.rule.audience,
+            notes=_prose(size),
+        )
+        PREP.create(prep)
+        yield prep
+
+
+def _proposals(campaign, size):
+    """The newest, which has the comments, changes the campaign's rules."""
+    player, task = campaign.members.get(role=Role.PLAYER), campaign.tasks.get(key="tracking")
+    common = {"campaign": campaign, "proposer": player, "author": "Ada", "reason": _prose(size)}
+    after = task.rule.but(text="Harder in rain.").stored()
+    Proposal.objects.bulk_create(
+        Proposal(subject="task", task=task, before=task.definition, after=after, **common)
+        for _ in range(size.proposals - 1)
+    )
+    rules = Rulebook.objects.get(campaign=campaign).rule
+    newest = Proposal.objects.create(
+        subject="campaign",
+        before=rules.stored(),
+        after=rules.but(check_bonus=2, obstacle_bonus=3).stored(),
+        **common,
+    )
+    Comment.objects.bulk_create(
+        Comment(proposal=newest, author="Ada", text=_prose(size)) for _ in range(size.comments)
+    )
