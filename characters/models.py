@@ -7,7 +7,7 @@ from django.db import models
 from campaigns.lib import limits
 from campaigns.models import Campaign, Member
 from characters.sheet import HIGHEST_LEVEL, HIGHEST_SCORE, LOWEST_SCORE, Ability, Sheet
-from characters.traits import distinct, first_match
+from characters.traits import distinct, first_match, trait_key
 
 SCORE_FIELDS = {ability: ability.full_name.lower() for ability in Ability}
 
@@ -137,7 +137,8 @@ class Character(models.Model):
             self.max_hit_points = self.hit_points
 
     def sheet(self, campaign_classes: Iterable[CharacterClass]) -> Sheet:
-        own = [known for known in campaign_classes if first_match([known.name], self.classes)]
+        keys = set(map(trait_key, self.classes))
+        own = [known for known in campaign_classes if trait_key(known.name) in keys]
         return Sheet(
             level=self.level,
             scores={ability: score for ability, score in self.scores.items() if score is not None},

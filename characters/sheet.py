@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+
+from characters.traits import HeldTraits
 
 LOWEST_SCORE, HIGHEST_SCORE = 1, 30
 HIGHEST_LEVEL = 40
@@ -40,7 +43,7 @@ class Sheet:
     ancestry: str = ""
     backgrounds: tuple[str, ...] = ()
 
-    @property
-    def traits(self) -> tuple[str, ...]:
+    @cached_property
+    def traits(self) -> HeldTraits:
         # Classes and ancestries are one vocabulary, so the class Elf implies the ancestry.
-        return (*self.classes, *self.features, self.ancestry, *self.backgrounds)
+        return HeldTraits((*self.classes, *self.features, self.ancestry, *self.backgrounds))

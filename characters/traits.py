@@ -1,7 +1,7 @@
 """Traits are the words that a task can favour: classes, features, ancestry and backgrounds."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from campaigns.lib.wording import folded
 
@@ -21,10 +21,11 @@ OTHER_NAMES = {
 _USUAL_NAME = {other: usual for usual, others in OTHER_NAMES.items() for other in others}
 
 
-@lru_cache(maxsize=4096)
+# Room for the features of 200 classes, and for as many other traits again.
+@lru_cache(maxsize=2**15)
 def trait_key(trait: str) -> str:
     """The form in which two spellings of one trait are equal."""
-    key = "".join(letter for letter in folded(trait) if letter.isalnum()) or folded(trait)
+    key = "".join(filter(str.isalnum, folded(trait))) or folded(trait)
     return _USUAL_NAME.get(key, key)
 
 
@@ -37,6 +38,14 @@ def distinct(traits: Iterable[str]) -> tuple[str, ...]:
     return tuple(first.values())
 
 
+class HeldTraits(tuple[str, ...]):
+    """Traits that are searched again and again, and so keep their keys."""
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        return frozenset(map(trait_key, self))
+
+
 def first_match(wanted: Iterable[str], held: Iterable[str]) -> str | None:
-    keys = {trait_key(trait) for trait in held}
+    keys = held.keys if isinstance(held, HeldTraits) else set(map(trait_key, held))
     return next((trait for trait in wanted if trait_key(trait) in keys), None)

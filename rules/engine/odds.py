@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.engine.dice import parse_dice
-from rules.engine.prospect import Prospect
+from rules.engine.prospect import Prospect, Term
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Odds:
     needs: int | None
     """The worst face that still succeeds, if a die is rolled and any does."""
 
-    @property
+    @cached_property
     def percent(self) -> int:
         """Rounded, but never to 0 or 100 unless that is exact."""
         if self.chance in (0, 1):
@@ -32,8 +32,18 @@ class Odds:
         return {0: "under 1 in 6", 6: "over 5 in 6"}.get(nearest, f"about {nearest} in 6")
 
 
-@lru_cache(maxsize=4096)
 def odds(prospect: Prospect) -> Odds:
+    """Labels change no odds, and without them most of a party share one answer."""
+    return _odds(prospect.but(terms=_as_terms(prospect.bonus), modifiers=(), reason=""))
+
+
+@lru_cache(maxsize=256)
+def _as_terms(bonus: int) -> tuple[Term]:
+    return (Term(value=bonus),)
+
+
+@lru_cache(maxsize=4096)
+def _odds(prospect: Prospect) -> Odds:
     if prospect.settled:
         return Odds(Fraction(prospect.settled.passes), None)
     ways = _ways(prospect.dice)

@@ -1,6 +1,7 @@
 """A prospect and its odds in words, the same on the screen, on a phone and on paper."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.engine.odds import Odds, odds
 from rules.engine.prospect import Prospect
@@ -10,7 +11,7 @@ from rules.engine.prospect import Prospect
 class OddsText:
     prospect: Prospect
 
-    @property
+    @cached_property
     def odds(self) -> Odds:
         return odds(self.prospect)
 
