@@ -1,8 +1,13 @@
 """The odds for the party: under one rule and another, and across tasks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
+from django.http import QueryDict
+
+from campaigns.lib.paging import Paged, paged
 from characters.models import Character
 from rules.describing import Rule, sentences
 from rules.engine.campaign_rules import CampaignRules
@@ -11,6 +16,10 @@ from rules.engine.prospect import Circumstances
 from rules.engine.task import TaskRule
 from rules.models import Task
 from rules.state import CampaignState
+
+# Characters times tasks can be half a million, so a page takes at most this many of each.
+CHARACTERS_A_PAGE, TASKS_A_PAGE = 16, 60
+FEWEST_TASKS_A_PAGE = 10
 
 
 def odds_text(
@@ -38,18 +47,22 @@ def shifts(state: CampaignState, before: TaskRule | None, after: TaskRule) -> li
 
 
 def affected(
-    state: CampaignState, before: CampaignRules, after: CampaignRules
+    state: CampaignState,
+    before: CampaignRules,
+    after: CampaignRules,
+    characters: Sequence[Character],
+    tasks: Sequence[Task],
 ) -> list[tuple[Character, list[str], list[str]]]:
     """Whom a change to the campaign's rules touches: their modifiers, and their chances."""
     found = []
-    for character in state.living:
+    for character in characters:
         modifiers = [
             f"{ability} {was:+} → {now:+}"
             for ability, score in character.scores.items()
             if (was := before.modifiers.modifier(score)) != (now := after.modifiers.modifier(score))
         ]
         chances = []
-        for task in state.tasks:
+        for task in tasks:
             old, new = (odds_text(state, task.rule, character, rules) for rules in (before, after))
             if old and new and old.odds.chance != new.odds.chance:
                 chances.append(f"{task.rule.name} {old.odds.percent}% → {new.odds.percent}%")
@@ -58,7 +71,9 @@ def affected(
     return found
 
 
-def comparison(state: CampaignState, before: Rule | None, after: Rule) -> dict[str, Any]:
+def comparison(
+    state: CampaignState, before: Rule | None, after: Rule, query: QueryDict
+) -> dict[str, Any]:
     """What `rules/comparison.html` draws."""
     if isinstance(after, TaskRule):
         assert not isinstance(before, CampaignRules)
@@ -68,25 +83,70 @@ def comparison(state: CampaignState, before: Rule | None, after: Rule) -> dict[s
             "compares": bool(before),
         }
     assert isinstance(before, CampaignRules)
-    return {"affected": affected(state, before, after), "is_campaign": True}
+    if before == after:
+        return {"is_campaign": True}
+    # The rest of a preview's query is the form, which is sent afresh each time.
+    query = QueryDict(urlencode({name: query.get(name, 1) for name in ("characters", "tasks")}))
+    characters = paged(state.living, CHARACTERS_A_PAGE, "characters", query)
+    tasks = paged(state.tasks, TASKS_A_PAGE, "tasks", query)
+    return {
+        "is_campaign": True,
+        "affected": affected(state, before, after, characters.items, tasks.items),
+        "characters": characters,
+        "tasks": tasks,
+    }
 
 
 @dataclass(frozen=True)
 class Cell:
     character: Character
     odds_text: OddsText | None
-    is_best: bool
+    is_best: bool = False
 
 
-def grid(state: CampaignState) -> list[tuple[Task, list[Cell]]]:
-    """Each task, for each living character."""
-    return [(task, _cells(state, task.rule)) for task in state.tasks]
+@dataclass(frozen=True)
+class Row:
+    task: Task
+    cells: list[Cell]
+    best: Sequence[Cell] = ()
+    """Of the whole party, whether shown or not."""
 
 
-def _cells(state: CampaignState, rule: TaskRule) -> list[Cell]:
-    odds_texts = {character: odds_text(state, rule, character) for character in state.living}
-    chances = {character: found.odds.chance for character, found in odds_texts.items() if found}
-    best = max(chances.values(), default=0)
-    return [
-        Cell(c, found, bool(best) and chances.get(c) == best) for c, found in odds_texts.items()
+@dataclass(frozen=True)
+class Grid:
+    characters: Paged[Character]
+    tasks: Paged[Task]
+    rows: list[Row]
+
+
+def sheet(state: CampaignState, found: list[Task], query: QueryDict) -> Grid:
+    characters = paged(state.living, CHARACTERS_A_PAGE, "characters", query)
+    tasks = paged(found, TASKS_A_PAGE, "tasks", query)
+    rows = [
+        Row(task, [Cell(c, odds_text(state, task.rule, c)) for c in characters.items])
+        for task in tasks.items
     ]
+    return Grid(characters, tasks, rows)
+
+
+def who_is_best(state: CampaignState, found: list[Task], query: QueryDict) -> Grid:
+    """Finding the best takes everyone's odds, so a larger party gets fewer tasks to a page."""
+    party = state.living
+    characters = paged(party, CHARACTERS_A_PAGE, "characters", query)
+    size = max(FEWEST_TASKS_A_PAGE, TASKS_A_PAGE // characters.page.paginator.num_pages)
+    tasks = paged(found, size, "tasks", query)
+    rows = [_ranked(state, task, party, characters.items) for task in tasks.items]
+    return Grid(characters, tasks, rows)
+
+
+def _ranked(
+    state: CampaignState, task: Task, party: Sequence[Character], shown: Sequence[Character]
+) -> Row:
+    odds_texts = {character: odds_text(state, task.rule, character) for character in party}
+    chances = {character: found.odds.chance for character, found in odds_texts.items() if found}
+    highest = max(chances.values(), default=0)
+    cells = {
+        c: Cell(c, found, bool(highest) and chances.get(c) == highest)
+        for c, found in odds_texts.items()
+    }
+    return Row(task, [cells[c] for c in shown], [cell for cell in cells.values() if cell.is_best])

@@ -4,8 +4,8 @@ from rules.views import changes, classes, editing, library, listings, packs, pro
 
 in_the_library = [
     path("", listings.index, name="rules"),
-    path("odds/", listings.grid, {"template": "rules/grid.html"}, name="grid"),
-    path("print/", listings.grid, {"template": "rules/print.html"}, name="print-rules"),
+    path("odds/", listings.who_is_best, name="grid"),
+    path("print/", listings.printable_sheet, name="print-rules"),
     path("add/", editing.edit, {"is_new": True}, name="add-task"),
     path("add/preview/", editing.preview, {"is_new": True}, name="preview-new-task"),
     path("tasks/<uuid:uuid>/", library.subject, name="task"),

@@ -105,7 +105,7 @@ def edit(
         "meanwhile": meanwhile,
         "may_edit": library.may_edit(viewer),
         "tables": {TABLE_NAMES[key]: table for key, table in TABLES.items()},
-        **comparing.comparison(state, before, getattr(form, "rule", before or shown)),
+        **comparing.comparison(state, before, getattr(form, "rule", before or shown), request.GET),
     }
     template = "task_form" if isinstance(shown, TaskRule) else "campaign_form"
     return render(request, f"rules/{template}.html", context)
@@ -158,7 +158,8 @@ def preview(
     if not form.is_valid():
         return render(request, "rules/comparison.html", {"faulty": form})
     if subject:
-        context = comparing.comparison(state, subject.rule, _over_today(subject, form).change_wins)
+        after = _over_today(subject, form).change_wins
+        context = comparing.comparison(state, subject.rule, after, request.GET)
     else:
-        context = comparing.comparison(state, None, form.rule)
+        context = comparing.comparison(state, None, form.rule, request.GET)
     return render(request, "rules/comparison.html", context)

@@ -91,7 +91,9 @@ def _page(
         "changes": differences(before, after, in_full=True),
         "changes_nothing": before == after,
         **comparing.comparison(
-            CampaignState(viewer.campaign), *proposals.for_todays_party(found, before, after)
+            CampaignState(viewer.campaign),
+            *proposals.for_todays_party(found, before, after),
+            request.GET,
         ),
     }
     return render(request, "rules/proposal.html", context)

@@ -1,0 +1,54 @@
+"""One page of a long list, with links to the others. `pager.html` draws them."""
+
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import QueryDict
+
+T = TypeVar("T")
+
+
+class Link(NamedTuple):
+    number: int
+    address: str
+
+
+@dataclass(frozen=True)
+class Paged(Generic[T]):
+    page: "Page[T]"
+    name: str
+    """What is listed, and the parameter that holds the page's number."""
+    query: QueryDict
+
+    @property
+    def items(self) -> list[T]:
+        return list(self.page)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.page.has_other_pages()
+
+    @property
+    def links(self) -> list[Link | None]:
+        """The ends and the neighbours, with None for each gap."""
+        near = self.page.paginator.get_elided_page_range(
+            self.page.number, on_each_side=1, on_ends=1
+        )
+        return [self._link(n) if isinstance(n, int) else None for n in near]
+
+    def _link(self, number: int) -> Link:
+        query = self.query.copy()
+        query[self.name] = str(number)
+        return Link(number, f"?{query.urlencode()}")
+
+
+def paged(
+    things: "list[T] | QuerySet[T]",  # type: ignore[type-var]
+    size: int,
+    name: str,
+    query: QueryDict,
+) -> Paged[T]:
+    """A number that is no page's gives the first or the last, since lists shrink under a link."""
+    return Paged(Paginator(things, size).get_page(query.get(name)), name, query)

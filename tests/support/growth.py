@@ -1,0 +1,43 @@
+"""Making a campaign large, and counting the work that is then done."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from campaigns.access import own_view
+from campaigns.log.writer import writing
+from campaigns.models import Role
+from characters.past import SHEETS
+from rules.models import Task
+from tests.support.factories import CharacterFactory
+
+
+def changing(table):
+    return writing(own_view(table.campaign.members.filter(role=Role.REFEREE).first()))
+
+
+def add_characters(table, count, **fields):
+    with changing(table) as log:
+        for _ in range(count):
+            SHEETS.create(CharacterFactory.build(campaign=log.campaign, **fields))
+
+
+def add_tasks(table, count):
+    tracking = table.task("tracking").definition
+    with changing(table) as log:
+        Task.objects.bulk_create(
+            Task(campaign=log.campaign, key=f"v{n}", definition=tracking | {"name": f"Venture {n}"})
+            for n in range(count)
+        )
+
+
+@contextmanager
+def calls_of(owner, name):
+    """The real function still runs."""
+    calls, real = [], getattr(owner, name)
+
+    def counted(*args, **kwargs):
+        calls.append(args)
+        return real(*args, **kwargs)
+
+    with patch.object(owner, name, counted):
+        yield calls
