@@ -6,23 +6,12 @@ from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability
 from rules.class_rules import ClassChange, ClassRule
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.chance import InSix, Percentile, UnderScore
-from rules.engine.check import Check
-from rules.engine.obstacle import Obstacle
-from rules.engine.task import AnyProcedure, FinePrint, TaskRule
+from rules.engine.task import FinePrint, TaskRule
 from rules.merging import Merge
 from rules.state import CampaignState
 
 Rule = TaskRule | CampaignRules
-PROCEDURES = {
-    "check": "Check",
-    "obstacle": "Obstacle",
-    "under-score": "Under the score",
-    "in-six": "x-in-6",
-    "percentile": "Percentile",
-}
 LONGEST_QUOTE = 120
-_IN_BRIEF = {"Difficulty", "Automatic at", "Automatic only for", "Else roll", "Chance"}
 _PROSE = {"Text", "House rulings", "After a success with helpers"}
 _UNSAID = {*_PROSE, "Players see", "Phrase for one", "Phrase for several", "Source"}
 
@@ -47,9 +36,9 @@ def contrasts(before: Rule | ClassRule, after: Rule | ClassRule) -> list[Contras
         was_rolled, rolled = before.procedure, after.procedure
         if was_rolled.kind != rolled.kind:
             # The new procedure is told whole, not as each old field turning to none.
-            told = {"Procedure", "Ability", *_procedure(was_rolled), *_procedure(rolled)}
+            told = {"Procedure", "Ability", *was_rolled.facts(), *rolled.facts()}
             old, new = ({k: v for k, v in side.items() if k not in told} for side in (old, new))
-            found.append(Contrast("Procedure", was_rolled.brief, _in_full(rolled)))
+            found.append(Contrast("Procedure", was_rolled.brief, rolled.in_full))
     for label in {**old, **new}:
         was, now = old.get(label) or "none", new.get(label) or "none"
         if was != now:
@@ -80,7 +69,7 @@ def collisions(merge: Merge[Rule] | Merge[ClassRule]) -> list[Contrast]:
     """Each thing that two changes disagree on: as it is today, and as the change would have it."""
     today, changed = merge.today_wins, merge.change_wins
     return [
-        Contrast(label, _in_full(today.procedure), now)
+        Contrast(label, today.procedure.in_full, now)
         if label == "Procedure" and isinstance(today, TaskRule)
         else Contrast(label, was, now)
         for label, was, now in contrasts(today, changed)
@@ -90,11 +79,6 @@ def collisions(merge: Merge[Rule] | Merge[ClassRule]) -> list[Contrast]:
 def beyond_the_sentences(rule: TaskRule) -> list[str]:
     """All that a new task holds and `sentences` does not say."""
     return [f"{label}: {fact}" for label, fact in facts(rule).items() if fact and label in _UNSAID]
-
-
-def _in_full(procedure: AnyProcedure) -> str:
-    details = (f"{k}: {v}" for k, v in _procedure(procedure).items() if v and k not in _IN_BRIEF)
-    return ", ".join((procedure.brief, *details))
 
 
 def facts(rule: Rule | ClassRule) -> dict[str, str]:
@@ -136,9 +120,9 @@ def _campaign(rules: CampaignRules) -> dict[str, object]:
 def _task(rule: TaskRule) -> dict[str, object]:
     return {
         "Name": rule.name,
-        "Procedure": PROCEDURES[rule.procedure.kind],
+        "Procedure": rule.procedure.label,
         "Ability": rule.ability,
-        **_procedure(rule.procedure),
+        **rule.procedure.facts(),
         "Players see": rule.audience.label,
         "Phrase for one": rule.phrase.one,
         "Phrase for several": rule.phrase.several,
@@ -147,36 +131,6 @@ def _task(rule: TaskRule) -> dict[str, object]:
         "Source": rule.source,
         "House rulings": rule.house_rulings,
     }
-
-
-def _procedure(procedure: AnyProcedure) -> dict[str, object]:
-    match procedure:
-        case Check():
-            bonus = None if procedure.bonus is None else f"{procedure.bonus:+}"
-            return {
-                "Difficulty": procedure.difficulty,
-                "Favoured": ", ".join(procedure.favoured),
-                "Dice": procedure.dice,
-                "Level added": procedure.level_share.label,
-                "Bonus for the favoured": bonus,
-                "Naturals": "count" if procedure.naturals else None,
-            }
-        case Obstacle():
-            return {
-                "Automatic at": f"{procedure.minimum}+",
-                "Automatic only for": ", ".join(procedure.automatic_for),
-                "Else roll": f"{procedure.roll}+",
-                "Favoured": ", ".join(procedure.favoured),
-                "Equipment": procedure.equipment,
-            }
-        case UnderScore():
-            return {"Dice": procedure.dice, "Naturals": "count" if procedure.naturals else None}
-        case InSix():
-            others = {f"For {trait}": f"{x}-in-6" for trait, x in procedure.by_trait.items()}
-            return {"Chance": procedure.brief, **others}
-        case Percentile():
-            tables = {f"For {t}": ", ".join(map(str, by)) for t, by in procedure.by_trait.items()}
-            return {"Chance": f"{procedure.number}%", **tables}
 
 
 def _fine_print(fine_print: FinePrint) -> dict[str, object]:

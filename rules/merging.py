@@ -10,14 +10,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_origin
 
 from pydantic import ValidationError
 
 from campaigns.lib.errors import Refused
-from campaigns.lib.values import Tagged, Value
+from campaigns.lib.values import Value
 from characters.sheet import Ability
 from characters.traits import trait_key
+from rules.engine.fields import Name
+from rules.engine.procedures.base import Procedure
 
 AnyRule = TypeVar("AnyRule", bound=Value)
 Merger = Callable[[Any, Any, Any], Any]
@@ -75,7 +77,7 @@ def _merged(base: Any, winner: Any, loser: Any, by_element: Merger | None = None
 
 def _fields(base: Value, winner: Value, loser: Value) -> Value:
     fields = {
-        name: _merged(getattr(base, name), value, getattr(loser, name), _BY_ELEMENT.get(name))
+        name: _merged(getattr(base, name), value, getattr(loser, name), _merger(base, name))
         for name, value in winner
     }
     # Changes that are each sound may not fit together. As few fields as will do then give way.
@@ -85,11 +87,21 @@ def _fields(base: Value, winner: Value, loser: Value) -> Value:
     return winner
 
 
-def _procedures(base: Tagged, winner: Tagged, loser: Tagged) -> Tagged:
-    """Across a change of procedure, only the ability and the favoured mean what they did."""
+def _merger(rule: Value, name: str) -> Merger | None:
+    """Any list of traits and any table by trait merges by element, whichever rule holds it."""
+    if name in _BY_ELEMENT:
+        return _BY_ELEMENT[name]
+    annotation = type(rule).model_fields[name].annotation
+    if annotation == tuple[Name, ...]:
+        return _traits
+    return _by_trait if get_origin(annotation) is dict else None
+
+
+def _procedures(base: Procedure, winner: Procedure, loser: Procedure) -> Procedure:
+    """Across a change of procedure, only the fields that both share mean what they did."""
     switched, edited = (loser, winner) if winner.kind == base.kind else (winner, loser)
     edits = {name for name, value in edited if value != getattr(base, name, _ABSENT)}
-    if not edits <= {"ability", "favoured"} & set(type(switched).model_fields):
+    if not edits <= edited.fields_shared_with(switched):
         return winner
     carried = base.but(**{name: getattr(switched, name) for name in edits})
     merged = _fields(base, *((carried, edited) if switched is winner else (edited, carried)))
@@ -142,7 +154,7 @@ def _reactions(base: tuple[str, ...], winner: tuple[str, ...], loser: tuple[str,
 
 
 def _levels(base: Any, winner: Any, loser: Any) -> Any:
-    """A trait's numbers by level. In an x-in-6 it has only one."""
+    """A trait's numbers by level. A single number is one element."""
     if not isinstance(base, tuple):
         return winner
     numbers = _entries(dict(enumerate(side)) for side in (base, winner, loser))
@@ -169,10 +181,8 @@ def _bands(*sides: Any) -> Any:
 
 
 _BY_ELEMENT: dict[str, Merger] = {
-    **dict.fromkeys(("favoured", "automatic_for", "only_for", "features"), _traits),
     "favoured_on": _abilities,
     "reactions": _reactions,
-    "by_trait": _by_trait,
     "class_bonuses": _class_bonuses,
     "bands": _bands,
 }

@@ -1,7 +1,7 @@
 """A task's rule: a procedure, who sees the roll, and the fine print."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
@@ -11,22 +11,12 @@ from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.chance import InSix, Percentile, UnderScore
-from rules.engine.check import Check
 from rules.engine.dice import parse_dice
 from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits, Words
-from rules.engine.obstacle import Obstacle
+from rules.engine.procedures.registry import PROCEDURES, AnyProcedure
 from rules.engine.prospect import Circumstances, Prospect, terms
 
-AnyProcedure = Check | Obstacle | UnderScore | InSix | Percentile
-Procedure = Annotated[AnyProcedure, Field(discriminator="kind")]
-
-
-def aimed_at(procedure: AnyProcedure, target: int | None) -> AnyProcedure:
-    """A Check or an Obstacle with a one-off target made its own."""
-    if target is None or not isinstance(procedure, Check | Obstacle):
-        return procedure
-    return procedure.but(**{"difficulty" if isinstance(procedure, Check) else "roll": target})
+CONTESTED_KINDS = [kind for kind, procedure in PROCEDURES.items() if procedure.can_be_contested]
 
 
 class Phrase(Value):
@@ -105,15 +95,16 @@ class Method(Value):
     """The part of a rule that settles a roll. Each entry keeps a copy from its day."""
 
     name: Name
-    procedure: Procedure
+    procedure: AnyProcedure
     phrase: Phrase = Phrase()
     fine_print: FinePrint = FinePrint()
 
     @model_validator(mode="after")
     def _contests_compare_totals(self) -> Self:
         contested = self.fine_print.noticed_with or self.fine_print.rivals
-        if contested and not isinstance(self.procedure, Check):
-            raise ValueError("only a Check can be noticed or have rivals")
+        if contested and not self.procedure.can_be_contested:
+            able = listed((PROCEDURES[kind].label for kind in CONTESTED_KINDS), "or")
+            raise ValueError(f"only a {able} can be noticed or have rivals")
         return self
 
     def is_for(self, sheet: Sheet) -> bool:
@@ -134,16 +125,15 @@ class Method(Value):
 
     @property
     def watching(self) -> "Method | None":
-        """The check that a watcher makes, if there is one. Only its total matters."""
+        """The check that a watcher makes, if there is one."""
         ability = self.fine_print.noticed_with
         if ability is None:
             return None
-        check = self.procedure.but(ability=ability, favoured=(), difficulty=0, naturals=False)
-        return Method(name=self.name, procedure=check)
+        return Method(name=self.name, procedure=self.procedure.watching(ability))
 
     @property
     def ability(self) -> Ability | None:
-        return None if isinstance(self.procedure, InSix | Percentile) else self.procedure.ability
+        return getattr(self.procedure, "ability", None)
 
 
 class TaskRule(Method):

@@ -11,7 +11,7 @@ from campaigns.models import PublicEntry
 from characters.traits import distinct, trait_key
 from rules.describing import Rule
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.task import TaskRule
+from rules.engine.task import CONTESTED_KINDS, TaskRule
 from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
@@ -88,6 +88,8 @@ class TaskForm(RuleForm, ProcedureForm):
     leads_to = forms.ChoiceField(label="A success leads to", required=False)
     house_rulings = LongText(label="House rulings", rows=2, help_text="What is not the source's.")
 
+    contested_kinds = CONTESTED_KINDS
+
     def __init__(self, data: Any, state: CampaignState, shown: TaskRule, **initial: Any) -> None:
         initial |= procedure_fields(shown.procedure) | flattened(shown, TASK_PATHS)
         super().__init__(data, initial=initial)
@@ -101,7 +103,7 @@ class TaskForm(RuleForm, ProcedureForm):
         data = dict(super().clean())
         if not hasattr(self, "procedure"):
             return self.cleaned_data
-        if data["kind"] != "check":
+        if not self.procedure.can_be_contested:
             data |= {"noticed_with": None, "rivals": False}
         for first, *rest in GROUPS:
             # Blanking the first drops the group, but not a value that was typed just now.

@@ -7,10 +7,11 @@ from typing import Any
 from django import forms
 
 from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList
 from campaigns.lib.wording import with_minus_signs
 from characters.sheet import Ability
-from characters.traits import first_match
+from rules.engine.inputs import Notation
 
 ABILITIES = [(ability.value, ability.full_name) for ability in Ability]
 
@@ -45,40 +46,21 @@ def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipl
     )
 
 
-class TraitTable(forms.CharField):
-    """Traits, then their number or their numbers by level, a line each."""
-
-    def __init__(self, *, by_level: bool, **kwargs: Any) -> None:
-        self.by_level = by_level
+class Notated(forms.CharField):
+    def __init__(self, notation: Notation, **kwargs: Any) -> None:
+        self.notation = notation
         super().__init__(
-            required=False,
-            max_length=limits.NOTE_LENGTH,
-            widget=forms.Textarea({"rows": 3}),
-            **kwargs,
+            max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": 3}), **kwargs
         )
 
     def prepare_value(self, value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return "\n".join(
-            f"{trait}: {', '.join(map(str, numbers)) if self.by_level else numbers}"
-            for trait, numbers in value.items()
-        )
+        return value if value is None or isinstance(value, str) else self.notation.write(value)
 
-    def clean(self, value: Any) -> dict[str, Any]:
-        table: dict[str, Any] = {}
-        for line in filter(None, map(str.strip, super().clean(value).splitlines())):
-            trait, _, listed = line.rpartition(":")
-            words = listed.replace("%", "").replace(",", " ").split()
-            fits = words and all(word.isdecimal() and len(word) < 5 for word in words)
-            if not (trait.strip() and fits and (self.by_level or len(words) == 1)) or ":" in trait:
-                example = "Thief: 15, 20, 25" if self.by_level else "Elf: 2"
-                raise forms.ValidationError(f"“{line}” should look like {example}, one to a line.")
-            for name in filter(None, map(str.strip, trait.split(","))):
-                if first_match(table, [name]):
-                    raise forms.ValidationError(f"{name} has two lines.")
-                table[name] = [int(word) for word in words] if self.by_level else int(words[0])
-        return table
+    def clean(self, value: Any) -> Any:
+        try:
+            return self.notation.read(super().clean(value))
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
 
 
 class Bands(forms.CharField):

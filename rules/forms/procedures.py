@@ -1,107 +1,141 @@
 """The fields of every procedure. Only those of the chosen one show, and only they count."""
 
-from collections.abc import Iterator
-from typing import Any, get_args
+from dataclasses import dataclass
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from django import forms
 
-from rules.describing import PROCEDURES
-from rules.engine.chance import UnderDice
-from rules.engine.check import PLAIN_CHECK, LevelShare
-from rules.engine.obstacle import PLAIN_OBSTACLE
-from rules.engine.task import AnyProcedure
-from rules.forms.fields import ABILITIES, TraitTable, number, traits, words
+from characters.sheet import Ability
+from rules.engine.inputs import Input
+from rules.engine.procedures.base import Procedure
+from rules.engine.procedures.registry import PROCEDURES
+from rules.forms.fields import ABILITIES, Notated, number, traits, words
 from rules.forms.nested import Paths, flattened, nested, validated
 
-KINDS = {kind.model_fields["kind"].default: kind for kind in get_args(AnyProcedure)}
-
-
-def _paths(*same: str, **renamed: str) -> Paths:
-    return {name: (name,) for name in same} | {name: (own,) for name, own in renamed.items()}
-
-
-PATHS = {
-    "check": _paths(
-        "ability", "difficulty", "favoured", "dice", "level_share", "bonus", "naturals"
-    ),
-    "obstacle": _paths("ability", "minimum", "roll", "automatic_for", "favoured", "equipment"),
-    "under-score": _paths("ability", under_dice="dice", under_naturals="naturals"),
-    "in-six": _paths(sixths="number", sixths_by_trait="by_trait"),
-    "percentile": _paths(percent="number", percent_by_trait="by_trait"),
-}
-ARITHMETIC = ("dice", "level_share", "bonus", "naturals")
-"""The fields of a Check that few groups touch."""
-STARTING_VALUES = {
-    **flattened(PLAIN_OBSTACLE, PATHS["obstacle"]),
-    **flattened(PLAIN_CHECK, PATHS["check"]),
-    "under_dice": "1d20",
-    "under_naturals": True,
-    "sixths": 1,
-    "percent": 10,
+PATHS: dict[str, Paths] = {
+    kind: {each.posted_as or name: (name,) for name, each in procedure.inputs().items()}
+    for kind, procedure in PROCEDURES.items()
 }
 
 
-def procedure_fields(procedure: AnyProcedure) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Control:
+    """One field of the form, and the kinds of procedure that share it."""
+
+    name: str
+    input: Input
+    type: Any
+    start: Any
+    kinds: list[str]
+
+    def field(self) -> forms.Field:
+        label, help_text = self.input.label, self.input.help
+        options: dict[str, Any] = {"label": label, "help_text": help_text, "required": False}
+        if self.input.notation:
+            return Notated(self.input.notation, **options)
+        if choices := _choices(self.type):
+            return forms.ChoiceField(choices=choices, **options)
+        if self.type is bool:
+            return forms.BooleanField(**options)
+        by_type = {int: number, str: words, tuple: traits}
+        if make := by_type.get(get_origin(self.type) or self.type):
+            return make(label, help_text)
+        raise TypeError(f"No control takes {self.type}. Give the Input of {self.name} a notation.")
+
+
+def _bare(annotation: Any) -> Any:
+    """Without its bounds and its None, which the procedure's own validation sees to."""
+    if get_origin(annotation) in (Annotated, Union, UnionType):
+        return _bare(next(part for part in get_args(annotation) if part is not NoneType))
+    return annotation
+
+
+def _choices(kind: Any) -> list[tuple[str, str]]:
+    if kind is Ability:
+        return ABILITIES
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [(member.value, getattr(member, "label", member.value)) for member in kind]
+    return [(word, word) for word in get_args(kind)] if get_origin(kind) is Literal else []
+
+
+def _controls() -> list[Control]:
+    """In an order that keeps each procedure's own."""
+    controls: list[Control] = []
+    for kind, procedure in PROCEDURES.items():
+        plain, place = procedure.plain(), len(controls)
+        for name, (own,) in reversed(list(PATHS[kind].items())):
+            asked = procedure.inputs()[own]
+            if shared := next((c for c in controls if (c.name, c.input) == (name, asked)), None):
+                shared.kinds.append(kind)
+                place = controls.index(shared)
+            else:
+                bare = _bare(procedure.model_fields[own].annotation)
+                controls.insert(place, Control(name, asked, bare, getattr(plain, own), [kind]))
+    return controls
+
+
+CONTROLS = _controls()
+
+
+def procedure_fields(procedure: Procedure) -> dict[str, Any]:
     return {
-        **STARTING_VALUES,
+        **{control.name: control.start for control in CONTROLS},
         "kind": procedure.kind,
         **flattened(procedure, PATHS[procedure.kind]),
     }
 
 
-class ProcedureForm(forms.Form):
-    kind = forms.ChoiceField(label="Procedure", choices=PROCEDURES, widget=forms.RadioSelect)
-    ability = forms.ChoiceField(choices=ABILITIES, required=False)
-    difficulty = number("Difficulty", "15 is average, 18 difficult.")
-    minimum = number("Automatic at", "13 is challenging, 16 difficult, 18 hard.")
-    roll = number("Else roll", "6, 11 or 16.")
-    favoured = traits("Favoured", "Classes, features, ancestries or backgrounds, with commas.")
-    automatic_for = traits("Automatic only for", "Classes. Blank for anyone.")
-    equipment = words("Equipment needed")
-    dice = words("Dice")
-    level_share = forms.ChoiceField(
-        label="Level added",
-        choices=[(share.value, share.label) for share in LevelShare],
-        required=False,
-    )
-    bonus = number("Bonus for the favoured", "Blank for the campaign's usual one.")
-    naturals = forms.BooleanField(label="The best face succeeds, the worst fails", required=False)
-    under_dice = forms.ChoiceField(
-        label="Roll under with", choices=[(d, d) for d in get_args(UnderDice)], required=False
-    )
-    under_naturals = forms.BooleanField(label="On a d20, 1 succeeds and 20 fails", required=False)
-    sixths = number("Chances in 6")
-    sixths_by_trait = TraitTable(label="Others by trait", by_level=False, help_text="Elf, Dwarf: 2")
-    percent = number("Percent")
-    percent_by_trait = TraitTable(
-        label="By trait and level", by_level=True, help_text="From level 1 up. Thief: 15, 20, 25"
-    )
+@dataclass(frozen=True)
+class Section:
+    """Fields, each with the kinds of procedure that it shows for. A heading folds them away."""
 
-    procedure: AnyProcedure
-
-    def procedure_rows(self) -> Iterator[tuple[forms.BoundField, str]]:
-        """Each field, with the procedures that use it."""
-        for name in ProcedureForm.base_fields:
-            if kinds := [kind for kind, paths in PATHS.items() if name in paths]:
-                yield self[name], " ".join(kinds)
-
-    def main_rows(self) -> list[tuple[forms.BoundField, str]]:
-        return [row for row in self.procedure_rows() if row[0].name not in ARITHMETIC]
-
-    def arithmetic(self) -> list[forms.BoundField]:
-        return [self[name] for name in ARITHMETIC]
+    heading: str
+    rows: list[tuple[forms.BoundField, list[str]]]
+    is_plain: bool
 
     @property
-    def has_own_arithmetic(self) -> bool:
-        return any(self.initial.get(name) != STARTING_VALUES[name] for name in ARITHMETIC)
+    def kinds(self) -> list[str]:
+        return sorted({kind for _, kinds in self.rows for kind in kinds})
+
+
+class ProcedureForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Procedure",
+        choices={kind: procedure.label for kind, procedure in PROCEDURES.items()},
+        widget=forms.RadioSelect,
+    )
+
+    procedure: Procedure
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for control in CONTROLS:
+            if control.name in self.fields:
+                raise TypeError(f"Two fields are posted as {control.name}. Give one a posted_as.")
+            self.fields[control.name] = control.field()
+
+    def sections(self) -> list[Section]:
+        by_heading: dict[str, list[Control]] = {"": []}
+        for control in CONTROLS:
+            by_heading.setdefault(control.input.folded_under, []).append(control)
+        return [
+            Section(
+                heading,
+                [(self[control.name], control.kinds) for control in controls],
+                is_plain=all(self.initial[control.name] == control.start for control in controls),
+            )
+            for heading, controls in by_heading.items()
+        ]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if "kind" in data:
-            paths = PATHS[data["kind"]]
-            for field, _ in self.procedure_rows():
-                if field.name not in paths:
-                    self.errors.pop(field.name, None)
-            if procedure := validated(self, KINDS[data["kind"]], nested(data, paths), paths):
+        if kind := data.get("kind"):
+            for control in CONTROLS:
+                if kind not in control.kinds:
+                    self.errors.pop(control.name, None)
+            paths = PATHS[kind]
+            if procedure := validated(self, PROCEDURES[kind], nested(data, paths), paths):
                 self.procedure = procedure
         return data

@@ -18,7 +18,7 @@ from campaigns.models import PublicEntry
 from characters.modifiers import TABLE_NAMES, TABLES
 from rules import comparing, library, proposals
 from rules.describing import Rule, collisions, differences
-from rules.engine.check import PLAIN_CHECK
+from rules.engine.procedures.check import Check
 from rules.engine.task import TaskRule
 from rules.forms.editors import CampaignRulesForm, RuleForm, TaskForm
 from rules.library import Subject, Why
@@ -71,7 +71,7 @@ def _starting_rule(request: HttpRequest, viewer: Viewer) -> TaskRule:
         return copied.but(name=f"{copied.name[:90]} (copy)", source="", house_rulings="")
     with suppress(ValidationError):
         return TaskRule.model_validate_json(request.GET.get("start", "")).but(source="")
-    blank = TaskRule(name="New task", procedure=PLAIN_CHECK)
+    blank = TaskRule(name="New task", procedure=Check.plain())
     return blank.but(name="")
 
 

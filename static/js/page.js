@@ -3,6 +3,7 @@ import { close } from "./actions.js";
 import "./forecasts.js";
 import "./parts.js";
 import "./previews.js";
+import "./procedures.js";
 import { say } from "./notices.js";
 import { localiseTimes } from "./times.js";
 

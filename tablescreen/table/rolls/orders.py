@@ -7,7 +7,7 @@ from campaigns.audience import Audience
 from campaigns.lib.values import Value
 from campaigns.lib.wording import folded
 from characters.sheet import Ability
-from rules.engine.check import PLAIN_CHECK
+from rules.engine.procedures.check import Check
 from rules.engine.prospect import Ruling, Term
 from rules.engine.task import Method, TaskRule
 from rules.models import Task
@@ -77,7 +77,7 @@ class Order(Value):
 
     @classmethod
     def unlisted(cls, ability: Ability, name: str = "") -> Self:
-        check = PLAIN_CHECK.but(ability=ability)
+        check = Check.plain().but(ability=ability)
         return cls(rule=TaskRule(name=name or _check_name(ability), procedure=check))
 
     @property

@@ -15,14 +15,14 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList
 from campaigns.lib.submissions import cleaned
 from characters.models import Character
-from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE, Ability
-from characters.traits import distinct, first_match
-from rules.engine.obstacle import PLAIN_OBSTACLE, Obstacle
+from characters.sheet import Ability
+from characters.traits import first_match
+from rules.engine.procedures.obstacle import Obstacle
 from rules.engine.prospect import Ruling
 from rules.engine.task import TaskRule
 from tablescreen.table.commands import names, shorthand
 from tablescreen.table.rolls import planning
-from tablescreen.table.rolls.orders import Entrant, Order, place_named
+from tablescreen.table.rolls.orders import Entrant, Order, place_named, with_ability
 from tablescreen.table.state import TableState
 
 ANY_CHECK, ANY_OBSTACLE = "check", "obstacle"
@@ -56,15 +56,33 @@ class ControlFields(forms.Form):
     ability = _choice(list(Ability))
     audience = _choice(list(Audience))
     modifiers = _text("Modifier", limits.COMMAND_LENGTH)
-    automatic_for = CommaList(
-        label="Automatic only for", max_length=limits.NAME_LENGTH, required=False
-    )
-    favoured = CommaList(label="Bonus for", max_length=limits.NAME_LENGTH, required=False)
-    equipment = _text("Equipment")
     reaction = _text("Reaction")
     where = _text("Where")
     watcher_name = _text("Watcher")
     npc_name = _text("NPC")
+
+
+class ProcedureControls:
+    """The chips and boxes that the chosen procedure has put on the panel."""
+
+    def __init__(self, data: QueryDict) -> None:
+        self.data = data
+
+    def number(self, name: str, what: str) -> int | None:
+        """A number typed beside a row of chips counts before the chip that is chosen."""
+        return _number(self.data.get(f"{name}_other", "").strip() or self.data.get(name, ""), what)
+
+    def words(self, name: str, what: str) -> str:
+        return str(self._cleaned(name, _text(what)))
+
+    def traits(self, name: str, what: str) -> list[str]:
+        field = CommaList(label=what, max_length=limits.NAME_LENGTH, required=False)
+        return list(self._cleaned(name, field))
+
+    def _cleaned(self, name: str, field: forms.Field) -> Any:
+        form = forms.Form(self.data)
+        form.fields[name] = field
+        return cleaned(form)[name]
 
 
 class Controls:
@@ -81,7 +99,7 @@ class Controls:
         if self.choice == ANY_CHECK:
             return Order.unlisted(Ability.STR)
         if self.choice == ANY_OBSTACLE:
-            return Order(rule=TaskRule(name="An obstacle", procedure=PLAIN_OBSTACLE))
+            return Order(rule=TaskRule(name="An obstacle", procedure=Obstacle.plain()))
         with suppress(ValueError):
             uuid = UUID(self.choice)
             for task in self.state.tasks:
@@ -109,16 +127,13 @@ class Controls:
         if order is None:
             raise Refused("That task is gone. Choose another." if self.choice else "Choose a task.")
         controls = cleaned(ControlFields(self.data))
-        if self.choice not in (ANY_CHECK, ANY_OBSTACLE):
-            # The improvised panel is still on the screen when the next task is chosen.
-            controls |= {"ability": "", "name": ""}
-        if self.choice == ANY_CHECK:
-            order = Order.unlisted(Ability(controls["ability"] or Ability.STR), controls["name"])
-        rule = order.rule
-        target = self._chip("target", "The target")
-        if isinstance(rule.procedure, Obstacle):
-            procedure = self._obstacle(rule.procedure, controls)
-            rule = rule.but(name=controls["name"] or rule.name, procedure=procedure)
+        if self.choice in (ANY_CHECK, ANY_OBSTACLE):
+            # Only then: the improvised panel is still on the screen when the next task is chosen.
+            made = with_ability(order.rule, Ability(controls["ability"] or Ability.STR))
+            order = order.but(rule=made.but(name=controls["name"] or made.name))
+        typed = ProcedureControls(self.data)
+        target = typed.number("target", "The target")
+        rule = order.rule.but(procedure=order.rule.procedure.adjusted(typed))
         fine_print = rule.fine_print
         return order.but(
             rule=rule,
@@ -212,10 +227,6 @@ class Controls:
         typed = self.data.get(f"face-{character.seat}", "")
         return _number(typed, f"{character.name}'s die", bounded=False)
 
-    def _chip(self, name: str, what: str) -> int | None:
-        """A number typed beside a row of chips counts before the chip that is chosen."""
-        return _number(self.data.get(f"{name}_other", "").strip() or self.data.get(name, ""), what)
-
     def _npc(self, prefix: str, name: str) -> Entrant:
         return Entrant(
             name=name.strip(),
@@ -229,15 +240,3 @@ class Controls:
         if characters and npc == Entrant():
             return characters
         return (*characters, npc)
-
-    def _obstacle(self, usual: Obstacle, controls: dict[str, Any]) -> Obstacle:
-        minimum = self._chip("minimum", "The minimum score")
-        if minimum is not None and not LOWEST_SCORE <= minimum <= HIGHEST_SCORE:
-            raise Refused(f"A minimum score is {LOWEST_SCORE} to {HIGHEST_SCORE}, not {minimum}.")
-        return usual.but(
-            ability=Ability(controls["ability"] or usual.ability),
-            minimum=usual.minimum if minimum is None else minimum,
-            automatic_for=distinct(controls["automatic_for"]) or usual.automatic_for,
-            favoured=distinct((*usual.favoured, *controls["favoured"]))[: limits.TRAITS],
-            equipment=controls["equipment"] or usual.equipment,
-        )

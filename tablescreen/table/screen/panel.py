@@ -9,12 +9,9 @@ from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from characters.models import Character
-from characters.sheet import Sheet
-from rules.engine.check import DIFFICULTIES, Check
-from rules.engine.obstacle import MINIMUMS, ROLLS, Obstacle
+from rules.engine.controls import Chips
 from rules.engine.odds_text import OddsText
-from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
-from rules.engine.task import aimed_at
+from rules.engine.prospect import Outcome, Prospect, Ruling
 from tablescreen.table.entries.records import RollRecord
 from tablescreen.table.rolls import planning
 from tablescreen.table.screen.controls import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, Controls, Work
@@ -118,8 +115,8 @@ class Panel:
 
     @property
     def party_verdict(self) -> str:
-        """How an Obstacle stands for the party as a whole."""
-        if not (self.order and isinstance(self.order.rule.procedure, Obstacle) and self.best):
+        """How a task that can be automatic stands for the party as a whole."""
+        if not (self.order and self.order.rule.procedure.can_be_automatic and self.best):
             return ""
         settled = {row.character.name: row.prospect.settled for row in self.rows if row.prospect}
         if automatic := [name for name in settled if settled[name] is Outcome.AUTOMATIC]:
@@ -129,43 +126,14 @@ class Panel:
         return f"Nobody is automatic. {self.best.name} is best placed."
 
     @property
-    def usual_target(self) -> int | None:
-        match self.usual and self.usual.rule.procedure:
-            case Check(difficulty=target) | Obstacle(roll=target):
-                return target
-        return None
-
-    @property
-    def targets(self) -> list[int]:
-        match self.usual and self.usual.rule.procedure:
-            case Check(dice="1d20", difficulty=own):
-                return sorted({*DIFFICULTIES, own})
-            case Check(difficulty=own):
-                return [own - 2, own, own + 2]
-            case Obstacle(roll=own):
-                return sorted({*ROLLS, own})
-        return []
-
-    @property
-    def target_label(self) -> str:
-        assert self.order
-        prospect = self.order.rule.prospect(Sheet(), self.state.rules, Circumstances())
-        return "At or under" if prospect.under else "Difficulty"
-
-    @property
-    def favoured_label(self) -> str:
-        return f"{self.state.rules.obstacle_bonus:+} {'for' if self.is_improvised else 'also for'}"
-
-    @property
-    def minimums(self) -> list[int]:
+    def chips(self) -> list[Chips]:
         assert self.usual
-        assert isinstance(self.usual.rule.procedure, Obstacle)
-        return sorted({*MINIMUMS, self.usual.rule.procedure.minimum})
+        return self.usual.rule.procedure.chips(self.state.rules, improvised=self.is_improvised)
 
     @property
     def sentence(self) -> str:
         assert self.order
-        return aimed_at(self.order.rule.procedure, self.order.target).sentence(self.state.rules)
+        return self.order.rule.procedure.aimed_at(self.order.target).sentence(self.state.rules)
 
     @property
     def usual_audience(self) -> Audience:

@@ -15,7 +15,7 @@ from campaigns.log import queries
 from campaigns.log.idempotency import done
 from campaigns.log.writer import writing
 from campaigns.models import Entry
-from rules.engine.task import TaskRule, aimed_at
+from rules.engine.task import TaskRule
 from tablescreen.table.commands import shorthand
 from tablescreen.table.entries import applying, repairs
 from tablescreen.table.entries.fix.fixable import complication
@@ -101,7 +101,7 @@ def save_as_task(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpRespon
         raise Http404
     method = record.roll.method
     one_off = (r.prospect.target for r in record.roll.results if r.prospect.one_off)
-    procedure = aimed_at(method.procedure, next(one_off, None))
+    procedure = method.procedure.aimed_at(next(one_off, None))
     rule = TaskRule(name=method.name, procedure=procedure, audience=entry.audience)
     query = urlencode({"start": rule.model_dump_json(exclude_defaults=True)})
     return redirect(f"{reverse('add-task', args=[viewer.campaign_side])}?{query}")

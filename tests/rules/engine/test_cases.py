@@ -9,9 +9,9 @@ import pytest
 from characters.modifiers import TABLES
 from characters.sheet import Ability, Sheet
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.check import Check
-from rules.engine.obstacle import Obstacle
 from rules.engine.odds import odds
+from rules.engine.procedures.check import Check
+from rules.engine.procedures.obstacle import Obstacle
 from rules.engine.prospect import Circumstances, Ruling, Term
 
 

@@ -10,10 +10,12 @@ from icepool import d
 from characters.modifiers import TABLES
 from characters.sheet import Ability, Sheet
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.chance import InSix, Percentile, UnderScore
-from rules.engine.check import Check
-from rules.engine.obstacle import Obstacle
 from rules.engine.odds import Odds, odds
+from rules.engine.procedures.check import Check
+from rules.engine.procedures.in_six import InSix
+from rules.engine.procedures.obstacle import Obstacle
+from rules.engine.procedures.percentile import Percentile
+from rules.engine.procedures.under_score import UnderScore
 from rules.engine.prospect import Circumstances, Term
 
 RULES = CampaignRules(modifiers=TABLES["d20"])

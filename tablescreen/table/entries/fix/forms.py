@@ -16,7 +16,7 @@ from campaigns.log.records import Note, Record
 from campaigns.models import Campaign, Correction, Entry
 from characters.sheet import Ability
 from rules.engine.dice import Roller, parse_dice
-from rules.engine.obstacle import Obstacle
+from rules.engine.procedures.obstacle import Obstacle
 from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
 from rules.engine.task import Method

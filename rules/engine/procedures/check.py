@@ -1,18 +1,21 @@
 """The Check: dice, a share of level, a modifier and a class bonus against a Difficulty."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from campaigns.lib.values import Tagged
 from campaigns.lib.wording import listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.controls import Chips
 from rules.engine.dice import dice_name
-from rules.engine.fields import CheckDice, Number, Traits
+from rules.engine.fields import CheckDice, Number
+from rules.engine.inputs import Favoured, Input, RolledAbility
+from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Naturals, Prospect, terms
 
 DIFFICULTIES = 15, 18, 20
+ARITHMETIC = "Dice, level and bonus"
 
 
 class LevelShare(StrEnum):
@@ -30,16 +33,29 @@ class LevelShare(StrEnum):
         return labels.get(self, "level")
 
 
-class Check(Tagged):
+class Check(Procedure):
+    label = "Check"
+    in_brief = ("Difficulty",)
+    takes_npcs = True
+    can_be_contested = True
+
     kind: Literal["check"] = "check"
-    ability: Ability
-    difficulty: Number
-    favoured: Traits = ()
-    dice: CheckDice = "1d20"
-    level_share: LevelShare = LevelShare.HALF
-    bonus: Number | None = None
-    """For the favoured, where it is not the campaign's."""
-    naturals: bool = False
+    ability: RolledAbility
+    difficulty: Annotated[Number, Input("Difficulty", "15 is average, 18 difficult.", start=15)]
+    favoured: Favoured = ()
+    dice: Annotated[CheckDice, Input("Dice", folded_under=ARITHMETIC)] = "1d20"
+    level_share: Annotated[LevelShare, Input("Level added", folded_under=ARITHMETIC)] = (
+        LevelShare.HALF
+    )
+    bonus: Annotated[
+        Number | None,
+        Input(
+            "Bonus for the favoured", "Blank for the campaign's usual one.", folded_under=ARITHMETIC
+        ),
+    ] = None
+    naturals: Annotated[
+        bool, Input("The best face succeeds, the worst fails", folded_under=ARITHMETIC)
+    ] = False
 
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
         favoured_as = first_match(self.favoured, sheet.traits) or first_match(
@@ -76,5 +92,23 @@ class Check(Tagged):
             text += " The best face always succeeds and the worst always fails."
         return text
 
+    def facts(self) -> dict[str, object]:
+        return {
+            "Difficulty": self.difficulty,
+            "Favoured": ", ".join(self.favoured),
+            "Dice": self.dice,
+            "Level added": self.level_share.label,
+            "Bonus for the favoured": None if self.bonus is None else f"{self.bonus:+}",
+            "Naturals": "count" if self.naturals else None,
+        }
 
-PLAIN_CHECK = Check(ability=Ability.STR, difficulty=DIFFICULTIES[0])
+    def watching(self, ability: Ability) -> Self:
+        return self.but(ability=ability, favoured=(), difficulty=0, naturals=False)
+
+    def chips(self, rules: CampaignRules, *, improvised: bool) -> list[Chips]:
+        own = self.difficulty
+        others = DIFFICULTIES if self.dice == "1d20" else (own - 2, own + 2)
+        return [Chips("target", "Difficulty", sorted({*others, own}), usual=own)]
+
+    def aimed_at(self, target: int | None) -> Self:
+        return self if target is None else self.but(difficulty=target)

@@ -1,0 +1,38 @@
+"""What a procedure lets the Referee set for one roll, on the table screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    label: str
+    placeholder: str = ""
+
+
+@dataclass(frozen=True)
+class Chips:
+    """A row of values to press. A row of numbers also takes a typed one."""
+
+    name: str
+    label: str
+    values: Sequence[int] | Sequence[str] = ()
+    usual: int | str | None = None
+    suffix: str = ""
+    beside: Box | None = None
+
+    @property
+    def are_numbers(self) -> bool:
+        return all(isinstance(value, int) for value in self.values)
+
+
+class Typed(Protocol):
+    """The controls as they stand. A refusal of what is in one starts with `what`."""
+
+    def number(self, name: str, what: str) -> int | None: ...
+
+    def words(self, name: str, what: str) -> str: ...
+
+    def traits(self, name: str, what: str) -> list[str]: ...

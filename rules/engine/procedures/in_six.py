@@ -1,0 +1,49 @@
+"""So many chances in 6, and more for some traits."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.lib import limits
+from characters.sheet import Sheet
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.fields import InOrder, Name
+from rules.engine.inputs import Input
+from rules.engine.procedures.base import Procedure
+from rules.engine.prospect import Circumstances, Prospect
+from rules.engine.trait_tables import TraitLines, under_best_number
+
+Sixths = Annotated[int, Field(ge=0, le=6)]
+
+
+class InSix(Procedure):
+    label = "x-in-6"
+    in_brief = ("Chance",)
+
+    kind: Literal["in-six"] = "in-six"
+    number: Annotated[Sixths, Input("Chances in 6", start=1, posted_as="sixths")]
+    by_trait: Annotated[
+        dict[Name, Sixths],
+        InOrder,
+        Input(
+            "Others by trait",
+            "Elf, Dwarf: 2",
+            posted_as="sixths_by_trait",
+            notation=TraitLines(by_level=False),
+        ),
+    ] = Field(default={}, max_length=limits.TRAITS)
+
+    def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
+        return under_best_number("1d6", self.number, self.by_trait, sheet, now)
+
+    @property
+    def brief(self) -> str:
+        return f"{self.number}-in-6"
+
+    def sentence(self, rules: CampaignRules) -> str:
+        others = "".join(f"; {trait} {x}-in-6" for trait, x in self.by_trait.items())
+        return f"Roll a d6: {self.brief}{others}."
+
+    def facts(self) -> dict[str, object]:
+        others = {f"For {trait}": f"{x}-in-6" for trait, x in self.by_trait.items()}
+        return {"Chance": self.brief, **others}

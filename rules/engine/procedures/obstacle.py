@@ -1,0 +1,121 @@
+"""The Obstacle: automatic for a high enough score, otherwise a bare d20."""
+
+from typing import Annotated, Literal, Self
+
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from characters.modifiers import Score
+from characters.sheet import HIGHEST_SCORE, LOWEST_SCORE, Sheet
+from characters.traits import distinct, first_match
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.controls import Box, Chips, Typed
+from rules.engine.fields import Number, Traits, Words
+from rules.engine.inputs import Favoured, Input, RolledAbility
+from rules.engine.procedures.base import Procedure
+from rules.engine.prospect import (
+    RULED_IMPOSSIBLE,
+    Circumstances,
+    Naturals,
+    Outcome,
+    Prospect,
+    Ruling,
+    terms,
+)
+
+MINIMUMS = 13, 16, 18
+ROLLS = 6, 11, 16
+
+
+class Obstacle(Procedure):
+    label = "Obstacle"
+    in_brief = ("Automatic at", "Automatic only for", "Else roll")
+    takes_rulings = True
+    can_be_automatic = True
+
+    kind: Literal["obstacle"] = "obstacle"
+    ability: RolledAbility
+    minimum: Annotated[
+        Score, Input("Automatic at", "13 is challenging, 16 difficult, 18 hard.", start=13)
+    ]
+    roll: Annotated[Number, Input("Else roll", "6, 11 or 16.", start=11)]
+    automatic_for: Annotated[Traits, Input("Automatic only for", "Classes. Blank for anyone.")] = ()
+    favoured: Favoured = ()
+    equipment: Annotated[Words, Input("Equipment needed")] = ""
+
+    def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
+        rolled = Prospect(
+            target=now.target_or(self.roll),
+            terms=terms((rules.obstacle_bonus, first_match(self.favoured, sheet.traits))),
+            modifiers=now.modifiers,
+            naturals=Naturals.WORST_FAILS,
+        )
+        if now.ruling is Ruling.UNEQUIPPED:
+            return rolled.but(settled=Outcome.CANNOT, reason=f"no {self.equipment or 'equipment'}")
+        if now.ruling is Ruling.IMPOSSIBLE:
+            return rolled.but(settled=Outcome.CANNOT, reason=RULED_IMPOSSIBLE)
+        if now.ruling is Ruling.NATURAL_20:
+            return rolled.but(target=20, naturals=Naturals.ONLY_BEST, reason="natural 20 only")
+        score = sheet.scores.get(self.ability)
+        of_class = (*sheet.classes, *sheet.features)
+        has_class = not self.automatic_for or first_match(self.automatic_for, of_class)
+        if score is not None and score >= self.minimum and has_class:
+            reason = f"{self.ability} {score}; {self.minimum}+ needs no roll"
+            return rolled.but(settled=Outcome.AUTOMATIC, reason=reason)
+        return rolled
+
+    @property
+    def brief(self) -> str:
+        limit = f" for {listed(self.automatic_for)}" if self.automatic_for else ""
+        return f"{self.ability} {self.minimum}+ automatic{limit}, else roll {self.roll}+"
+
+    def sentence(self, rules: CampaignRules) -> str:
+        text = f"{self.brief}."
+        if self.favoured:
+            text += f" {rules.obstacle_bonus:+} for {listed(self.favoured, 'or')}."
+        if self.equipment:
+            text += f" Needs {self.equipment}."
+        return text
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "Automatic at": f"{self.minimum}+",
+            "Automatic only for": ", ".join(self.automatic_for),
+            "Else roll": f"{self.roll}+",
+            "Favoured": ", ".join(self.favoured),
+            "Equipment": self.equipment,
+        }
+
+    def rank(self, prospect: Prospect) -> tuple[int, ...]:
+        is_automatic = prospect.settled is Outcome.AUTOMATIC
+        return is_automatic, prospect.naturals is not Naturals.ONLY_BEST, prospect.bonus
+
+    def chips(self, rules: CampaignRules, *, improvised: bool) -> list[Chips]:
+        minimums, rolls = sorted({*MINIMUMS, self.minimum}), sorted({*ROLLS, self.roll})
+        classes = Box("automatic_for", "Only for classes")
+        whom = "for" if improvised else "also for"
+        favoured = Box("favoured", f"{rules.obstacle_bonus:+} {whom}")
+        return [
+            Chips("minimum", "Automatic", minimums, self.minimum, suffix="+", beside=classes),
+            Chips("target", "Else roll", rolls, self.roll, suffix="+", beside=favoured),
+        ]
+
+    @property
+    def ruling_boxes(self) -> list[Box]:
+        return [Box("equipment", "Needs", self.equipment or "picks, a crowbar")]
+
+    def adjusted(self, typed: Typed) -> Self:
+        minimum = typed.number("minimum", "The minimum score")
+        if minimum is not None and not LOWEST_SCORE <= minimum <= HIGHEST_SCORE:
+            raise Refused(f"A minimum score is {LOWEST_SCORE} to {HIGHEST_SCORE}, not {minimum}.")
+        classes = typed.traits("automatic_for", "Automatic only for")
+        favoured = typed.traits("favoured", "Bonus for")
+        return self.but(
+            minimum=self.minimum if minimum is None else minimum,
+            automatic_for=distinct(classes) or self.automatic_for,
+            favoured=distinct((*self.favoured, *favoured))[: limits.TRAITS],
+            equipment=typed.words("equipment", "Equipment") or self.equipment,
+        )
+
+    def aimed_at(self, target: int | None) -> Self:
+        return self if target is None else self.but(roll=target)

@@ -1,0 +1,60 @@
+"""A d100 at or under a number, which for some traits grows with level."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaigns.lib import limits
+from campaigns.lib.wording import listed
+from characters.sheet import HIGHEST_LEVEL, Sheet
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.fields import InOrder, Name
+from rules.engine.inputs import Input
+from rules.engine.procedures.base import Procedure
+from rules.engine.prospect import Circumstances, Prospect
+from rules.engine.trait_tables import TraitLines, under_best_number
+
+Percent = Annotated[int, Field(ge=0, le=200)]
+ByLevel = Annotated[tuple[Percent, ...], Field(min_length=1, max_length=HIGHEST_LEVEL)]
+
+
+class Percentile(Procedure):
+    label = "Percentile"
+    in_brief = ("Chance",)
+
+    kind: Literal["percentile"] = "percentile"
+    number: Annotated[Percent, Input("Percent", start=10, posted_as="percent")]
+    by_trait: Annotated[
+        dict[Name, ByLevel],
+        InOrder,
+        Input(
+            "By trait and level",
+            "From level 1 up. Thief: 15, 20, 25",
+            posted_as="percent_by_trait",
+            notation=TraitLines(by_level=True),
+        ),
+    ] = Field(default={}, max_length=limits.TRAITS)
+    """Each trait's numbers from level 1 up. The first serves level 0, the last all above."""
+
+    def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
+        at_level = {
+            trait: numbers[max(1, min(sheet.level, len(numbers))) - 1]
+            for trait, numbers in self.by_trait.items()
+        }
+        return under_best_number("1d100", self.number, at_level, sheet, now)
+
+    @property
+    def brief(self) -> str:
+        by_level = f", by level for {listed(self.by_trait)}" if self.by_trait else ""
+        return f"{self.number}%{by_level}"
+
+    def sentence(self, rules: CampaignRules) -> str:
+        others = "".join(
+            f"; {trait} {', '.join(map(str, numbers))} by level"
+            for trait, numbers in self.by_trait.items()
+        )
+        return f"Roll d100 at or under {self.number}{others}."
+
+    def facts(self) -> dict[str, object]:
+        tables = {f"For {t}": ", ".join(map(str, by)) for t, by in self.by_trait.items()}
+        return {"Chance": f"{self.number}%", **tables}
