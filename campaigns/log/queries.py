@@ -1,10 +1,12 @@
 """Reading a log. The side decides which, so a player's page has no way to the Referee's."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Length
 
 from campaigns.audience import Side
 from campaigns.models import Campaign, Entry, LogEntry, Mention, PublicEntry, PublicMention
@@ -12,6 +14,9 @@ from campaigns.sides import CampaignSide
 
 PAGE = 40
 LONGEST_REPLAY = 200
+# One roll can hold 500 results, so a page or a replay is also bounded by the length of its text.
+MOST_TEXT = 80_000
+ALWAYS_REPLAYED = 4
 
 
 def _rows(campaign_side: CampaignSide) -> QuerySet[Any]:
@@ -65,8 +70,11 @@ def page(campaign_side: CampaignSide, found: QuerySet[Any], before: UUID | None 
         found = found.filter(
             position__lt=Subquery(_rows(campaign_side).filter(uuid=before).values("position"))
         )
-    rows = list(found[: PAGE + 1])
-    return Page(rows[:PAGE], has_older=len(rows) > PAGE)
+    lengths = dict(found.values_list("pk", Length("words"))[: PAGE + 1])
+    text_before = accumulate(lengths.values(), initial=0)
+    shown = [pk for pk, text in zip(lengths, text_before, strict=False) if text < MOST_TEXT][:PAGE]
+    rows = list(entries(campaign_side).filter(pk__in=shown))
+    return Page(rows, has_older=bool(rows) and len(lengths) > len(shown))
 
 
 @dataclass(frozen=True)
@@ -97,9 +105,16 @@ def news(campaign_side: CampaignSide, after: int) -> News | None:
     if not 0 <= after <= cursor:
         return None
     since = _rows(campaign_side).filter(change__gt=after)
+    if cursor - after > ALWAYS_REPLAYED and _is_too_long(since):
+        return None
     changed = list(since[: LONGEST_REPLAY + 1]) if after < cursor else []
     if len(changed) > LONGEST_REPLAY:
         return None
     # A viewer who never had a withdrawn entry does not hear of it.
     known = [e for e in changed if e.position <= (cursor if e.kind else after)]
     return News(cursor, sorted(known, key=lambda entry: entry.position), refreshed > after)
+
+
+def _is_too_long(changed: QuerySet[Any]) -> bool:
+    lengths = changed.values_list(Length("words"), flat=True)[: LONGEST_REPLAY + 1]
+    return len(lengths) > LONGEST_REPLAY or (len(lengths) > 1 and sum(lengths) > MOST_TEXT)
