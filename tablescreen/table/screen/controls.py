@@ -94,6 +94,13 @@ class Controls:
     def picked(self) -> list[Character]:
         return self.ticked("pick")
 
+    def is_picked(self, character: Character) -> bool:
+        return character in self._picked
+
+    @cached_property
+    def _picked(self) -> set[Character]:
+        return set(self.picked)
+
     def chosen(self) -> Order | None:
         """The task as it stands in the library or the prep list, if it is still there."""
         if self.choice == ANY_CHECK:
@@ -157,8 +164,8 @@ class Controls:
             case "group":
                 characters = list(planning.require_somebody(order, self.group(order)))
             case "typed":
-                typed = [c for c in self.candidates(order) if self._face(c) is not None]
-                characters = [c for c in self.state.characters if c in self.picked + typed]
+                typed = {c for c in self.candidates(order) if self._face(c) is not None}
+                characters = [c for c in self.state.characters if c in typed or self.is_picked(c)]
             case _:
                 characters = [names.character(who, self.state.characters)]
         if len(characters) > 1 and self.work(None).healing:
@@ -178,7 +185,7 @@ class Controls:
         return [c for c in planning.everyone_here(self.state, order) if not self.is_left_out(c)]
 
     def ticked(self, name: str) -> list[Character]:
-        seats = self.data.getlist(name)
+        seats = set(self.data.getlist(name))
         return [character for character in self.state.characters if str(character.seat) in seats]
 
     def is_left_out(self, character: Character) -> bool:
@@ -196,7 +203,7 @@ class Controls:
         lines = self._lines_of_work
         if not self.picked:
             return next(iter(lines.values()), Work())
-        if character is None or character not in self.picked:
+        if character is None or not self.is_picked(character):
             return Work()
         handed_on = lines.get("", Work()) if character == self.picked[0] else Work()
         return lines.get(f"-{character.seat}", handed_on)

@@ -21,6 +21,7 @@ RULINGS = {
     **{"" if ruling is Ruling.NORMAL else ruling.value: ruling.label for ruling in Ruling},
     LEFT_OUT: "left out",
 }
+MOST_OPTIONS = 400
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Row:
     def takes_a_die(self) -> bool:
         return self.watches or bool(self.prospect and not self.prospect.settled)
 
-    @property
+    @cached_property
     def odds_text(self) -> OddsText | None:
         return OddsText(self.prospect) if self.prospect else None
 
@@ -110,7 +111,7 @@ class Panel:
         if watches:
             return Row(character, excuse="Watches", watches=True)
         prospect = planning.prospect_for(self.state, order, character, self.form.ruling(character))
-        proposed = character in self.picked if self.picked else character == self.best
+        proposed = self.form.is_picked(character) if self.picked else character == self.best
         return Row(character, prospect, proposed=proposed)
 
     @property
@@ -152,6 +153,11 @@ class Panel:
     @property
     def may_ask(self) -> bool:
         return bool(self.order and self.order.players_see is Audience.EVERYTHING)
+
+    @cached_property
+    def types_patients(self) -> bool:
+        """A list of the whole party for each of many healers would grow with its square."""
+        return len(self.picked) > 1 and len(self.picked) * len(self.state.living) > MOST_OPTIONS
 
     @property
     def workers(self) -> list[Worker]:
