@@ -47,3 +47,7 @@ class Sheet:
     def traits(self) -> HeldTraits:
         # Classes and ancestries are one vocabulary, so the class Elf implies the ancestry.
         return HeldTraits((*self.classes, *self.features, self.ancestry, *self.backgrounds))
+
+    @cached_property
+    def of_class(self) -> HeldTraits:
+        return HeldTraits((*self.classes, *self.features))

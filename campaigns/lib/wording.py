@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def abridged(words: Sequence[str], most: int) -> str:
+    """Pip, Oda and 12 others"""
+    if len(words) <= most:
+        return listed(words)
+    return listed([*words[: most - 1], f"{len(words) - most + 1} others"])
 
 
 def counted(number: int, noun: str) -> str:

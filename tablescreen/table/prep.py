@@ -1,6 +1,6 @@
 """The Referee's private list of doors, traps and obstacles. None of it touches the players' log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +9,18 @@ from django.db.models import Max
 from campaigns.audience import Audience, Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import listed
+from campaigns.lib.wording import abridged
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
-from rules.engine.prospect import Outcome
+from characters.sheet import Sheet
+from rules.engine.campaign_rules import CampaignRules
+from rules.engine.task import TaskRule
 from tablescreen.table.models import PREP, Prep
-from tablescreen.table.rolls.orders import Order
-from tablescreen.table.rolls.planning import everyone_here, prospect_for
 from tablescreen.table.state import TableState
+from tablescreen.table.tries import latest_outcomes
+
+A_PAGE = 40
+MOST_NAMED = 16
 
 
 def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
@@ -67,21 +71,31 @@ class Prepared:
     tried: str
 
 
-def survey(state: TableState) -> list[Prepared]:
-    return [_prepared(state, prep) for prep in state.prep]
-
-
-def _prepared(state: TableState, prep: Prep) -> Prepared:
-    order = Order.for_prep(prep)
-    automatic = [
-        character.name
-        for character in everyone_here(state, order)
-        if prospect_for(state, order, character).settled is Outcome.AUTOMATIC
+def survey(state: TableState, shown: Sequence[Prep]) -> list[Prepared]:
+    here = [(character.name, state.sheet(character)) for character in state.here] if shown else []
+    outcomes = latest_outcomes(state, [prep.uuid for prep in shown])
+    return [
+        Prepared(
+            prep,
+            automatic=abridged(_automatic(prep.rule, here, state.rules), MOST_NAMED),
+            tried=abridged([f"{n} ({how})" for n, how in outcomes[prep.uuid].items()], MOST_NAMED),
+        )
+        for prep in shown
     ]
-    latest = {
-        result.actor.name: result.outcome.value
-        for record in state.tries(prep.uuid)
-        for result in record.roll.results
-    }
-    tried = (f"{name} ({outcome})" for name, outcome in latest.items())
-    return Prepared(prep, listed(automatic), listed(tried))
+
+
+def on_the_screen(state: TableState, choice: str) -> list[Prep]:
+    """The first page, and the one that is chosen wherever it stands."""
+    chosen = [prep for prep in state.prep[A_PAGE:] if str(prep.uuid) == choice]
+    return state.prep[:A_PAGE] + chosen
+
+
+def page_number(prep: Prep) -> int:
+    earlier = Prep.objects.filter(campaign=prep.campaign_id, position__lt=prep.position)
+    return earlier.count() // A_PAGE + 1
+
+
+def _automatic(rule: TaskRule, here: list[tuple[str, Sheet]], rules: CampaignRules) -> list[str]:
+    if not rule.procedure.can_be_automatic:
+        return []
+    return [name for name, s in here if rule.procedure.is_automatic(s, rules) and rule.is_for(s)]

@@ -8,7 +8,7 @@ from characters.sheet import Ability, Sheet
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.controls import Box, Chips, Typed
 from rules.engine.inputs import Input
-from rules.engine.prospect import Circumstances, Prospect
+from rules.engine.prospect import Circumstances, Outcome, Prospect
 
 
 class Procedure(Tagged):
@@ -52,6 +52,10 @@ class Procedure(Tagged):
         players read would otherwise hint at a hidden target.
         """
         return (prospect.bonus + (prospect.target if prospect.under else 0),)
+
+    def is_automatic(self, sheet: Sheet, rules: CampaignRules) -> bool:
+        """The table screen asks this of everyone for all that is prepared, so a short cut pays."""
+        return self.prospect(sheet, rules, Circumstances()).settled is Outcome.AUTOMATIC
 
     def watching(self, ability: Ability) -> Self:
         """What a watcher rolls. Only its total matters."""

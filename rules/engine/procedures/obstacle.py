@@ -56,13 +56,15 @@ class Obstacle(Procedure):
             return rolled.but(settled=Outcome.CANNOT, reason=RULED_IMPOSSIBLE)
         if now.ruling is Ruling.NATURAL_20:
             return rolled.but(target=20, naturals=Naturals.ONLY_BEST, reason="natural 20 only")
-        score = sheet.scores.get(self.ability)
-        of_class = (*sheet.classes, *sheet.features)
-        has_class = not self.automatic_for or first_match(self.automatic_for, of_class)
-        if score is not None and score >= self.minimum and has_class:
-            reason = f"{self.ability} {score}; {self.minimum}+ needs no roll"
+        if self.is_automatic(sheet, rules):
+            reason = f"{self.ability} {sheet.scores[self.ability]}; {self.minimum}+ needs no roll"
             return rolled.but(settled=Outcome.AUTOMATIC, reason=reason)
         return rolled
+
+    def is_automatic(self, sheet: Sheet, rules: CampaignRules) -> bool:
+        if sheet.scores.get(self.ability, 0) < self.minimum:
+            return False
+        return not self.automatic_for or bool(first_match(self.automatic_for, sheet.of_class))
 
     @property
     def brief(self) -> str:

@@ -4,19 +4,24 @@ from collections.abc import Iterator
 
 from campaigns.lib.wording import counted, listed
 from characters.models import Character
-from rules.engine.roll import Result
 from rules.engine.task import Healing
 from tablescreen.table.entries.records import RollRecord
 from tablescreen.table.game_time import roughly
 from tablescreen.table.state import TableState
+from tablescreen.table.tries import who_has_tried
 
 
 def cautions(state: TableState, record: RollRecord) -> Iterator[str]:
     roll = record.roll
     fine_print = roll.method.fine_print
+    place = record.place if fine_print.once_per_place else None
+    have_tried = who_has_tried(state, place.id, record.task) if place else set()
     for result in roll.results:
         if result.actor.character:
-            yield from _about_actor(state, record, result)
+            character = state.character(result.actor.character)
+            yield from _about_actor(state, record, character)
+            if place and character.uuid in have_tried:
+                yield f"{character.name} has already had a try at {place.name}."
     for other in (*roll.helpers, *(watcher.actor for watcher in roll.watchers)):
         if other.character:
             yield from _unfit(state.character(other.character))
@@ -26,16 +31,6 @@ def cautions(state: TableState, record: RollRecord) -> Iterator[str]:
         yield from _about_healing(state, record, fine_print.healing)
 
 
-def has_tried(state: TableState, record: RollRecord, result: Result) -> bool:
-    earlier = state.tries(record.place.id) if record.place else []
-    return any(
-        tried.actor.character == result.actor.character
-        for attempt in earlier
-        if attempt.task == record.task
-        for tried in attempt.roll.results
-    )
-
-
 def _unfit(character: Character) -> Iterator[str]:
     if not character.is_here:
         yield f"{character.name} is {character.get_status_display()}."
@@ -43,14 +38,11 @@ def _unfit(character: Character) -> Iterator[str]:
         yield f"{character.name} is at {character.hit_points} hp."
 
 
-def _about_actor(state: TableState, record: RollRecord, result: Result) -> Iterator[str]:
-    character = state.character(result.actor.character)
+def _about_actor(state: TableState, record: RollRecord, character: Character) -> Iterator[str]:
     fine_print = record.roll.method.fine_print
     yield from _unfit(character)
     if not record.roll.method.is_for(state.sheet(character)):
         yield f"Only for {listed(fine_print.only_for, 'or')}, which {character.name} is not."
-    if fine_print.once_per_place and record.place and has_tried(state, record, result):
-        yield f"{character.name} has already had a try at {record.place.name}."
 
 
 def _about_healing(state: TableState, record: RollRecord, healing: Healing) -> Iterator[str]:

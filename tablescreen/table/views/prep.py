@@ -2,10 +2,12 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, referee_view
 from campaigns.lib.errors import Refused
+from campaigns.lib.paging import paged
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.log.writer import writing
 from tablescreen.table import prep
@@ -19,7 +21,14 @@ from tablescreen.table.state import TableState
 @require_safe
 def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     state = TableState(viewer.campaign)
-    return render(request, "table/prep.html", {"prepared": prep.survey(state), "state": state})
+    things = paged(viewer.campaign.prep.select_related("task"), prep.A_PAGE, "things", request.GET)
+    context = {"things": things, "prepared": prep.survey(state, things.items), "state": state}
+    return render(request, "table/prep.html", context)
+
+
+def _back_to(viewer: Viewer, item: Prep) -> HttpResponse:
+    address, number = reverse("prep", args=[viewer.campaign_side]), prep.page_number(item)
+    return redirect(address if number == 1 else f"{address}?things={number}")
 
 
 @referee_view
@@ -46,7 +55,7 @@ def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
         with refusals_shown_on(form), writing(viewer) as log:
             prep.save_prep(log, item, form.changes)
         if not form.errors:
-            return redirect("prep", viewer.campaign_side)
+            return _back_to(viewer, item)
     return render(request, "table/prep_form.html", {"form": form, "item": item})
 
 
@@ -62,4 +71,4 @@ def arrange(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
                 prep.remove_prep(log, item)
             case _:
                 raise Refused("The action must be up, down or remove.")
-    return redirect("prep", viewer.campaign_side)
+    return _back_to(viewer, item)

@@ -45,7 +45,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "example": parsing.example(state),
         "panel": Panel(state, request.GET),
         "requests": roll_requests.odds_texts(state),
-        "prepared": prep.survey(state),
+        "prepared": prep.survey(state, prep.on_the_screen(state, request.GET.get("task", ""))),
         "session": session,
         "last_time": last_time(state, session),
         "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),

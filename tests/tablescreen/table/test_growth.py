@@ -1,0 +1,105 @@
+"""The table screen and the log work only for what they show."""
+
+import json
+
+import pytest
+
+from campaigns.audience import Audience
+from campaigns.log import queries
+from rules.engine.roll import Roll
+from rules.engine.task import Method
+from tablescreen.table import prep
+from tablescreen.table.entries.records import read
+from tablescreen.table.models import PREP, Prep
+from tests.support.growth import add_characters, calls_of, changing
+from tests.support.table import soup, words
+
+
+def add_prepared(table, count):
+    door = table.task("heavy-door")
+    with changing(table) as log:
+        for n in range(1, count + 1):
+            fields = {"task": door, "procedure": door.definition["procedure"], "position": n}
+            PREP.create(
+                Prep(campaign=log.campaign, name=f"Vault {n}", audience="everything", **fields)
+            )
+    return list(table.campaign.prep.all())
+
+
+def test_choosing_a_task_works_out_no_odds_for_what_is_prepared(table):
+    with calls_of(Method, "prospect") as before:
+        table.panel("climbing")
+    add_prepared(table, 50)
+    with calls_of(Method, "prospect") as after:
+        page = table.panel("climbing")
+    assert (len(after), len(page.select("#prepared label"))) == (len(before), prep.A_PAGE)
+
+
+def test_choosing_a_task_reads_no_past_roll(table):
+    (vault,) = add_prepared(table, 1)
+    for face in (1, 20, 2):
+        table.roll(vault, "group", pick=[2, 3], face__2=face, face__3=21 - face)
+    with calls_of(json, "loads") as loaded:
+        page = table.referee.client.get(table.referee.url("table"), headers={"HX-Request": "true"})
+    assert "Tried: Pip (failure) and Oda (success)" in words(page)
+    assert [text for (text,) in loaded if '"results"' in str(text)] == []
+
+
+def test_tries_name_the_departed_and_npcs_and_forget_what_is_void(table):
+    guard = table.prepare("picking-pockets", name="Guard")
+    table.roll(guard, 2, face__2=20, watcher=1)
+    table.repair(table.roll(guard, 3, face__3=20), "void")
+    for face in (20, 1):
+        table.roll(guard, "npc", npc_name="Rat", npc_face=face)
+    table.referee.do("remove-character", table.character("Pip"))
+    with calls_of(Roll, "model_validate") as rolls_read:
+        assert "Tried: Pip (success) and Rat (failure)." in words(table.referee.get("prep"))
+    assert len(rolls_read) == 1
+
+
+def test_a_later_prepared_thing_is_chosen_from_its_page(table):
+    last = add_prepared(table, prep.A_PAGE + 2)[-1]
+    rest = table.panel("climbing").select_one("#more-prepared a")["href"]
+    choose = soup(table.referee.client.get(rest)).find("a", {"aria-label": f"Choose {last.name}"})
+    screen = soup(table.referee.client.get(choose["href"]))
+    assert screen.select_one("#prepared [checked]")["value"] == str(last.uuid)
+
+
+def test_moving_a_prepared_thing_follows_it_to_its_page(table):
+    last_of_the_page = add_prepared(table, prep.A_PAGE + 1)[-2]
+    moved = table.referee.post("arrange-prep", last_of_the_page, action="down")
+    assert last_of_the_page.name in words(table.referee.client.get(moved.url))
+
+
+def test_a_crowd_of_healers_shares_one_list_of_patients(table):
+    add_characters(table, 23)
+    seats = list(range(1, 31))
+    assert (
+        len(table.panel("first-aid", pick=seats).select("[id^=worker] option, #patients *")) == 30
+    )
+    table.command("oda hp -3")
+    entry = table.roll("first-aid", "group", pick=seats, patient__2="oda", face__2=1)
+    assert read(entry.body).roll.results[1].patient.name == "Oda"
+
+
+@pytest.fixture
+def big_rolls(table):
+    """Twenty rolls by a hundred."""
+    add_characters(table, 93)
+    record = read(table.command("all climb").body)
+    with changing(table) as log:
+        for _ in range(19):
+            log.write(record, Audience.EVERYTHING, in_play=True)
+    assert 19 * len(record.summary()) > queries.MOST_TEXT
+
+
+def test_a_page_of_big_rolls_is_shorter_and_the_next_goes_on(table, big_rolls):
+    first = soup(table.player.get("table"))
+    second = soup(table.player.client.get(first.select_one(".older")["hx-get"]))
+    rolls = [len(page.select(".open-roll")) for page in (first, second)]
+    assert (sum(rolls), 0 in rolls) == (20, False)
+
+
+def test_too_much_news_comes_as_the_latest_page(table, big_rolls):
+    assert "whole" in table.referee.get("news", after=0).json()
+    assert "entries" in table.referee.get("news", after=table.referee.cursor - 6).json()
