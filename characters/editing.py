@@ -67,9 +67,10 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
 
 
 def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
-    classes = changes.get("classes", character.classes)
-    news = new_classes(log.campaign, classes)
-    changes = {**changes, "classes": enrol(log.campaign, classes)}
+    news = []
+    if changes.get("classes", character.classes) != character.classes:
+        news = new_classes(log.campaign, changes["classes"])
+        changes = {**changes, "classes": enrol(log.campaign, changes["classes"])}
     told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
     effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
     edited = played(character, *effects)

@@ -1,6 +1,7 @@
 """What every reader produces: characters as cells of text, still to be understood."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from django.utils.text import Truncator
 
@@ -22,6 +23,13 @@ COLUMNS = {
 MOST_IGNORED = 40
 
 
+class Action(StrEnum):
+    ADD = "add"
+    UPDATE = "update"
+    ADD_ANOTHER = "another"
+    SKIP = "skip"
+
+
 @dataclass
 class Draft:
     place: str
@@ -30,6 +38,8 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     unlabelled: str = ""
     """Six scores in an order that only the Referee knows."""
+    action: Action | None = None
+    """Once the Referee has chosen."""
 
 
 @dataclass

@@ -1,16 +1,20 @@
 """The two steps of an import: the file or the text, then the preview with its corrections."""
 
-from itertools import count, takewhile
+from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
+from campaigns.lib.submissions import cleaned
 from campaigns.lib.uploads import Upload
 from campaigns.lib.wording import megabytes
-from characters.importing.drafts import COLUMNS, Draft, Findings
+from characters.importing.drafts import COLUMNS, Action, Draft, Findings
+from characters.importing.preview import Line
 from characters.importing.reader import read_file, read_text
+from characters.importing.vocabulary import SCORE_ORDERS
 
 
 class SourceForm(forms.Form):
@@ -30,12 +34,72 @@ class SourceForm(forms.Form):
         return read_file(upload.read()) if upload else read_text(text)
 
 
-def corrected(data: QueryDict) -> tuple[Findings, dict[int, str]]:
-    """The preview as the Referee sent it back."""
-    findings, actions = Findings(ignored=data.getlist("ignored")), {}
-    for index in takewhile(lambda index: f"{index}-action" in data, count()):
-        cells = {name: data.get(f"{index}-{name}", "") for name in COLUMNS}
-        place, unlabelled = data.get(f"{index}-place", ""), data.get(f"{index}-unlabelled", "")
-        findings.add(Draft(place, cells, unlabelled=unlabelled))
-        actions[index] = data.get(f"{index}-action", "")
-    return findings, actions
+class PreviewForm(forms.Form):
+    """What the preview sends beside its rows."""
+
+    order = forms.ChoiceField(choices={order: order for order in SCORE_ORDERS}, required=False)
+    ignored = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+
+class RowForm(forms.Form):
+    """It takes any text. `cells.understand` finds the faults, as it does in a file's own cells."""
+
+    action = forms.TypedChoiceField(choices={action: action for action in Action}, coerce=Action)
+    place = forms.Field(required=False)
+    unlabelled = forms.Field(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.empty_permitted = False
+        self.fields |= {name: forms.Field(label=COLUMNS[name], required=False) for name in COLUMNS}
+
+    @property
+    def cells(self) -> list[forms.BoundField]:
+        return [self[name] for name in COLUMNS]
+
+    @property
+    def draft(self) -> Draft:
+        typed = cleaned(self)
+        return Draft(
+            typed["place"] or "",
+            {name: typed[name] or "" for name in COLUMNS},
+            unlabelled=typed["unlabelled"] or "",
+            action=typed["action"],
+        )
+
+
+class BaseRowFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
+    default_error_messages = {
+        "missing_management_form": "That preview is out of date. Give the party again.",
+        "too_many_forms": "That holds more than the limit of %(num)d characters.",
+    }
+
+    def add_prefix(self, index: Any) -> str:
+        return str(index)
+
+
+RowFormSet = forms.formset_factory(
+    RowForm,
+    BaseRowFormSet,
+    extra=0,
+    max_num=limits.CHARACTERS,
+    absolute_max=limits.CHARACTERS,
+    validate_max=True,
+)
+
+
+def corrected(data: QueryDict) -> list[Draft]:
+    """The rows as the Referee sent them back."""
+    formset = RowFormSet(data)
+    if errors := formset.non_form_errors():
+        raise Refused(errors[0])
+    return [row.draft for row in formset]
+
+
+def rows_showing(lines: Iterable[Line]) -> "forms.BaseFormSet[RowForm]":
+    """Unbound, since a row shows each cell as it was read. One with a fault stays as typed."""
+    initial = [
+        {"place": line.draft.place, "unlabelled": line.draft.unlabelled, **line.understood.shown}
+        for line in lines
+    ]
+    return RowFormSet(initial=initial)

@@ -1,6 +1,6 @@
 """The party as the Referee sees it before importing, and saving it once nothing is wrong."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,58 +11,47 @@ from campaigns.log.writer import Log
 from campaigns.models import Campaign
 from characters import editing
 from characters.importing.cells import Understood, understand
-from characters.importing.drafts import COLUMNS, Draft
-from characters.importing.vocabulary import SCORE_LABELS, SCORE_ORDERS
+from characters.importing.drafts import COLUMNS, Action, Draft
+from characters.importing.vocabulary import SCORE_LABELS
 from characters.models import Character
-
-ADD, UPDATE, ADD_ANOTHER, SKIP = "add", "update", "another", "skip"
 
 
 @dataclass(frozen=True)
 class Line:
     draft: Draft
     understood: Understood
-    action: str
+    action: Action
     namesake: Character | None
     is_repeated: bool
 
     @property
-    def actions(self) -> dict[str, str]:
+    def actions(self) -> dict[Action, str]:
         if self.namesake:
-            return {UPDATE: "Update", ADD_ANOTHER: "Add another", SKIP: "Skip"}
+            return {Action.UPDATE: "Update", Action.ADD_ANOTHER: "Add another", Action.SKIP: "Skip"}
         if self.is_repeated:
-            return {ADD: "Choose", ADD_ANOTHER: "Add another", SKIP: "Skip"}
-        return {ADD: "Add", SKIP: "Skip"}
-
-    @property
-    def cells(self) -> list[tuple[str, str, str, str]]:
-        """Each column's name, label, text and problem."""
-        shown, problems = self.understood.shown, self.understood.problems
-        return [
-            (name, label, shown[name], problems.get(name, "")) for name, label in COLUMNS.items()
-        ]
+            return {Action.ADD: "Choose", Action.ADD_ANOTHER: "Add another", Action.SKIP: "Skip"}
+        return {Action.ADD: "Add", Action.SKIP: "Skip"}
 
     @property
     def problems(self) -> list[str]:
-        if self.action == SKIP:
+        if self.action == Action.SKIP:
             return []
-        found = [f"{label}: {problem}" for _, label, _, problem in self.cells if problem]
+        faults = self.understood.problems
+        found = [f"{label}: {faults[name]}" for name, label in COLUMNS.items() if name in faults]
         if self.draft.unlabelled:
             found.append(f"The scores {self.draft.unlabelled} have no labels. Choose their order.")
-        if self.action == ADD and (self.namesake or self.is_repeated):
+        if self.action == Action.ADD and (self.namesake or self.is_repeated):
             found.append("That name is taken. Choose what to do with this row.")
         return found
 
 
-def preview(
-    campaign: Campaign, drafts: Sequence[Draft], actions: Mapping[int, str], order: str = ""
-) -> list[Line]:
+def preview(campaign: Campaign, drafts: Sequence[Draft], order: str = "") -> list[Line]:
     """Where the Referee has not yet chosen, a name that the party has is offered as an update."""
     classes = list(campaign.classes.values_list("name", flat=True))
     party = {folded(character.name): character for character in campaign.characters.reverse()}
     lines, seen = [], set()
-    for index, draft in enumerate(drafts):
-        if draft.unlabelled and order in SCORE_ORDERS:
+    for draft in drafts:
+        if draft.unlabelled and order:
             for label, score in zip(order.split(), draft.unlabelled.split(), strict=False):
                 name = SCORE_LABELS[label.lower()]
                 draft.cells[name] = draft.cells.get(name) or score
@@ -71,12 +60,12 @@ def preview(
         name = folded(understood.shown["name"])
         is_repeated = bool(name) and name in seen
         namesake = None if is_repeated else party.get(name)
-        action = actions.get(index, UPDATE if namesake else ADD)
-        action = ADD if action == UPDATE and not namesake else action
-        if "level" not in {*understood.values, *understood.problems} and action != UPDATE:
+        action = draft.action or Action.UPDATE
+        action = Action.ADD if action == Action.UPDATE and not namesake else action
+        if "level" not in {*understood.values, *understood.problems} and action != Action.UPDATE:
             understood.notes.append("With no level given, it will be 1.")
         lines.append(Line(draft, understood, action, namesake, is_repeated))
-        seen |= {name} if action != SKIP else set()
+        seen |= {name} if action != Action.SKIP else set()
     return lines
 
 
@@ -87,17 +76,17 @@ def import_party(log: Log, lines: Sequence[Line]) -> int:
         raise Refused(f"Nothing is imported yet: mend or skip {counted(len(faulty), 'row')} below.")
     added = []
     for line in lines:
-        if line.action == UPDATE and line.namesake:
+        if line.action == Action.UPDATE and line.namesake:
             editing.edit_character(
                 log, line.namesake, _with_room(line.namesake, line.understood.values)
             )
-        elif line.action != SKIP:
+        elif line.action != Action.SKIP:
             added.append(editing.add_character(log, line.understood.values, announce=False).name)
     if added:
         log.write(
             Event(text=f"{listed(added)} {'joins' if len(added) == 1 else 'join'} the party.")
         )
-    return sum(line.action != SKIP for line in lines)
+    return sum(line.action != Action.SKIP for line in lines)
 
 
 def _with_room(character: Character, values: dict[str, Any]) -> dict[str, Any]:

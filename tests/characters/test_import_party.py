@@ -1,9 +1,10 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.importing.drafts import COLUMNS
 from tablescreen.site.new_campaign import start_campaign
 from tests.characters.test_import_readers import PARTIES
-from tests.support.table import Table, words
+from tests.support.table import Table, fields_of, soup, words
 
 
 def empty_campaign(table):
@@ -95,3 +96,27 @@ def test_one_number_for_hit_points_never_lowers_the_maximum(table):
         "18/18",
         "4/4",
     ]
+
+
+def test_a_refused_preview_keeps_all_that_was_typed(table):
+    preview = paste(table, "Name,Str,AC\nWat,9,4\nHob,9,4")
+    typed = {"0-name": "Walter", "0-strength": "lots", "1-action": "skip", "1-level": "3"}
+    again = confirm(table, preview, **typed)
+    sent_next = fields_of(soup(again).select_one("main form"))
+    assert {name: sent_next[name][0] for name in typed} == typed
+    assert [cell["name"] for cell in soup(again).select("[aria-invalid]")] == ["0-strength"]
+    assert "The column “AC”" in words(again)
+
+
+@pytest.mark.parametrize(
+    ("fault", "refusal"),
+    [
+        ({"0-action": "double"}, "double is not one of the available choices"),
+        ({"form-TOTAL_FORMS": ""}, "That preview is out of date."),
+        ({"form-TOTAL_FORMS": 10**9}, "more than the limit of 500 characters"),
+        ({"form-TOTAL_FORMS": 2}, "Action: This field is required."),
+    ],
+)
+def test_a_preview_that_the_page_could_not_have_sent_imports_nothing(table, fault, refusal):
+    assert refusal in words(confirm(table, paste(table, "Name,Str\nPip,9"), **fault))
+    assert len(sheets(table)) == 7
