@@ -9,7 +9,6 @@ urlpatterns = [
     path("invite-referee/", accounts.invite_referee, name="invite-referee"),
     path("link/<slug:token>/", links.follow, name="link"),
     path("join/<slug:token>/", links.join, name="join"),
-    path("<campaign_side:campaign_side>/people/", people.people, name="people"),
     path(
         "<campaign_side:campaign_side>/people/invitation/",
         people.replace_invitation,

@@ -1,36 +1,19 @@
+"""The buttons of the Invite page."""
+
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from campaigns import members
-from campaigns.access import CampaignRequest, Viewer, referee_view
-from campaigns.lib.addresses import shareable_urls
+from campaigns.access import Viewer, referee_view
 from campaigns.lib.errors import Refused
 from campaigns.log.writer import Log, writing
-from campaigns.models import Member, Role, User
-from campaigns.views.links import show_link
+from campaigns.models import Member, Role
 
 NEW_LINK = "new_phone_link"
-
-
-@referee_view
-@require_safe
-def people(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
-    if not request.htmx and (link := request.session.pop(NEW_LINK, None)):
-        name, path = link
-        explanation = f"It signs a phone in as {name}. It works once, within a day."
-        return show_link(request, path, f"A new phone for {name}", explanation)
-    phones = Prefetch("users", User.objects.order_by("date_joined"))
-    context = {
-        "urls": shareable_urls(request, reverse("join", args=[viewer.campaign.invitation])),
-        "members": viewer.campaign.members.prefetch_related("characters", phones),
-    }
-    return render(request, "campaigns/people.html", context)
 
 
 @referee_view

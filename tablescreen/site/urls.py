@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from tablescreen.site import errors, views
+from tablescreen.site import errors, people, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("new/", views.new_campaign, name="new-campaign"),
     path("sample/", views.sample_campaign, name="sample-campaign"),
     path("healthz", views.health, name="health"),
+    path("<campaign_side:campaign_side>/people/", people.people, name="people"),
     path("", include("tablescreen.table.urls")),
     path("", include("tablescreen.live.urls")),
     path("", include("tablescreen.history.urls")),
