@@ -3,7 +3,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access, lifecycle
 from campaigns.access import Viewer, referee_view
 from campaigns.forms import DeleteForm
-from campaigns.lib.downloads import as_download, streamed
+from campaigns.lib.downloads import as_download
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.lib.wording import listed
 from campaigns.log import idempotency
@@ -37,7 +37,7 @@ def export_archive(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     # On disk first, so that a slow download holds no snapshot of the database open.
     file = TemporaryFile()  # noqa: SIM115 (_chunks closes it)
     pack(viewer.campaign.pk, file)
-    response = streamed(_chunks(file), "application/octet-stream")
+    response = StreamingHttpResponse(_chunks(file), "application/octet-stream")
     response["Content-Length"] = file.tell()
     return as_download(response, [viewer.campaign.name, f"{timezone.now():%Y-%m-%d}"], SUFFIX)
 

@@ -1,13 +1,13 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.forms import SessionForm
 from campaigns.game_sessions import describe_session
-from campaigns.lib.downloads import as_download, streamed
+from campaigns.lib.downloads import as_download
 from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.log import queries
 from campaigns.log.writer import writing
@@ -90,5 +90,5 @@ def export(request: HttpRequest, viewer: Viewer, suffix: str) -> HttpResponseBas
     numbers = {session.row.pk: session.number for session in sessions(viewer.campaign_side)}
     write = exports.as_csv if suffix == "csv" else exports.as_json
     content_type = "text/csv; charset=utf-8" if suffix == "csv" else "application/json"
-    response = streamed(write(form.found(), numbers), content_type)
+    response = StreamingHttpResponse(write(form.found(), numbers), content_type)
     return as_download(response, [viewer.campaign.name, f"{viewer.side} log"], suffix)

@@ -9,16 +9,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 
-from channels.db import DatabaseSyncToAsync
 from django.db import connection
 
 from campaigns.log import notify
 from campaigns.sides import CampaignSide
+from tablescreen import threads
 from tablescreen.live import listener
 from tablescreen.live.frames import Frame, frame_after
 from tablescreen.live.presence import Presence
-
-_read = DatabaseSyncToAsync(frame_after, thread_sensitive=False)
 
 
 @dataclass(eq=False, slots=True)
@@ -77,7 +75,8 @@ class Hub:
         """Viewers who ask from one cursor while it is being read share one read and one render."""
         under_way = self._frames[str(campaign_side)]
         if after not in under_way:
-            under_way[after] = asyncio.ensure_future(_read(campaign_side, after))
+            read = partial(frame_after, campaign_side, after)
+            under_way[after] = asyncio.ensure_future(threads.sockets.run(read))
             under_way[after].add_done_callback(lambda _: under_way.pop(after))
         return await asyncio.shield(under_way[after])
 

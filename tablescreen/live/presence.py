@@ -8,18 +8,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from uuid import UUID
 
-from channels.db import DatabaseSyncToAsync
 from django.db import Error
 
 from campaigns.audience import Side
 from campaigns.log.notify import notify
 from campaigns.sides import CampaignSide
+from tablescreen import threads
 
 GATHER_SECONDS = 0.25
 TRUSTED_SECONDS = 50
 """A Referee's screen calls the roll more often than this, so only a dead worker's count lapses."""
-
-_notify = DatabaseSyncToAsync(notify, thread_sensitive=False)
 
 
 class Presence:
@@ -91,4 +89,4 @@ class Presence:
         topics = [f"{what}/{c}/{self._worker}/{len(self._players.get(c, ()))}" for what, c in due]
         # The next roll call mends a count that was lost.
         with suppress(Error):
-            await _notify(*topics)
+            await threads.sockets.run(lambda: notify(*topics))

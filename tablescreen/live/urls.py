@@ -9,8 +9,8 @@ urlpatterns = [
     path("<campaign_side:campaign_side>/older/<uuid:uuid>/", views.older, name="older"),
 ]
 
-_log: Any = sockets.LogSocket.as_asgi()
-_nothing: Any = sockets.NoSuchSocket.as_asgi()
+_log: Any = sockets.log_socket
+_nothing: Any = sockets.no_such_socket
 socket_patterns: list[Any] = [
     path("<campaign_side:campaign_side>/live/", _log),
     re_path("", _nothing),

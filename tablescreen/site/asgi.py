@@ -17,12 +17,12 @@ from tablescreen.archive import automatic_backups  # noqa: E402
 from tablescreen.live.hub import hub  # noqa: E402
 from tablescreen.live.urls import socket_patterns  # noqa: E402
 from tablescreen.site.body_limit import with_body_limit  # noqa: E402
-from tablescreen.site.handler import OneHopHandler  # noqa: E402
+from tablescreen.site.handler import handle  # noqa: E402
 
 game_sessions.after_ending.append(automatic_backups.after_session)
 
 pages = ServeStaticASGI(
-    with_body_limit(OneHopHandler()),
+    with_body_limit(handle),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     # The prefix changes whenever a file does.

@@ -3,8 +3,7 @@ from django.middleware.gzip import GZipMiddleware
 
 
 class CompressedPages(GZipMiddleware):
-    """Leaves downloads alone. Django 5.2 gzips each chunk of an async stream by itself, and many
-    clients stop reading after the first."""
+    """Leaves downloads alone. An archive is packed already, and its length shows the progress."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

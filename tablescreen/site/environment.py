@@ -15,6 +15,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from tablescreen import threads
+
 PACKAGE = Path(__file__).resolve().parent.parent
 REAL_DATABASE, DEMO_DATABASE = "tablescreen.sqlite3", "demo.sqlite3"
 KEY_FILE, USED_KEYS, BACKUPS = "secret-key", "used-keys", "backups"
@@ -117,6 +119,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
         return {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": sqlite_file,
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A deferred transaction that meets another writer fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
@@ -133,8 +136,10 @@ def database(sqlite_file: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host/database, with any "
             "punctuation in the password percent-encoded. Leave it unset for SQLite."
         ) from None
+    # One for each thread and one for a backup, so that none waits for another's.
+    most = sum(group.size for group in threads.GROUPS) + 1
     # The pool doubles its wait after each failure. Giving up early lets the next request try again.
-    pool = {"min_size": 2, "max_size": 10, "timeout": 10, "reconnect_timeout": 2}
+    pool = {"min_size": 2, "max_size": most, "timeout": 10, "reconnect_timeout": 2}
     deadlines = {"connect_timeout": 10, "tcp_user_timeout": 10_000}
     # Prepared statements spare both ends the parsing of the same few queries on every roll.
     prepared = {"server_side_binding": True, "prepare_threshold": 2}

@@ -1,17 +1,108 @@
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+"""Serves an ASGI request through Django's WSGI application, in one step of a long-lived thread.
+
+Every view here is sync. Django's ASGI handler would start a thread and a database connection for
+each request, however many came, and cross to that thread for each hook of each middleware.
+"""
+
+import asyncio
+import sys
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http import StreamingHttpResponse
+
+from tablescreen.site.shares import Share
+
+_django: Any = get_wsgi_application()
 
 
-class OneHopHandler(ASGIHandler):
-    """Runs the middleware and the view together in the request's thread.
+class Answer(NamedTuple):
+    start: dict[str, Any]
+    body: bytes | StreamingHttpResponse
 
-    Every view here is sync. Django's own handler would cross between the event loop and that
-    thread for each hook of each middleware: some twenty times a request.
-    """
 
-    def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+async def handle(scope: Any, receive: Any, send: Any) -> None:
+    with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
+        if not await _read_into(body, receive):
+            return
+        environ = _environ(scope, body)
+        share = Share(environ)
+        # After the body, the only message is that the client has gone.
+        gone = asyncio.ensure_future(receive())
+        try:
+            if answer := await share.run(lambda: None if gone.done() else _answer(environ)):
+                await send(answer.start)
+                if isinstance(answer.body, bytes):
+                    await send({"type": "http.response.body", "body": answer.body})
+                else:
+                    await _stream(answer.body, share, gone, send)
+        finally:
+            gone.cancel()
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+
+async def _read_into(body: IO[bytes], receive: Any) -> bool:
+    """Returns whether all of it came."""
+    while (message := await receive())["type"] == "http.request":
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return True
+    return False
+
+
+def _environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:
+    headers: dict[str, str] = {}
+    for name, value in scope["headers"]:
+        # Otherwise X_Forwarded_Proto would pass for the header that a proxy sets.
+        if b"_" not in name:
+            key = "HTTP_" + name.decode("latin-1").upper().replace("-", "_")
+            text, comma = value.decode("latin-1"), "; " if key == "HTTP_COOKIE" else ","
+            headers[key] = headers[key] + comma + text if key in headers else text
+    length = body.tell()
+    body.seek(0)
+    server_name, server_port = scope["server"]
+    return {
+        **headers,
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
+        # As counted, since a chunked request states none.
+        "CONTENT_LENGTH": str(length),
+        "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
+        "SERVER_NAME": server_name,
+        "SERVER_PORT": str(server_port),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+    }
+
+
+def _answer(environ: dict[str, Any]) -> Answer:
+    start: dict[str, Any] = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+        start["status"] = int(status[:3])
+        # Django puts a space before each cookie, which HTTP does not allow in a value.
+        start["headers"] = [(n.encode(), value.strip().encode("latin-1")) for n, value in headers]
+
+    response = _django(environ, start_response)
+    if response.streaming:
+        return Answer(start, response)
+    response.close()
+    return Answer(start, response.content)
+
+
+async def _stream(
+    response: StreamingHttpResponse, share: Share, gone: asyncio.Future[Any], send: Any
+) -> None:
+    """Between chunks, a download holds no thread and no connection, however slowly it is read."""
+    next_chunk = partial(next, iter(response), None)
+    try:
+        while not gone.done() and (chunk := await share.run(next_chunk)) is not None:
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        await share.run(response.close)

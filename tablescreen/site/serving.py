@@ -19,6 +19,7 @@ from campaigns import access_replay
 from campaigns.lib.addresses import origin, phone_origins
 from campaigns.lib.errors import Refused
 from campaigns.log import idempotency
+from tablescreen import threads
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.backups import sqlite_file
 from tablescreen.site import database, signing_key
@@ -88,6 +89,9 @@ def _run_until_stopped(server: uvicorn.Server, listener: socket.socket) -> None:
     try:
         server.run([listener])
     finally:
+        # A request that outlasted the shutdown must not write after the checkpoint.
+        for group in threads.GROUPS:
+            group.stop()
         automatic_backups.finish()
 
 

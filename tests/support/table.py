@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from asgiref.sync import async_to_sync
 from bs4 import BeautifulSoup, Tag
 from django.test import Client
 from django.urls import reverse
@@ -18,10 +17,7 @@ from tests.support.factories import RefereeFactory
 
 
 def content(response):
-    async def gathered():
-        return b"".join([chunk async for chunk in response])
-
-    return async_to_sync(gathered)() if response.streaming else response.content
+    return response.getvalue()
 
 
 def soup(response):

@@ -1,0 +1,201 @@
+"""Requests on a real server: who gets a thread, and what becomes of those whose client has gone."""
+
+import shutil
+import signal
+import socket
+import sqlite3
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+from uuid import uuid4
+
+import httpx
+import psycopg
+import pytest
+
+from tablescreen import threads
+from tablescreen.site.shares import BROWSER_THREADS, CAMPAIGN_THREADS
+from tests.support.remote import Remote
+from tests.support.server import Server, eventually
+
+GATED = [sys.executable, str(Path(__file__).with_name("gated_server.py"))]
+FLOOD = 2 * sum(group.size for group in threads.GROUPS)
+
+
+class GatedServer(Server):
+    def __init__(self, data, **variables):
+        super().__init__(data, "--demo", command=GATED, **variables)
+        self.sockets = ExitStack()
+
+    def send(self, person, method, path, body=""):
+        """Returns the socket, without waiting for the answer."""
+        link = self.sockets.enter_context(socket.create_connection(("127.0.0.1", self.port), 60))
+        link.sendall(
+            f"{method} {person.campaign_side}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Cookie: {person.cookie_header}\r\nAction-Key: {uuid4().hex}\r\n"
+            f"X-CSRFToken: {person.http.cookies['tablescreen_demo_csrf']}\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        return link
+
+    def catch_up(self):
+        """Once this is answered, the server has seen all that was sent or closed before it."""
+        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+
+    def count(self, event):
+        return (self.data / "events").read_text().split().count(event)
+
+    def open_the_gate(self):
+        (self.data / "open").touch()
+
+    def __exit__(self, *_):
+        self.sockets.close()
+        super().__exit__()
+
+
+@pytest.fixture
+def server(tmp_path, prepared):
+    folder, data = prepared[0], tmp_path / "data"
+    shutil.copytree(folder / "static", data / "static")
+    if (migrated := folder / "tablescreen.sqlite3").exists():
+        shutil.copy(migrated, data / "demo.sqlite3")
+    with GatedServer(data) as server:
+        yield server
+    assert "Traceback" not in server.console, server.console
+
+
+def status(link):
+    return int(link.recv(4096).split()[1])
+
+
+def in_another_campaign(referee, server):
+    other = referee.at(server)
+    other.campaign_side = other.post("/sample/").url.path
+    return other
+
+
+def plays(referee):
+    with referee.follow() as screen:
+        referee.command("note still playing")
+        screen.until("still playing")
+    assert "still playing" in referee.page().text
+
+
+def test_a_flood_from_one_browser_stalls_nobody_at_its_table(server):
+    referee, flooder = Remote.referee(server), Remote.referee(server)
+    pages = [server.send(flooder, "GET", "?hold=page") for _ in range(FLOOD)]
+    rolls = [server.send(flooder, "POST", "dice/?hold=roll", "dice=d6") for _ in range(FLOOD)]
+    eventually(lambda: min(server.count("page"), server.count("roll")) >= BROWSER_THREADS)
+    plays(referee)
+    assert server.count("page") == server.count("roll") == BROWSER_THREADS
+    server.open_the_gate()
+    assert ({*map(status, pages)}, {*map(status, rolls)}) == ({200}, {204})
+
+
+def test_a_flood_from_one_campaign_stalls_no_other(server):
+    other = in_another_campaign(Remote.referee(server), server)
+    for player in [Remote.player(server, f"Player {number}") for number in range(5)] * 3:
+        server.send(player, "GET", "?hold=page")
+        server.send(player, "POST", "dice/?hold=roll", "dice=d6")
+    eventually(lambda: min(server.count("page"), server.count("roll")) >= CAMPAIGN_THREADS)
+    plays(other)
+    assert server.count("page") == server.count("roll") == CAMPAIGN_THREADS
+
+
+def test_pages_that_take_all_their_threads_stall_no_roll(server):
+    referee = Remote.referee(server)
+    browsers = [in_another_campaign(Remote.referee(server), server) for _ in range(3)]
+    for browser in browsers * 3:
+        server.send(browser, "GET", "?hold=page")
+    eventually(lambda: server.count("page") == threads.pages.size)
+    with referee.follow() as screen:
+        referee.command("pip climb")
+        screen.until("Climbing")
+
+
+def test_waiting_for_one_campaigns_lock_stalls_no_other(tmp_path, postgres):
+    url = postgres.new_database()
+    with GatedServer(tmp_path / "data", DATABASE_URL=url) as server:
+        referee = Remote.referee(server)
+        other = in_another_campaign(referee, server)
+        browsers = [Remote.referee(server) for _ in range(4)]
+        with psycopg.connect(url) as holder:
+            campaign = referee.campaign_side.split("/")[2]
+            holder.execute("SELECT 1 FROM campaigns_campaign WHERE id = %s FOR UPDATE", [campaign])
+            rolls = [server.send(b, "POST", "dice/", "dice=d6") for b in browsers * (FLOOD // 4)]
+            waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+            eventually(lambda: len(postgres.sql(waiting)) >= CAMPAIGN_THREADS)
+            plays(other)
+            assert referee.page().table
+        assert {*map(status, rolls)} == {204}
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", ""), ("POST", "dice/")])
+def test_a_waiting_request_whose_client_has_gone_is_not_run(server, method, path):
+    player = Remote.player(server)
+    for _ in range(BROWSER_THREADS):
+        server.send(player, method, f"{path}?hold=first")
+    eventually(lambda: server.count("first") == BROWSER_THREADS)
+    abandoned = server.send(player, method, f"{path}?hold=abandoned")
+    server.catch_up()
+    wanted = server.send(player, method, f"{path}?hold=wanted")
+    abandoned.close()
+    server.catch_up()
+    server.open_the_gate()
+    status(wanted)
+    assert (server.count("abandoned"), server.count("wanted")) == (0, 1)
+
+
+def test_a_download_ends_when_its_client_has_gone(server):
+    referee = Remote.referee(server)
+    for _ in range(3):
+        referee.command("d6")
+    download = server.send(referee, "GET", "history/log.json?hold-entries")
+    eventually(lambda: server.count("entry"))
+    download.close()
+    server.catch_up()
+    server.open_the_gate()
+    eventually(lambda: server.count("closed"))
+    assert server.count("entry") == 1
+
+
+def test_sqlite_is_not_opened_again_for_each_request(server):
+    referee = Remote.referee(server)
+    plays(referee)
+    before = server.count("connected")
+    for _ in range(20):
+        referee.command("d6")
+        referee.page()
+    assert server.count("connected") - before <= threads.sockets.size
+
+
+def test_a_request_that_outlasts_the_stop_is_in_the_database_file(server):
+    file = server.data / "demo.sqlite3"
+    server.send(Remote.referee(server), "POST", "note/", "text=hold")
+    eventually(lambda: server.count("note"))
+    server.process.send_signal(signal.SIGTERM)
+    eventually(lambda: "timeout graceful shutdown exceeded" in server.console)
+    server.open_the_gate()
+    assert server.process.wait(30) == 0
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as whole:
+        assert whole.execute("SELECT 1 FROM campaigns_entry WHERE words = 'hold'").fetchall()
+    assert not file.with_name("demo.sqlite3-wal").exists()
+    # uvicorn reports the request that it gave up on.
+    server.console_file.write_text("")
+
+
+def test_a_request_reaches_django_as_it_was_sent(demo):
+    referee = Remote.referee(demo)
+    headers = {
+        "X-CSRFToken": referee.http.cookies["tablescreen_demo_csrf"],
+        "Action-Key": uuid4().hex,
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    chunks, address = iter([b"text=%C3%86thel", "flæd".encode()]), f"{referee.campaign_side}note/"
+    assert referee.http.post(address, content=chunks, headers=headers).status_code == 204
+    assert "Æthelflæd" in referee.page("history/?q=flæd").article.text
+    headers["X_CSRFToken"] = headers.pop("X-CSRFToken")
+    assert referee.http.post(address, content="text=x", headers=headers).status_code == 403
+    assert referee.http.get("/æ%FF/").status_code == 404
+    assert referee.http.head(referee.campaign_side).status_code == 200
