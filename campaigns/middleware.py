@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -15,15 +14,16 @@ from campaigns.models import User
 
 
 class SignInRequired(LoginRequiredMiddleware):
-    def handle_no_permission(self, request: Any, view_func: Callable[..., Any]) -> Any:
+    def process_view(self, request: Any, *view: Any) -> Any:
+        to_sign_in = super().process_view(request, *view)
         # htmx would follow a redirect and take the sign-in page for a saved roll.
-        if request.htmx:
+        if to_sign_in and request.htmx:
             return HttpResponse(
                 "Not saved: you are signed out. Reload the page to sign in.",
                 content_type="text/plain",
                 status=HTTPStatus.UNAUTHORIZED,
             )
-        return super().handle_no_permission(request, view_func)
+        return to_sign_in
 
 
 class StaySignedIn(MiddlewareMixin):

@@ -1,4 +1,4 @@
-"""What the settings read from outside: variables, the data folder and the package's own files."""
+"""What the settings read from outside: the data folder, the database and the package's files."""
 
 import hashlib
 import os
@@ -24,10 +24,6 @@ PRIVATE = (
     *(f"{REAL_DATABASE}*", f"{DEMO_DATABASE}*", "*-access.jsonl"),
     *(KEY_FILE, BACKUPS, f"{BACKUPS}/*.sqlite3*"),
 )
-
-
-def switched_on(name: str) -> bool:
-    return os.environ.get(name, "").lower() in ("1", "true", "yes")
 
 
 def shipped(folder: str) -> Path:
@@ -99,18 +95,6 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot use the data folder {folder}: {error.strerror}. Set TABLESCREEN_DATA to another."
     )
-
-
-def public_url() -> str:
-    url = os.environ.get("TABLESCREEN_URL", "").strip().rstrip("/").lower()
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
-        raise ImproperlyConfigured(
-            f"TABLESCREEN_URL is {url}. Give a scheme and a host with no path, such as "
-            "https://table.example.org."
-        )
-    # Browsers leave the usual port out of the Origin header.
-    return url.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
 def database(sqlite_file: Path) -> dict[str, Any]:

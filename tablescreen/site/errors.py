@@ -31,10 +31,7 @@ class Refusals(MiddlewareMixin):
         if isinstance(error, TooFast):
             return problem(request, HTTPStatus.TOO_MANY_REQUESTS, "Too fast", str(error))
         if isinstance(error, Refused):
-            response = problem(request, HTTPStatus.UNPROCESSABLE_ENTITY, "Not done", str(error))
-            # A mistyped command is no news for the server's log.
-            response._has_been_logged = True  # type: ignore[attr-defined]
-            return response
+            return problem(request, HTTPStatus.UNPROCESSABLE_ENTITY, "Not done", str(error))
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:

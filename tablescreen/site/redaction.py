@@ -1,7 +1,15 @@
+"""What is kept out of the server's log."""
+
 import logging
 import re
+from http import HTTPStatus
 
 _TOKEN = re.compile(r"((?:/|%2F)(?:link|join)(?:/|%2F))[\w-]+", re.IGNORECASE)
+
+
+def is_not_a_refusal(record: logging.LogRecord) -> bool:
+    """A mistyped command is no news for the server's log."""
+    return getattr(record, "status_code", None) != HTTPStatus.UNPROCESSABLE_ENTITY
 
 
 class WithoutTokens(logging.Formatter):

@@ -1,6 +1,5 @@
 """Starting the server, and telling its owner what to do next."""
 
-import os
 import signal
 import socket
 import sys
@@ -61,7 +60,7 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             log_config=None,
             access_log=False,
             server_header=False,
-            forwarded_allow_ips=os.environ.get("TABLESCREEN_PROXY") or "127.0.0.1,::1",
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
             ws_max_size=1024,
             # Compression would double the memory of each viewer.
             ws_per_message_deflate=False,

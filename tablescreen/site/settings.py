@@ -5,17 +5,20 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from campaigns.lib import limits
-from tablescreen.site import environment
+from tablescreen.site import environment, redaction, variables
 
-DEBUG = environment.switched_on("TABLESCREEN_DEBUG")
-DEMO = environment.switched_on("TABLESCREEN_DEMO")
+variables.refuse_unknown()
+
+DEBUG = variables.switched_on("TABLESCREEN_DEBUG")
+DEMO = variables.switched_on("TABLESCREEN_DEMO")
 DATA_FOLDER = environment.data_folder()
 # The demo signs with a key of its own, so that none of its sessions works on the real server.
 NAMESPACE = "tablescreen_demo" if DEMO else "tablescreen"
 SECRET_KEY = environment.secret_key(DATA_FOLDER) + NAMESPACE
 BACKUPS_FOLDER = DATA_FOLDER / environment.BACKUPS
 ACCESS_JOURNAL = DATA_FOLDER / f"{'demo' if DEMO else 'tablescreen'}-access.jsonl"
-PUBLIC_URL = environment.public_url()
+PUBLIC_URL = variables.public_url()
+TRUSTED_PROXIES = variables.trusted_proxies()
 LISTENING_ON = os.environ.get("TABLESCREEN_HOST", "127.0.0.1")
 
 SQLITE_FILE = DATA_FOLDER / (environment.DEMO_DATABASE if DEMO else environment.REAL_DATABASE)
@@ -151,6 +154,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},
+        "django.request": {"filters": [redaction.is_not_a_refusal]},
         "django.server": {"level": "INFO", "propagate": True},
         "tablescreen": {"level": "INFO"},
     },

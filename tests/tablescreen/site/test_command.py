@@ -101,6 +101,8 @@ def test_the_demo_refuses_a_database_with_a_real_referee(data, postgres):
         ({"TABLESCREEN_URL": "table.example.org"}, "Give a scheme and a host"),
         ({"TABLESCREEN_URL": "https://example.org/table"}, "with no path"),
         ({"TABLESCREEN_DATA": __file__}, "Set TABLESCREEN_DATA"),
+        ({"TABLESCREEN_ULR": "https://example.org"}, "Did you mean TABLESCREEN_URL?"),
+        ({"TABLESCREEN_DEBUG": "ture"}, "TABLESCREEN_DEBUG is ture. Give one of 1, true"),
     ],
 )
 def test_a_bad_setting_is_named(data, variables, cause):
@@ -124,3 +126,10 @@ def test_static_files_are_compressed_and_cached_for_good(demo):
         response = referee.http.get(tag.get("src") or tag["href"])
         assert "immutable" in response.headers["Cache-Control"]
         assert response.headers["Content-Encoding"] == "gzip"
+
+
+def test_a_mistyped_command_stays_out_of_the_console(demo):
+    referee = Remote.referee(demo)
+    assert referee.post(f"{referee.campaign_side}command/", command="pip xyzzy").status_code == 422
+    referee.http.get("/nowhere/")
+    assert ("Not Found" in demo.console, "command/" in demo.console) == (True, False)
