@@ -1,4 +1,4 @@
-"""uv run --group bench python -m tests.bench [laptop] [delivery] [viewers] [long-log]"""
+"""uv run --group bench python -m tests.bench [laptop] [evening] [delivery] [viewers] [long-log]"""
 
 import resource
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 import uvloop
 
 from tests.bench import load
+from tests.bench.evening import evening
 from tests.bench.laptop import laptop
 from tests.bench.long_log import long_log
 from tests.bench.scale import scale
@@ -15,6 +16,7 @@ from tests.support.postgres import Postgres
 
 PARTS = {
     "laptop": lambda folder, postgres: laptop(folder),
+    "evening": lambda folder, postgres: evening(folder),
     "delivery": lambda *where: uvloop.run(load.delivery(*where)),
     "viewers": lambda *where: uvloop.run(load.viewers(*where)),
     "long-log": long_log,

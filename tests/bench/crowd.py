@@ -1,6 +1,7 @@
 """Many viewers on many tables, and the time from a POST to the last of them."""
 
 import asyncio
+import re
 import secrets
 import time
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from random import Random
 from websockets.asyncio.client import connect
 
 from tests.bench.measuring import headers
+
+CURSOR = re.compile(r'{"cursor": (\d+)')
 
 
 @dataclass
@@ -45,6 +48,7 @@ def plain(cookies):
 class Crowd:
     def __init__(self, port, tables):
         self.port, self.tables, self.sockets, self.readers = port, tables, [], []
+        self.newest_cursor = 0
 
     async def gather(self, tables=None):
         gate = asyncio.Semaphore(25)
@@ -68,6 +72,8 @@ class Crowd:
 
     async def _read(self, socket, table):
         async for frame in socket:
+            if cursor := CURSOR.match(frame):
+                self.newest_cursor = max(self.newest_cursor, int(cursor[1]))
             if "<article" in frame:
                 table.waiting -= 1
                 if not table.waiting:

@@ -1,16 +1,17 @@
 """One table on a laptop: starting, a phone's first load, and Enter to the painted verdict."""
 
 import time
+from contextlib import ExitStack
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from tests.bench import released
 from tests.bench.measuring import percentile, report
 from tests.browser.screens import LAPTOP, PHONE, Phone, Referee
 from tests.support.needs import chromium
-from tests.support.server import Server
 
-ROLLS = 100
+WARM_UP, ROLLS = 5, 200
 # A task queued from an animation frame runs once that frame has been painted.
 WATCH = """() => {
     const now = () => performance.timeOrigin + performance.now();
@@ -33,18 +34,39 @@ def _starts(server):
     report("Start to serving, after the first time", f"{median(taken):.2f} s", median(taken) < 2)
 
 
-def _paints(referee, phone):
+def _table(browser, server):
+    referee = Referee(browser.new_context(viewport=LAPTOP).new_page())
+    referee.page.goto(server.referee_link)
+    phone = Phone(browser.new_context(viewport=PHONE).new_page())
+    phone.join(server.players_link, "Ada", "Pip")
+    referee.caught_up(2)
     for screen in (referee, phone):
         screen.page.evaluate(WATCH)
-    for _ in range(ROLLS):
-        referee.page.keyboard.type("pip climb", delay=40)
-        referee.page.keyboard.press("Enter")
-        time.sleep(0.4)
-    pressed = referee.page.evaluate("pressed")
-    for name, screen in (("the Referee's screen", referee), ("a phone", phone)):
-        taken = [b - a for a, b in zip(pressed, screen.page.evaluate("painted"), strict=True)]
-        figure = f"p50 {median(taken):.0f} ms, p95 {percentile(taken, 95):.0f} ms"
-        report(f"Enter to the painted verdict, on {name}", figure, percentile(taken, 95) < 100)
+    return referee, phone
+
+
+def _taken(referee, screen):
+    times = zip(referee.page.evaluate("pressed"), screen.page.evaluate("painted"), strict=True)
+    return [painted - pressed for pressed, painted in times][WARM_UP:]
+
+
+def _paints(browser, servers):
+    tables = {name: _table(browser, server) for name, server in servers.items()}
+    for _ in range(WARM_UP + ROLLS):
+        for referee, _ in tables.values():
+            referee.page.keyboard.type("pip climb", delay=40)
+            referee.page.keyboard.press("Enter")
+            time.sleep(0.4)
+    for index, where in enumerate(("the Referee's screen", "a phone")):
+        p95 = {}
+        for name, screens in tables.items():
+            taken = _taken(screens[0], screens[index])
+            p95[name] = percentile(taken, 95)
+            figure = f"p50 {median(taken):.0f} ms, p95 {p95[name]:.0f} ms"
+            met = None if name == "0.1.0" else p95[name] < 100
+            report(f"Enter to the painted verdict on {where}, {name}", figure, met)
+    ratio = p95["Tablescreen"] / p95["0.1.0"]
+    report("The phone's p95 against 0.1.0's", f"{ratio:.2f} times", ratio <= 0.75)
 
 
 def _first_load(browser, server):
@@ -61,15 +83,10 @@ def _first_load(browser, server):
 
 
 def laptop(folder):
-    with Server(folder / "laptop", "--demo") as server:
-        _starts(server)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium())
-            referee = Referee(browser.new_context(viewport=LAPTOP).new_page())
-            referee.page.goto(server.referee_link)
-            phone = Phone(browser.new_context(viewport=PHONE).new_page()).join(
-                server.players_link, "Ada", "Pip"
-            )
-            referee.caught_up(2)
-            _paints(referee, phone)
-            _first_load(browser, server)
+    with ExitStack() as stack:
+        servers = released.both(stack, folder / "laptop", "--demo")
+        _starts(servers["Tablescreen"])
+        playwright = stack.enter_context(sync_playwright())
+        browser = playwright.chromium.launch(executable_path=chromium())
+        _paints(browser, servers)
+        _first_load(browser, servers["Tablescreen"])

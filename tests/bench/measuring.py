@@ -19,14 +19,19 @@ def report(what, figure, met=None):
     print(f"| {what} | {figure} | {verdict} |", flush=True)
 
 
-def seed(env, *arguments):
-    command = [sys.executable, "-m", "tests.bench.seed", *map(str, arguments)]
-    return json.loads(subprocess.run(command, env=env, stdout=subprocess.PIPE, check=True).stdout)
+def seed(env, *arguments, checkout=None):
+    python = checkout / ".venv" / "bin" / "python" if checkout else sys.executable
+    command = [python, "-m", "tests.bench.seed", *map(str, arguments)]
+    seeded = subprocess.run(command, env=env, cwd=checkout, stdout=subprocess.PIPE, check=True)
+    # The first is 0.1.0's word for it.
+    return json.loads(seeded.stdout.replace(b'"door"', b'"campaign_side"'))
 
 
 def seed_server(server, *arguments):
+    """0.1.0 is filled by its own code."""
     own = {"DJANGO_SETTINGS_MODULE": "tablescreen.site.settings"}
-    return seed(environment(server.data, **server.variables, **own), "tables", *arguments)
+    env = environment(server.data, **server.variables, **own)
+    return seed(env, "tables", *arguments, checkout=getattr(server, "checkout", None))
 
 
 def headers(cookie):
