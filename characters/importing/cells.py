@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from openpyxl.cell.cell import ERROR_CODES
-
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import with_minus_signs
@@ -19,7 +17,7 @@ from characters.traits import distinct, first_match, trait_key
 LONGEST_CELL = 1000
 BLANKS = {"", "-", "--", "—", "?", "n/a", "#n/a", "na", "none", "null"}
 NO_RESULT = "#FORMULA!"
-_FAILED_FORMULAS = {NO_RESULT, *ERROR_CODES}
+_FAILED_FORMULAS = {NO_RESULT, "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"}
 _WHOLE = r"(-?\d{1,6})(?:[.,]00?)?"
 _SCORE = re.compile(
     rf"{_WHOLE}(?: ?(?:[(\[].*[)\]]|/? ?[+-]\d\d?))?|(18) ?/ ?(?:\d\d|100)%?(?: ?\(.*\))?"

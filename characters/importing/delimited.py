@@ -3,8 +3,6 @@
 import csv
 import io
 
-import clevercsv
-
 from campaigns.lib.errors import Refused
 from characters.importing.drafts import Findings
 from characters.importing.tables import read_rows
@@ -14,6 +12,9 @@ SNIFFED_CHARACTERS = 8000
 
 def read_delimited(text: str) -> Findings | None:
     """None if the text has no header, and so is no table."""
+    # Loading it takes a fifth of a server's start, and most servers never import a party.
+    import clevercsv
+
     # The sniffer looks for web addresses, which takes it minutes in a long run of dots.
     sample = text[:SNIFFED_CHARACTERS].replace(".", " ").replace(":", " ")
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t")

@@ -8,7 +8,6 @@ from characters.importing.delimited import read_delimited
 from characters.importing.drafts import Findings
 from characters.importing.foundry import read_actors
 from characters.importing.stat_lines import read_stat_lines
-from characters.importing.workbooks import read_workbook
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -16,7 +15,12 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 def read_file(data: bytes) -> Findings:
     if data.startswith(OLD_EXCEL):
         raise Refused("That is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
-    return _with_somebody(read_workbook(data)) if data.startswith(ZIP) else read_text(decoded(data))
+    if not data.startswith(ZIP):
+        return read_text(decoded(data))
+    # Loading openpyxl takes a sixth of a server's start, and most servers never read a workbook.
+    from characters.importing.workbooks import read_workbook
+
+    return _with_somebody(read_workbook(data))
 
 
 def read_text(text: str) -> Findings:
