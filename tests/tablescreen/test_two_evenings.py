@@ -55,7 +55,9 @@ class Witness:
         assert self.cursor == self.table.player.cursor, f"no frame was compared after {step}"
 
     def fetch(self, person, url, query=None):
-        response = person.client.get(url, query)
+        self.read(url, query, person.client.get(url, query))
+
+    def read(self, url, query, response):
         headers = [response.get(name) for name in ("Log-Cursor", "Location", "Content-Disposition")]
         self.note(
             f"{url} {query}", f"{response.status_code} {headers}\n{content(response).decode()}"
@@ -65,10 +67,11 @@ class Witness:
         table, campaign_side = self.table, self.table.players_side
         for name in routes():
             for url in addresses(name, table.campaign, campaign_side):
+                response = table.player.client.get(url)
                 # Refused before the id is looked at, and how many ids there are may be a secret.
-                if table.player.client.head(url).status_code in (403, 405):
+                if response.status_code in (403, 405):
                     break
-                self.fetch(table.player, url)
+                self.read(url, None, response)
         about = [
             {"character": table.character("Pip").uuid},
             {"task": table.task("listening-at-doors").uuid},
