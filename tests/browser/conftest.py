@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE, Phone, Referee
-from tests.support.needs import chromium
+from tests.support.needs import lightest_chromium
 
 LAN_NAME, PUBLIC_NAME = "referees-laptop.local", "table.example.org"
 expect.set_options(timeout=15_000)
@@ -13,11 +13,15 @@ expect.set_options(timeout=15_000)
 # Playwright's event loop would make Django refuse queries in the tests that follow.
 @pytest.fixture(scope="package")
 def browser():
-    path = chromium()
+    path = lightest_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path,
-            args=[f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1"],
+            args=[
+                f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1",
+                # No page here lives long enough to repay the optimising of its scripts.
+                "--js-flags=--disable-optimizing-compilers",
+            ],
         )
 
 

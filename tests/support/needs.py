@@ -14,3 +14,8 @@ def missing(what):
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None) or missing("Chromium on the PATH")
+
+
+def lightest_chromium():
+    """The shell is the same engine, without a window's worth of controls to draw for each page."""
+    return shutil.which("chromium-headless-shell") or chromium()
