@@ -8,11 +8,15 @@ import httpx
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
+from tests.support.server import TLS
+
 
 class Remote:
     def __init__(self, url, **options):
         self.url = url
-        self.http = httpx.Client(base_url=url, follow_redirects=True, timeout=60, **options)
+        self.http = httpx.Client(
+            base_url=url, follow_redirects=True, timeout=60, verify=TLS, **options
+        )
 
     @classmethod
     def referee(cls, server):

@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 
 COMMAND = [str(Path(sys.executable).with_name("tablescreen"))]
+# Left to itself, each client spends 30 ms on loading the same certificates.
+TLS = httpx.create_ssl_context()
 
 
 def eventually(condition, seconds=30):
@@ -73,7 +75,7 @@ class Server:
         self.referee_link, self.players_link = links["Referee"], links.get("Players")
         self.port = self.port or httpx.URL(self.referee_link).port
         self.url = f"http://127.0.0.1:{self.port}"
-        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
+        httpx.get(f"{self.url}/healthz", timeout=60, verify=TLS).raise_for_status()
 
     @property
     def console(self):
