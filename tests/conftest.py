@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -24,12 +25,22 @@ def pytest_collection_modifyitems(config, items):
     """A run on PostgreSQL leaves out what would be no different from the run on SQLite."""
 
     def follows_the_database(item):
-        uses_it = {"db", "transactional_db", "database_url"} & set(item.fixturenames)
-        return uses_it and not item.get_closest_marker("presentation")
+        fixtures = set(item.fixturenames)
+        if item.get_closest_marker("presentation"):
+            return False
+        # A test that asks for `postgres` puts its servers there in either run.
+        servers_follow = "database_url" in fixtures and "postgres" not in fixtures
+        return servers_follow or fixtures & {"db", "transactional_db"}
 
     if os.environ.get("DATABASE_URL"):
         config.hook.pytest_deselected(items=[i for i in items if not follows_the_database(i)])
         items[:] = filter(follows_the_database, items)
+
+
+def pytest_collection_finish():
+    """As in the server: what is loaded by now is never garbage, and walking it is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -45,37 +56,52 @@ def table(db):
 
 @pytest.fixture(scope="session")
 def postgres():
-    cluster = Postgres()
+    cluster = Postgres(fsync=False)
     yield cluster
     cluster.remove()
 
 
-@pytest.fixture(scope="session")
-def prepared(request, tmp_path_factory):
-    """What every first start makes alike: the migrated database and the static files."""
-    folder, url = tmp_path_factory.mktemp("prepared") / "data", None
-    if os.environ.get("DATABASE_URL"):
-        url = request.getfixturevalue("postgres").new_database()
+def started_once(tmp_path_factory, url=None):
+    folder = tmp_path_factory.mktemp("prepared") / "data"
     with Server(folder, DATABASE_URL=url) as server:
         server.stop(signal.SIGTERM)
-    return folder, url
+    return folder
+
+
+@pytest.fixture(scope="session")
+def prepared(tmp_path_factory):
+    """What every first start makes alike: the migrated database and the static files."""
+    return started_once(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    """A database to copy."""
+    started_once(tmp_path_factory, url := postgres.new_database())
+    return url
 
 
 @pytest.fixture
 def database_url(request):
     """Real servers run on the kind of database that the rest of this run uses."""
     if os.environ.get("DATABASE_URL"):
-        _, template = request.getfixturevalue("prepared")
+        template = request.getfixturevalue("migrated_postgres")
         return request.getfixturevalue("postgres").new_database(like=template)
     return None
 
 
 @pytest.fixture
-def demo(tmp_path, prepared, database_url):
-    folder, data = prepared[0], tmp_path / "data"
-    shutil.copytree(folder / "static", data / "static")
+def demo_data(tmp_path, prepared, database_url):
+    """A data folder in which a demo has nothing to migrate or collect."""
+    data = tmp_path / "data"
+    shutil.copytree(prepared / "static", data / "static")
     if not database_url:
-        shutil.copy(folder / "tablescreen.sqlite3", data / "demo.sqlite3")
-    with Server(data, "--demo", DATABASE_URL=database_url) as server:
+        shutil.copy(prepared / "tablescreen.sqlite3", data / "demo.sqlite3")
+    return data
+
+
+@pytest.fixture
+def demo(demo_data, database_url):
+    with Server(demo_data, "--demo", DATABASE_URL=database_url) as server:
         yield server
     assert "Traceback" not in server.console, server.console

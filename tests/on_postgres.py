@@ -7,7 +7,7 @@ import sys
 from tests.support.postgres import Postgres
 
 if __name__ == "__main__":
-    cluster = Postgres()
+    cluster = Postgres(fsync=False)
     try:
         environment = {**os.environ, "DATABASE_URL": cluster.url()}
         sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)

@@ -22,16 +22,16 @@ LISTENERS = "FROM pg_stat_activity WHERE application_name = 'tablescreen listene
 
 
 @pytest.fixture
-def start(tmp_path, database_url):
+def start(demo_data, database_url):
     with ExitStack() as servers:
-        yield lambda *options, **more: servers.enter_context(
-            Server(tmp_path / "data", "--demo", *options, **{"DATABASE_URL": database_url, **more})
+        yield lambda *options, data=demo_data, **more: servers.enter_context(
+            Server(data, "--demo", *options, **{"DATABASE_URL": database_url, **more})
         )
 
 
 @pytest.fixture
-def url(postgres):
-    return postgres.new_database()
+def url(postgres, migrated_postgres):
+    return postgres.new_database(like=migrated_postgres)
 
 
 def test_kill_9_during_rolls(start):
@@ -174,8 +174,9 @@ def test_a_worker_dies(start, url):
         eventually(lambda: len(workers()) == 2)
 
 
-def test_servers_that_start_together_migrate_safely_and_share_one_table(start, url):
-    servers = [start(DATABASE_URL=url, wait=False) for _ in range(3)]
+def test_servers_that_start_together_migrate_safely_and_share_one_table(start, postgres, tmp_path):
+    url = postgres.new_database()
+    servers = [start(data=tmp_path / "empty", DATABASE_URL=url, wait=False) for _ in range(3)]
     for server in servers:
         server.wait()
     # Each start replaces the demo's link, so only the last one to finish has a live one.

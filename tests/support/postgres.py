@@ -25,8 +25,9 @@ def _binaries():
 
 
 class Postgres:
-    def __init__(self):
-        self.bin = _binaries()
+    def __init__(self, fsync=True):
+        """Without fsync it still outlives its own crash, though not the machine's."""
+        self.bin, self.fsync = _binaries(), fsync
         self.folder = Path(tempfile.mkdtemp(prefix="tablescreen-postgres-"))
         self.port = free_port()
         self.names = count()
@@ -44,7 +45,7 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-p {self.port} -k {self.folder} -h 127.0.0.1"
+        options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 -c fsync={self.fsync}"
         self._run("pg_ctl", "-w", "-l", self.folder / "log", "-o", options, "start")
 
     def stop(self, mode="fast"):
