@@ -1,7 +1,7 @@
 """Who may come in: 404 for a stranger, 403 for a member without the right."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, Concatenate
 
@@ -32,7 +32,7 @@ class Viewer:
 
     member: Member
     side: Side
-    action_key: idempotency.ActionKey | None = None
+    action_key: idempotency.ActionKey = field(default_factory=idempotency.NoKey)
 
     @property
     def campaign(self) -> Campaign:
@@ -63,6 +63,9 @@ class Viewer:
     @property
     def own_side(self) -> CampaignSide:
         return own_view(self.member).campaign_side
+
+    def needing_no_key(self) -> "Viewer":
+        return replace(self, action_key=idempotency.KeyNotNeeded())
 
     def require_referee(self) -> None:
         if not self.is_referee:

@@ -35,7 +35,6 @@ def end_session(log: Log, attendance: Attendance, party: Sequence[str]) -> GameS
             known.present = [[str(uuid), name] for uuid, name in present.items()]
             known.save()
     log.session = None
-    log.refresh(Side.REFEREE)
     idempotency.forget_old()
     for action in after_ending:
         transaction.on_commit(partial(action, log.campaign.pk))
@@ -52,7 +51,6 @@ def reopen_session(log: Log, session: GameSession) -> None:
     session.save(update_fields=["ended"])
     log.session = session
     log.write(Event(text=f"Session {session.number} goes on."), Audience.NOTHING)
-    log.refresh(Side.REFEREE)
 
 
 def describe_session(log: Log, session: GameSession, **changes: object) -> None:
@@ -64,4 +62,3 @@ def describe_session(log: Log, session: GameSession, **changes: object) -> None:
     shared = {"title": session.title, "summary": session.summary if session.summary_shared else ""}
     if PublicSession.objects.filter(pk=session.public_id or 0).exclude(**shared).update(**shared):
         log.refresh(Side.PLAYERS)
-    log.refresh(Side.REFEREE)

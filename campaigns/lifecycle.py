@@ -1,5 +1,6 @@
 """A campaign's own settings, and the end of its life."""
 
+from campaigns.audience import Side
 from campaigns.lib.errors import Refused
 from campaigns.log.notify import notify, user_topic
 from campaigns.log.writer import Log
@@ -14,7 +15,7 @@ def change_settings(log: Log, **settings: object) -> None:
     log.campaign.save(update_fields=changed)
     # Whether monsters wander is the Referee's secret.
     if set(changed) - {"wandering_checks"}:
-        log.refresh()
+        log.refresh(Side.PLAYERS)
 
 
 def delete_campaign(log: Log, backed_up_at: int) -> None:

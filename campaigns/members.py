@@ -15,7 +15,7 @@ from campaigns.lib.wording import folded
 from campaigns.links import Purpose, make_link
 from campaigns.log.notify import notify, user_topic
 from campaigns.log.records import Event
-from campaigns.log.writer import Log, writing
+from campaigns.log.writer import Log
 from campaigns.models import AccessChange, Campaign, Member, Role, User
 from campaigns.models.campaigns import new_invitation
 
@@ -61,7 +61,8 @@ def seat_importer(campaign: Campaign, user: User) -> Viewer:
 
 def join(campaign: Campaign, user: User, name: str) -> Viewer:
     """A name that came with an archive, and that nobody holds yet, is the joiner's old place."""
-    with writing(Viewer(Member(campaign=campaign, name=name), Side.PLAYERS)) as log:
+    newcomer = Viewer(Member(campaign=campaign, name=name), Side.PLAYERS)
+    with Log.writing(newcomer.needing_no_key()) as log:
         if already := campaign.members.filter(users=user).first():
             return own_view(already)
         member = _namesake(campaign, name) or campaign.members.create(name=name, role=Role.PLAYER)
@@ -75,7 +76,6 @@ def join(campaign: Campaign, user: User, name: str) -> Viewer:
         member.users.add(user)
         log.viewer = own_view(member)
         log.write(Event(text=f"{name} joins the table."))
-        log.refresh(Side.REFEREE)
     return own_view(member)
 
 
@@ -91,14 +91,13 @@ def is_awaited(member: Member) -> bool:
 def add_phone(member: Member, user: User) -> Viewer:
     """Gives another browser a player's place, in this campaign and no other."""
     viewer = Viewer(member, Side.PLAYERS)
-    with writing(viewer) as log:
+    with Log.writing(viewer.needing_no_key()):
         other = member.campaign.members.filter(users=user).exclude(pk=member.pk).first()
         if other:
             raise Refused(
                 f"This browser is in the campaign as {other.name}. Open the link on the new phone."
             )
         member.users.add(user)
-        log.refresh(Side.REFEREE)
     return viewer
 
 
@@ -113,7 +112,7 @@ def sign_out_phone(log: Log, member: Member, phone: User) -> None:
 def forget_guest(guest: User) -> None:
     """A guest has no password to come back with, so once signed out it is nobody's phone."""
     for member in memberships(guest.pk).order_by("campaign"):
-        with writing(own_view(member), even_if_retired=True) as log:
+        with Log.writing(own_view(member).needing_no_key(), even_if_retired=True) as log:
             _take_off(log, member, guest)
 
 
@@ -130,7 +129,7 @@ def remove_member(log: Log, member: Member) -> None:
     log.write(Event(text=f"{member.name} leaves the table."))
     record(Kind.REMOVED, **member_facts(member), by=_own_account(log))
     member.delete()
-    log.refresh()
+    log.refresh(Side.PLAYERS)
 
 
 def set_role(log: Log, member: Member, role: Role) -> None:
@@ -141,7 +140,7 @@ def set_role(log: Log, member: Member, role: Role) -> None:
     assign_role(member, role)
     record(Kind.ROLE, **member_facts(member), role=role, by=_own_account(log))
     log.write(Event(text=f"{member.name} is now a {'Referee' if role is Role.REFEREE else role}."))
-    log.refresh()
+    log.refresh(Side.PLAYERS)
 
 
 def assign_role(member: Member, role: Role) -> None:
@@ -158,14 +157,12 @@ def replace_invitation(log: Log) -> None:
     log.campaign.invitation = new_invitation()
     log.campaign.save(update_fields=["invitation"])
     record(Kind.INVITATION, campaign=str(log.campaign.pk), invitation=log.campaign.invitation)
-    log.refresh(Side.REFEREE)
 
 
 def _take_off(log: Log, member: Member, phone: User) -> None:
     member.users.remove(phone)
     record(Kind.PHONE_SIGNED_OUT, **member_facts(member), user=phone.username)
     notify(user_topic(phone.pk))
-    log.refresh(Side.REFEREE)
 
 
 def _own_account(log: Log) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
+from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.records import Event
@@ -47,7 +48,7 @@ def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True)
         details = tuple(filter(None, (character.calling, scores, *news)))
         text = f"{character.name} joins the party."
         log.write(Event(text=text, details=details, character=character.uuid))
-    log.refresh()
+    log.refresh(Side.PLAYERS)
     return character
 
 
@@ -63,7 +64,7 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
             text = tell(character, after)
             log.write(SheetEdit(text=text, character=character.uuid, effects=effects))
             SHEETS.update(character, SHEETS.values(after))
-            log.refresh()
+            log.refresh(Side.PLAYERS)
 
 
 def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
@@ -86,7 +87,7 @@ def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]
             _swap_seats(log, character, edited.seat)
         place = {"seat": edited.seat, "player": edited.player}
         SHEETS.update(character, SHEETS.values(edited) | place)
-        log.refresh()
+        log.refresh(Side.PLAYERS)
 
 
 def _effects(
@@ -117,7 +118,7 @@ def remove_character(log: Log, character: Character) -> None:
     text = f"{character.name} leaves the party."
     log.write(Event(text=text, details=details, character=character.uuid))
     SHEETS.delete(character)
-    log.refresh()
+    log.refresh(Side.PLAYERS)
 
 
 def _give(log: Log, character: Character, player: Member | None) -> None:
@@ -126,7 +127,7 @@ def _give(log: Log, character: Character, player: Member | None) -> None:
         character.save(update_fields=["player"])
         text = f"{player.name if player else 'Nobody'} now plays {character.name}."
         log.write(Event(text=text, character=character.uuid))
-        log.refresh()
+        log.refresh(Side.PLAYERS)
 
 
 def _swap_seats(log: Log, character: Character, seat: int) -> None:

@@ -68,6 +68,10 @@ class Shifts(SheetEffect):
     field: Literal["hit_points", "level"] = "hit_points"
     by: int
 
+    @property
+    def shift(self) -> int:
+        return self.by
+
 
 def play(opening: Values, effects: Iterable[Effect]) -> dict[str, Any]:
     sheet = dict(opening)

@@ -1,6 +1,6 @@
 """How the log tells of a change to a sheet."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 from uuid import UUID
 
 from campaigns.audience import Audience
@@ -11,6 +11,8 @@ from characters.models import Character
 
 class SheetEdit(RecordWithEffects):
     """A change made on the sheet or by an import."""
+
+    stops_undo: ClassVar[bool] = True
 
     kind: Literal["sheet-edit"] = "sheet-edit"
     text: str
@@ -33,6 +35,10 @@ class SheetEdit(RecordWithEffects):
 
     def headline(self) -> str:
         return self.text
+
+    @property
+    def exported_kind(self) -> str:
+        return self.event.kind
 
 
 def health_told(before: Character, after: Character) -> str:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.lib.downloads import as_download
 from campaigns.lib.submissions import refusals_shown_on
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from characters import editing
 from characters.exporting import party_csv
 from characters.forms import CharacterForm
@@ -25,7 +25,7 @@ def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = CharacterForm(request.POST or None, viewer)
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
+        with refusals_shown_on(form), Log.writing(viewer) as log:
             form.refuse_unmeant_namesake(log.campaign)
             editing.add_character(log, form.cleaned_data)
         if not form.errors:
@@ -41,7 +41,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     editing.require_may_edit(viewer, character)
     form = CharacterForm(request.POST or None, viewer, character)
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
+        with refusals_shown_on(form), Log.writing(viewer) as log:
             current = get_object_or_404(viewer.campaign.characters, uuid=uuid)
             editing.edit_character(log, current, form.changes)
         if not form.errors:
@@ -52,7 +52,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @member_view
 @require_POST
 def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
+    with Log.writing(viewer) as log:
         editing.claim(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
     return redirect("table", viewer.campaign_side)
 
@@ -60,7 +60,7 @@ def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @referee_view
 @require_POST
 def remove(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
+    with Log.writing(viewer) as log:
         editing.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
     return redirect("party", viewer.campaign_side)
 

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from campaigns.lib.errors import Refused
-from campaigns.log.writer import Log
 from characters import classes
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
@@ -12,7 +11,7 @@ from rules.class_rules import ClassChange, ClassRule, favoured_on, with_bonuses
 from rules.library import Verb, Why
 from rules.merging import Keep, merge
 from rules.past import classes_before
-from rules.state import CampaignState
+from rules.state import CampaignState, RulesLog
 
 
 def class_at(state: CampaignState, known: CharacterClass, version: int) -> ClassRule:
@@ -25,9 +24,9 @@ def class_at(state: CampaignState, known: CharacterClass, version: int) -> Class
 
 
 def save_class(
-    log: Log, edited: CharacterClass, rule: ClassRule, why: Why, verb: Verb | None = None
+    log: RulesLog, edited: CharacterClass, rule: ClassRule, why: Why, verb: Verb | None = None
 ) -> None:
-    rulebook = CampaignState(log.campaign).rulebook
+    rulebook = log.state.rulebook
     before = ClassRule.of(edited, rulebook.rule) if edited.pk else None
     features, bonuses = rule.features, [(rule.name, rule.favoured_on)]
     if before and trait_key(before.name) != trait_key(rule.name):
@@ -45,8 +44,8 @@ def save_class(
         library.revise(log, rulebook, rules, why, verb=verb, class_change=change)
 
 
-def remove_class(log: Log, removed: CharacterClass) -> None:
-    rulebook = CampaignState(log.campaign).rulebook
+def remove_class(log: RulesLog, removed: CharacterClass) -> None:
+    rulebook = log.state.rulebook
     change = ClassChange(uuid=removed.uuid, before=ClassRule.of(removed, rulebook.rule))
     classes.remove_class(log, removed)
     bonuses = rulebook.rule.class_bonuses
@@ -55,7 +54,7 @@ def remove_class(log: Log, removed: CharacterClass) -> None:
     library.revise(log, rulebook, rules, Why(), verb=Verb.REMOVED, class_change=change)
 
 
-def revert(log: Log, change: ClassChange, keep: Keep | None = None) -> None:
+def revert(log: RulesLog, change: ClassChange, keep: Keep | None = None) -> None:
     log.viewer.require_referee()
     before, after, known = change.before, change.after, _standing(log, change.uuid)
     if before is None:
@@ -70,14 +69,14 @@ def revert(log: Log, change: ClassChange, keep: Keep | None = None) -> None:
     if before.name != after.name:
         # The old name must stay a feature for as long as the class has any other.
         before, after = (r.but(features=_without(r.features, before.name)) for r in (before, after))
-    today = ClassRule.of(known, CampaignState(log.campaign).rules)
+    today = ClassRule.of(known, log.state.rules)
     rule = merge(after, before, today).result(keep)
     if rule == today:
         raise library.AlreadyReverted
     save_class(log, known, rule, Why(), Verb.REVERTED)
 
 
-def _standing(log: Log, uuid: UUID) -> CharacterClass | None:
+def _standing(log: RulesLog, uuid: UUID) -> CharacterClass | None:
     return log.campaign.classes.filter(uuid=uuid).first()
 
 

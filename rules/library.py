@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns.access import Viewer
-from campaigns.audience import Audience
+from campaigns.audience import Audience, Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
@@ -238,4 +238,4 @@ def _record(
             details += (f"Why: {why.reason}",)
         text = f"{revision.author} {verb} {what}."
         log.write(Event(text=text, details=details, task=task.uuid if task else None))
-        log.refresh()
+        log.refresh(Side.PLAYERS)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, ClassVar, Literal
 from uuid import UUID
 
 from django.utils.text import capfirst
@@ -19,6 +19,9 @@ from rules.engine.roll import Result
 
 @public
 class OpenRoll(Record):
+    template: ClassVar[str] = "log/kinds/open_roll.html"
+    is_roll: ClassVar[bool] = True
+
     kind: Literal["open-roll"] = "open-roll"
     title: str
     task: UUID | None = None
@@ -31,6 +34,17 @@ class OpenRoll(Record):
 
     def mentions(self) -> Mentions:
         return result_mentions(self.task, self.results, self.watchers)
+
+    @property
+    def exported_kind(self) -> str:
+        return "roll"
+
+    def export_rows(self) -> list[dict[str, Any]]:
+        unjudged = {"target": None, "outcome": None}
+        return [
+            *(_export_row(self.title, result, "actor") for result in self.results),
+            *(_export_row(self.title, watcher, "watcher") | unjudged for watcher in self.watchers),
+        ]
 
     @property
     def lines(self) -> list[tuple[Result, str]]:
@@ -87,6 +101,25 @@ class OpenRoll(Record):
                 *(f"{label}: {listed(who)}." for label, who in names.items()),
             ]
         return " ".join(filter(None, (*parts, *self.remarks)))
+
+
+def _export_row(title: str, result: Result, role: str) -> dict[str, Any]:
+    die, verdict = result.die, result.verdict
+    return {
+        "who": result.actor.name,
+        "role": role,
+        "task": title,
+        "dice": result.prospect.dice if die else None,
+        "faces": list(die.faces) if die else [],
+        "face": die.total if die else None,
+        "terms": [term.model_dump() for term in result.prospect.counted_terms] if die else [],
+        "total": verdict and verdict.total,
+        "target": verdict and verdict.against,
+        "outcome": result.outcome.value,
+        "real_die": bool(die and die.real),
+        "corrected": result.corrected,
+        "overruled": bool(result.overruled),
+    }
 
 
 def _healing(result: Result, patient: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded, megabytes
 from campaigns.log.records import Event
-from campaigns.log.writer import Log
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
 from rules import library
@@ -21,7 +21,7 @@ from rules.library import Why
 from rules.models import Task
 from rules.pack_format import FORMAT, VERSION, Pack
 from rules.renames import by_former_name
-from rules.state import CampaignState
+from rules.state import CampaignState, RulesLog
 from rules.task_keys import free_key, is_shared_by_chance
 
 MOST_NAMED = 30
@@ -64,7 +64,7 @@ class Step:
     verb: str
     title: str
     details: list[str]
-    take: Callable[[Log], object]
+    take: Callable[[RulesLog], object]
     replaces: int | None = None
     """The version of the task that it would change."""
 
@@ -89,9 +89,9 @@ def digest(offered: list[Step]) -> str:
     return hashlib.sha256(ascii(shown).encode()).hexdigest()
 
 
-def import_pack(log: Log, pack: Pack, chosen: Collection[str], shown: str) -> int:
+def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) -> int:
     log.viewer.require_referee()
-    offered = steps(CampaignState(log.campaign), pack)
+    offered = steps(log.state, pack)
     if digest(offered) != shown:
         raise Refused("Not imported: the rules changed after this preview. Look it over again.")
     taken = [step for step in offered if step.id in chosen]
@@ -104,7 +104,7 @@ def import_pack(log: Log, pack: Pack, chosen: Collection[str], shown: str) -> in
             details[MOST_NAMED:] = [f"and {more} more"]
         text = f"{log.viewer.member.name} imported the pack {pack.name}."
         log.write(Event(text=text, details=tuple(details)))
-        log.refresh()
+        log.refresh(Side.PLAYERS)
     return len(taken)
 
 
@@ -136,9 +136,9 @@ def _class_steps(pack: Pack, classes: Mapping[str, CharacterClass | None], why: 
     return found
 
 
-def _take_class(log: Log, own: CharacterClass, rule: ClassRule, why: Why) -> None:
+def _take_class(log: RulesLog, own: CharacterClass, rule: ClassRule, why: Why) -> None:
     """A pack's bonuses come with its campaign rules, which are a step of their own."""
-    bonuses = favoured_on(CampaignState(log.campaign).rules, rule.name)
+    bonuses = favoured_on(log.state.rules, rule.name)
     save_class(log, own, rule.but(favoured_on=bonuses), why)
 
 
@@ -209,7 +209,7 @@ def _task_steps(state: CampaignState, pack: Pack, why: Why) -> list[Step]:
 
 
 def _take_task(
-    log: Log,
+    log: RulesLog,
     own: Task | None,
     key: str,
     rule: TaskRule,

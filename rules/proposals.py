@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaigns.access import Viewer
+from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.records import Event
@@ -61,7 +62,7 @@ def propose(
     details = tuple(differences(subject.rule if subject else None, rule))
     text = f"{proposal.author} proposes {what} {proposal.title}."
     log.write(Event(text=text, details=details, proposal=proposal.uuid))
-    log.refresh()
+    log.refresh(Side.PLAYERS)
     return proposal
 
 
@@ -112,7 +113,7 @@ def comment(log: Log, proposal: Proposal, text: str) -> None:
     if proposal.comments.count() >= limits.COMMENTS:
         raise Refused(f"A proposal can have at most {limits.COMMENTS} comments.")
     proposal.comments.create(author=log.viewer.member.name, text=text)
-    log.refresh()
+    log.refresh(Side.PLAYERS)
 
 
 def accept(log: Log, proposal: Proposal, keep: Keep | None = None) -> None:
@@ -154,4 +155,4 @@ def _decide(log: Log, proposal: Proposal, state: Proposal.State) -> None:
     proposal.state, proposal.decided_by = state, log.viewer.member.name
     proposal.decided_at = timezone.now()
     proposal.save()
-    log.refresh()
+    log.refresh(Side.PLAYERS)

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
+from campaigns.log.writer import Log
 from campaigns.models import Campaign
 from characters.models import Character, CharacterClass, Status
 from characters.sheet import Sheet
@@ -41,6 +42,10 @@ class CampaignState:
     def characters(self) -> list[Character]:
         return sorted(self.campaign.characters.order_by(), key=lambda character: character.seat)
 
+    @cached_property
+    def characters_by_uuid(self) -> dict[UUID | None, Character]:
+        return {character.uuid: character for character in self.characters}
+
     @property
     def names(self) -> list[str]:
         return [character.name for character in self.characters]
@@ -63,10 +68,9 @@ class CampaignState:
         return self._sheets[character.uuid]
 
     def character(self, uuid: UUID | None) -> Character:
-        for character in self.characters:
-            if character.uuid == uuid:
-                return character
-        raise Refused("That character is not in the party.")
+        if uuid not in self.characters_by_uuid:
+            raise Refused("That character is not in the party.")
+        return self.characters_by_uuid[uuid]
 
     def task(self, uuid: UUID) -> Task:
         for task in self.tasks:
@@ -76,3 +80,11 @@ class CampaignState:
 
     def task_by_key(self, key: str | None) -> Task | None:
         return next((task for task in self.tasks if task.key == key), None)
+
+
+class RulesLog(Log):
+    """A change that reads the rules and the party, once and under the lock."""
+
+    @cached_property
+    def state(self) -> CampaignState:
+        return CampaignState(self.campaign)

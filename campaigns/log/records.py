@@ -1,13 +1,16 @@
 """What an entry holds. Higher apps add their own kinds of record."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 from uuid import UUID
 
 from campaigns.audience import Audience
 from campaigns.lib.values import Tagged
+
+if TYPE_CHECKING:
+    from campaigns.log.fix_form import FixForm
 
 
 class Part(StrEnum):
@@ -38,12 +41,19 @@ Mentions = Iterable[Mentioned]
 
 
 class Record(Tagged):
+    """A kind of entry. It must say what players are told of it, and how it reads."""
+
+    template: ClassVar[str] = "log/kinds/words.html"
+    offers_template: ClassVar[str] = ""
+    """Buttons for the Referee, which show for as long as the entry stands."""
+    is_roll: ClassVar[bool] = False
+    """Whoever acts in one was at the session."""
+    stops_undo: ClassVar[bool] = False
+    """It has no undo, and its author's `undo` must not reach past it."""
+
     @abstractmethod
     def told(self, audience: Audience) -> "Record | None":
         """The record for the players' log, of a `public` type. Nothing else reaches a player."""
-
-    def mentions(self) -> Mentions:
-        return ()
 
     @abstractmethod
     def summary(self) -> str:
@@ -52,6 +62,40 @@ class Record(Tagged):
     def headline(self) -> str:
         """The summary without its working, for a recap."""
         return self.summary()
+
+    def mentions(self) -> Mentions:
+        return ()
+
+    @property
+    def all_effects(self) -> tuple["Effect", ...]:
+        return ()
+
+    def stands_with(self, cause: Sequence["Effect"] | None) -> bool:
+        """Whether it counts, if the entry that caused it has these effects or is void."""
+        return cause is not None
+
+    @property
+    def exported_kind(self) -> str:
+        return self.kind
+
+    def export_rows(self) -> list[dict[str, Any]]:
+        """One for each throw of dice, by the columns of `history/exports.py`."""
+        return []
+
+    def fix_form(self) -> "type[FixForm[Any]] | None":
+        return None
+
+    def changes_since(self, earlier: Self) -> Iterable[str]:
+        """What a correction changed that the summary does not show."""
+        return ()
+
+    @property
+    def has_hidden_half(self) -> bool:
+        """Whether players who see everything of it still lack the other side's part."""
+        return False
+
+    def with_other_half(self, *, revealed: bool) -> Self:
+        return self
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -75,36 +119,30 @@ class Effect(Tagged):
     @abstractmethod
     def subject(self) -> UUID: ...
 
+    @property
+    def shift(self) -> int | None:
+        """By how much, if it moves a number rather than sets one."""
+        return None
+
 
 class RecordWithEffects(Record):
     effects: tuple[Effect, ...] = ()
 
-
-def effects_of(record: Record) -> tuple[Effect, ...]:
-    return record.effects if isinstance(record, RecordWithEffects) else ()
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return self.effects
 
 
 def index_of(record: Record) -> Mentions:
-    changed = {effect.subject for effect in effects_of(record)}
+    changed = {effect.subject for effect in record.all_effects}
     return [*record.mentions(), *(Mentioned(Part.CHANGED, subject) for subject in changed)]
-
-
-@public
-class Note(Record):
-    kind: Literal["note"] = "note"
-    text: str
-    corrected: bool = False
-
-    def told(self, audience: Audience) -> Record | None:
-        return if_open(self, audience)
-
-    def summary(self) -> str:
-        return self.text
 
 
 @public
 class Event(Record):
     """Something that happened without a roll: a player joined, a sheet or a rule changed."""
+
+    stops_undo: ClassVar[bool] = True
 
     kind: Literal["event"] = "event"
     text: str

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Max
@@ -29,27 +30,34 @@ from campaigns.models import (
 from campaigns.sides import CampaignSide
 
 
-@contextmanager
-def writing(viewer: Viewer, *, even_if_retired: bool = False) -> Iterator["Log"]:
-    """One change: one transaction, under the campaign's row lock, then a notification."""
-    with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
-        if campaign.retired and not even_if_retired:
-            raise Refused("This campaign is retired. Its Referee can bring it back in Settings.")
-        if viewer.action_key:
-            viewer.action_key.spend()
-        viewer.member.campaign = campaign
-        log = Log(viewer)
-        yield log
-        log.close()
-
-
 class Log:
+    """One change to a campaign."""
+
+    @classmethod
+    @contextmanager
+    def writing(cls, viewer: Viewer, *, even_if_retired: bool = False) -> Iterator[Self]:
+        """One transaction, under the campaign's row lock, then a notification."""
+        with transaction.atomic():
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=viewer.campaign.pk)
+            if campaign.retired and not even_if_retired:
+                raise Refused(
+                    "This campaign is retired. Its Referee can bring it back in Settings."
+                )
+            viewer.action_key.spend()
+            viewer.member.campaign = campaign
+            log = cls(viewer)
+            yield log
+            # A campaign that has deleted itself has nothing left to save.
+            if campaign.pk:
+                log.close()
+
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
         self.campaign = viewer.campaign
-        self._step = self.campaign.referee_change
+        self.step = self.campaign.referee_change
+        """Where the Referee's log stood before this change."""
         self._sides_with_news: set[Side] = set()
+        self._outdated_sides = {Side.REFEREE}
 
     @cached_property
     def session(self) -> GameSession | None:
@@ -74,7 +82,7 @@ class Log:
             session=self.session,
             position=change,
             change=change,
-            step=self._step,
+            step=self.step,
             author=self.viewer.member.name,
             author_uuid=self.viewer.member.uuid,
             audience=audience,
@@ -99,7 +107,7 @@ class Log:
             entry=entry,
             campaign=self.campaign,
             change=entry.change,
-            step=self._step,
+            step=self.step,
             author=self.viewer.member.name,
             correction=correction,
             undoable=undoable,
@@ -122,15 +130,22 @@ class Log:
         entry.change = self._advance(Side.REFEREE)
         entry.save()
 
-    def refresh(self, *sides: Side) -> None:
-        """Tells open pages that something beside the log changed. Both sides, by default."""
-        for side in sides or Side:
-            setattr(self.campaign, f"{side}_refresh", self._advance(side))
+    def refresh(self, side: Side, *others: Side) -> None:
+        """Tells open pages that something beside the log changed.
+
+        The Referee's are told by default. The players' are told only on purpose, since a refresh
+        with no cause that they can see would betray a secret.
+        """
+        self._outdated_sides |= {side, *others}
 
     def close(self) -> None:
-        if sides := sorted(self._sides_with_news):
-            counters = [f"{side}_{name}" for side in sides for name in ("change", "refresh")]
-            self.campaign.save(update_fields=counters)
+        for side in self._outdated_sides:
+            setattr(self.campaign, f"{side}_refresh", self._advance(side))
+        sides = sorted(self._sides_with_news)
+        counters = [f"{side}_{name}" for side in sides for name in ("change", "refresh")]
+        self.campaign.stamp = uuid4()
+        self.campaign.save(update_fields=["stamp", *counters])
+        if sides:
             notify(*(CampaignSide(side, self.campaign.pk) for side in sides))
 
     def _advance(self, side: Side) -> int:

@@ -49,6 +49,8 @@ class Campaign(models.Model):
     referee_refresh = models.PositiveBigIntegerField(default=0)
     player_change = models.PositiveBigIntegerField(default=0)
     player_refresh = models.PositiveBigIntegerField(default=0)
+    # New with every change. Unlike a counter, it cannot come round again after a restore.
+    stamp = models.UUIDField(default=uuid4)
 
 
 class Member(models.Model):

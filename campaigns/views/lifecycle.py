@@ -9,14 +9,14 @@ from campaigns import lifecycle
 from campaigns.access import Viewer, referee_view
 from campaigns.forms import SettingsForm
 from campaigns.lib.submissions import refusals_shown_on
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 
 
 @referee_view
 def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     form = SettingsForm(request.POST or None, instance=copy(viewer.campaign))
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
+        with refusals_shown_on(form), Log.writing(viewer) as log:
             lifecycle.change_settings(log, **form.changes)
         if not form.errors:
             messages.success(request, "Settings saved.")
@@ -27,6 +27,6 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @referee_view
 @require_POST
 def set_retired(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer, even_if_retired=True) as log:
+    with Log.writing(viewer, even_if_retired=True) as log:
         lifecycle.change_settings(log, retired=request.POST.get("retired") == "yes")
     return redirect("settings", viewer.campaign_side)

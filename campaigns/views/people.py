@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns import members
 from campaigns.access import Viewer, referee_view
 from campaigns.lib.errors import Refused
-from campaigns.log.writer import Log, writing
+from campaigns.log.writer import Log
 from campaigns.models import Member, Role
 
 NEW_LINK = "new_phone_link"
@@ -19,7 +19,7 @@ NEW_LINK = "new_phone_link"
 @referee_view
 @require_POST
 def replace_invitation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
+    with Log.writing(viewer) as log:
         members.replace_invitation(log)
     messages.success(request, "The old link no longer works. Everyone who has joined stays.")
     return redirect("people", viewer.campaign_side)
@@ -30,7 +30,7 @@ def replace_invitation(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def change_member(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     action = request.POST.get("action")
     # A retired campaign can still be read, so people can still be put out of it.
-    with writing(viewer, even_if_retired=action in ("remove", "sign-out", "player")) as log:
+    with Log.writing(viewer, even_if_retired=action in ("remove", "sign-out", "player")) as log:
         member = get_object_or_404(viewer.campaign.members, uuid=uuid)
         match action:
             case "remove":

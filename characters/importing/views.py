@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from campaigns.access import Viewer, referee_view
 from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.lib.wording import counted
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from characters.importing import preview
 from characters.importing.forms import PreviewForm, SourceForm, corrected, rows_showing
 from characters.importing.vocabulary import SCORE_ORDERS
@@ -23,7 +23,7 @@ def import_party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             else:
                 drafts, sent = corrected(request.POST), cleaned(PreviewForm(request.POST))
                 ignored = sent["ignored"]
-                with writing(viewer) as log:
+                with Log.writing(viewer) as log:
                     lines = preview.preview(log.campaign, drafts, sent["order"])
                     imported = preview.import_party(log, lines)
                 messages.success(request, f"{counted(imported, 'character')} imported.")

@@ -9,12 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.access import Viewer, member_view
 from campaigns.lib.errors import Refused, TooFast
-from campaigns.log.writer import Log, writing
 from rules import classes, library
 from rules.describing import collisions
 from rules.library import Subject, Why
 from rules.merging import Collision
 from rules.models import Task
+from rules.state import RulesLog
 from rules.views.library import subject_page
 from rules.views.subjects import answer_in, find_subject, page_of, version_in
 
@@ -24,7 +24,7 @@ def change(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Ht
     """A refusal shows on the rule's own page, which then refreshes itself from this address."""
     try:
         if request.method == "POST":
-            with writing(viewer) as log:
+            with RulesLog.writing(viewer) as log:
                 library.require_may_edit(viewer)
                 _change(log, find_subject(viewer, uuid), request.POST)
     except TooFast:
@@ -40,7 +40,7 @@ def change(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Ht
     return redirect(page_of(viewer, find_subject(viewer, uuid)))
 
 
-def _change(log: Log, subject: Subject, data: QueryDict) -> None:
+def _change(log: RulesLog, subject: Subject, data: QueryDict) -> None:
     match data.get("action"), subject:
         case "retire" | "restore" as action, Task() as task:
             library.set_retired(log, task, Why(), retired=action == "retire")

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import Viewer, referee_view
 from campaigns.lib.submissions import refusals_shown_on
-from campaigns.log.writer import Log, writing
 from characters.models import CharacterClass
 from rules import classes, library
 from rules.class_rules import ClassRule
@@ -14,7 +13,7 @@ from rules.describing import collisions, differences
 from rules.forms.classes import ClassForm
 from rules.library import Why
 from rules.merging import merge
-from rules.state import CampaignState
+from rules.state import CampaignState, RulesLog
 from rules.views.library import history
 
 
@@ -28,7 +27,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Http
     if form.is_valid():
         with refusals_shown_on(form):
             try:
-                with writing(viewer) as log:
+                with RulesLog.writing(viewer) as log:
                     _save(log, _find(viewer, uuid), form, remove="remove" in request.POST)
                 return redirect("campaign-rules", viewer.campaign_side)
             except library.Stale:
@@ -54,8 +53,8 @@ def _find(viewer: Viewer, uuid: UUID | None) -> CharacterClass:
     return get_object_or_404(viewer.campaign.classes, uuid=uuid) if uuid else CharacterClass()
 
 
-def _save(log: Log, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:
-    state, version = CampaignState(log.campaign), form.cleaned_data["version"] or 0
+def _save(log: RulesLog, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:
+    state, version = log.state, form.cleaned_data["version"] or 0
     if edited.pk and classes.class_at(state, edited, version) != ClassRule.of(edited, state.rules):
         raise library.Stale
     if edited.pk and remove:

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from campaigns.access import Viewer, member_view
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.log import queries
-from campaigns.log.writer import Log, writing
+from campaigns.log.writer import Log
 from campaigns.models import PublicEntry
 from characters.modifiers import TABLE_NAMES, TABLES
 from rules import comparing, library, proposals
@@ -90,7 +90,7 @@ def edit(
     if form.is_valid():
         with refusals_shown_on(form):
             try:
-                with writing(viewer) as log:
+                with Log.writing(viewer) as log:
                     current = None if is_new else find_subject(viewer, uuid)
                     return redirect(_save(request, log, current, form))
             except library.Stale:

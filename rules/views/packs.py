@@ -10,11 +10,10 @@ from campaigns.access import Viewer, member_view, referee_view
 from campaigns.lib.downloads import as_download
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.lib.wording import counted
-from campaigns.log.writer import writing
 from rules import packs, previewed_packs
 from rules.forms.packs import PackForm
 from rules.pack_format import OPTIONAL_PACKS, shipped_pack
-from rules.state import CampaignState
+from rules.state import CampaignState, RulesLog
 
 
 @member_view
@@ -42,7 +41,7 @@ def import_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             if ticked is None:
                 pack = form.chosen(viewer.campaign, others)
             else:
-                with writing(viewer) as log:
+                with RulesLog.writing(viewer) as log:
                     pack = form.chosen(viewer.campaign, others)
                     taken = packs.import_pack(log, pack, ticked, data["shown"])
                     if data["previewed"]:

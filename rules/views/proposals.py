@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from campaigns.access import Viewer, member_view
 from campaigns.lib.errors import Refused, TooFast
 from campaigns.lib.submissions import cleaned, refusals_shown_on
-from campaigns.log.writer import Log, writing
+from campaigns.log.writer import Log
 from rules import comparing, proposals
 from rules.describing import beyond_the_sentences, collisions, differences
 from rules.engine.task import TaskRule
@@ -23,7 +23,7 @@ def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     found = _find(viewer, uuid)
     form = CommentForm(request.POST or None)
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
+        with refusals_shown_on(form), Log.writing(viewer) as log:
             proposals.comment(log, found, form.cleaned_data["text"])
         if not form.errors:
             return redirect("proposal", viewer.campaign_side, uuid)
@@ -36,7 +36,7 @@ def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     if request.method != "POST":
         return redirect("proposal", viewer.campaign_side, _find(viewer, uuid).uuid)
     try:
-        with writing(viewer) as log:
+        with Log.writing(viewer) as log:
             found = _find(viewer, uuid)
             _decide(log, found, request.POST)
     except TooFast:

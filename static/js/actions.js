@@ -88,10 +88,6 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
   }
   // Play has moved on, so the same action after this is a new one and not a retry.
   unanswered.clear();
-  if (xhr.getResponseHeader("Action-Repeated")) say(null, "That was saved already, so it stands once. Press again for another.", 5000);
-  const told = xhr.getResponseHeader("Log-Told");
-  const isAtTheTop = document.querySelector("[data-follows]") && !xhr.getResponseHeader("Log-Late");
-  if (told && !isAtTheTop) sayVerdict(decodeURIComponent(told));
   htmx.trigger(document.body, "saved", { control, cursor: Number(xhr.getResponseHeader("Log-Cursor")) });
   if (control.matches("[data-closes]")) {
     control.reset?.();
@@ -99,6 +95,13 @@ function answered({ detail: { xhr, requestConfig, successful } }) {
   }
   if (control.dataset.then) location.assign(control.dataset.then);
 }
+
+// The server names these in HX-Trigger.
+document.body.addEventListener("repeated", () => say(null, "That was saved already, so it stands once. Press again for another.", 5000));
+document.body.addEventListener("verdict", ({ detail: { text, late } }) => {
+  const isAtTheTop = document.querySelector("[data-follows]") && !late;
+  if (!isAtTheTop) sayVerdict(text);
+});
 
 // On the control itself: news may take it off the page before its answer comes.
 document.addEventListener("htmx:beforeSend", ({ target }) => {

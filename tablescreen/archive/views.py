@@ -15,7 +15,7 @@ from campaigns.lib.downloads import as_download
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.lib.wording import listed
 from campaigns.log import idempotency
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from campaigns.models import Role
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.format import SUFFIX
@@ -78,7 +78,7 @@ def delete_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         with refusals_shown_on(form):
             cursor = viewer.cursor
             automatic_backups.before_deletion(viewer.campaign.pk)
-            with writing(viewer, even_if_retired=True) as log:
+            with Log.writing(viewer, even_if_retired=True) as log:
                 lifecycle.delete_campaign(log, backed_up_at=cursor)
             messages.success(request, f"{viewer.campaign.name} is deleted.")
             return redirect("home")

@@ -8,17 +8,13 @@ from django.db.models import QuerySet
 
 from campaigns.lib.spreadsheets import BYTE_ORDER_MARK, csv_text
 from campaigns.models import Entry, LogEntry
-from rules.engine.roll import Result
-from rules.open_roll import OpenRoll
-from tablescreen.table.entries.records import DiceRecord, RollRecord, read
+from tablescreen.table.entries.records import read
 
 BATCH = 500
 COLUMNS = (
     *("time", "session", "entry", "kind", "who", "role", "task", "dice", "faces", "face", "terms"),
     *("total", "target", "outcome", "real_die", "corrected", "overruled", "void", "text"),
 )
-KINDS = {"open-roll": "roll", "sheet-edit": "event"}
-"""Where the kind that is exported is not the one that is stored."""
 REFEREES_COLUMNS = ("audience", "flagged", "author")
 
 
@@ -67,53 +63,14 @@ def _cell(value: Any) -> object:
 
 def _described(entry: Any, sessions: Mapping[int, int]) -> dict[str, Any]:
     record = read(entry.body)
-    roll = record.whole if isinstance(record, RollRecord) else record
-    rolls = []
-    if isinstance(roll, OpenRoll):
-        rolls = [_result(roll, result, "actor") for result in roll.results]
-        rolls += [
-            {**_result(roll, watcher, "watcher"), "target": None, "outcome": None}
-            for watcher in roll.watchers
-        ]
-    elif isinstance(record, DiceRecord):
-        throw = record.throw
-        shown = {"faces": list(throw.faces), "total": throw.total, "real_die": throw.real}
-        rolls = [
-            {
-                "who": record.who,
-                "task": record.purpose,
-                "dice": record.dice,
-                **shown,
-                "corrected": record.corrected,
-            }
-        ]
     private = REFEREES_COLUMNS if isinstance(entry, Entry) else ()
     return {
         "time": entry.at.isoformat(timespec="seconds"),
         "session": sessions.get(entry.session_id),
         "entry": str(entry.uuid),
-        "kind": KINDS.get(entry.kind, entry.kind),
+        "kind": record.exported_kind,
         "void": entry.void,
-        "text": roll.summary(),
-        "rolls": rolls,
+        "text": record.summary(),
+        "rolls": record.export_rows(),
         **{column: getattr(entry, column) for column in private},
-    }
-
-
-def _result(roll: OpenRoll, result: Result, role: str) -> dict[str, Any]:
-    die, verdict = result.die, result.verdict
-    return {
-        "who": result.actor.name,
-        "role": role,
-        "task": roll.title,
-        "dice": result.prospect.dice if die else None,
-        "faces": list(die.faces) if die else [],
-        "face": die.total if die else None,
-        "terms": [term.model_dump() for term in result.prospect.counted_terms] if die else [],
-        "total": verdict and verdict.total,
-        "target": verdict and verdict.against,
-        "outcome": result.outcome.value,
-        "real_die": bool(die and die.real),
-        "corrected": result.corrected,
-        "overruled": bool(result.overruled),
     }

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from campaigns.access import Viewer
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from campaigns.members import add_referee
 from campaigns.models import Campaign, Game, User
 from characters.classes import start_classes
@@ -37,7 +37,7 @@ def start_campaign(referee: User, name: str, game: str) -> Viewer:
 @transaction.atomic
 def start_sample(referee: User) -> Viewer:
     viewer = start_campaign(referee, SAMPLE_NAME, Game.LABYRINTH_LORD)
-    with writing(viewer) as log:
+    with Log.writing(viewer.needing_no_key()) as log:
         for name, ancestry, classes, level, scores, hit_points, backgrounds in SAMPLE_PARTY:
             sheet = {
                 "name": name,

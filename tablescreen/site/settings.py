@@ -72,6 +72,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.access.viewer_context",
+                "tablescreen.table.screen.phone.phone_context",
             ],
             "builtins": ["campaigns.templatetags.campaigns"],
         },

@@ -12,8 +12,9 @@ from campaigns.sides import CampaignSide
 from characters.models import Character, Status
 from characters.past import party_at
 from rules.state import CampaignState
+from tablescreen.table.entries.records import KINDS
 
-ROLLS = ("roll", "open-roll", "attempt")
+ROLLS = [name for name, kind in KINDS.items() if kind.is_roll]
 
 
 def attendance(

@@ -1,14 +1,15 @@
 """The Referee's hand on the game clock and its timers."""
 
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import counted
-from campaigns.log.writer import Log
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
-from tablescreen.table.entries.records import FightOver, Happening
+from tablescreen.table.actions import Action, Preview, PreviewedAction
+from tablescreen.table.entries.kinds.happening import FightOver, Happening
 from tablescreen.table.entries.standing import enter
 from tablescreen.table.game_time import (
     DAY_MINUTES,
@@ -17,19 +18,16 @@ from tablescreen.table.game_time import (
     day_of,
     minute_of,
     passes,
+    span,
     time_of,
 )
+from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import ClockSet, FightEnds, TimePasses, TimerStarts, TimerStops
 
 LONGEST_SLIP = 120
 """A time with no day that is up to this many minutes ago corrects today's. An earlier one is
 tomorrow's."""
-
-
-def require_span(minutes: int) -> None:
-    if not 1 <= minutes <= DAY_MINUTES:
-        raise Refused("Let between a minute and a day pass. For more, set the clock.")
 
 
 def clock_minute(now: int, day: int | None, hour: int, minute: int) -> int:
@@ -44,13 +42,6 @@ def light_turns(rules: CampaignRules) -> dict[str, int]:
     return {"Torch": rules.torch_turns, "Lantern": rules.lantern_turns}
 
 
-def advance_clock(log: Log, minutes: int) -> None:
-    log.viewer.require_referee()
-    require_span(minutes)
-    state = TableState(log.campaign)
-    enter(log, state, time_passing(state, minutes))
-
-
 def time_passing(state: TableState, minutes: int) -> Happening:
     text, now = passes(minutes), day_and_time(state.minute + minutes)
     shown = state.campaign.players_see_clock
@@ -61,39 +52,87 @@ def time_passing(state: TableState, minutes: int) -> Happening:
     )
 
 
-def set_clock(log: Log, minute: int) -> None:
-    log.viewer.require_referee()
-    record = Happening(text=f"It is {day_and_time(minute)}.", effects=(ClockSet(minute=minute),))
-    audience = Audience.EVERYTHING if log.campaign.players_see_clock else Audience.NOTHING
-    enter(log, TableState(log.campaign), record, audience)
+@dataclass
+class PassTime(PreviewedAction):
+    minutes: int
+    goes_through_state = True
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.minutes <= DAY_MINUTES:
+            raise Refused("Let between a minute and a day pass. For more, set the clock.")
+
+    def preview(self, state: TableState) -> Preview:
+        then = day_and_time(state.minute + self.minutes)
+        return Preview(f"lets {span(self.minutes)} pass, to {then}.")
+
+    def run(self, log: TableLog) -> None:
+        enter(log, time_passing(log.state, self.minutes))
 
 
-def end_fight(log: Log) -> None:
-    log.viewer.require_referee()
-    state = TableState(log.campaign)
-    now = day_and_time(state.minute)
-    enter(log, state, FightOver(text="The fight is over.", aside=now, effects=(FightEnds(),)))
+@dataclass
+class SetClock(PreviewedAction):
+    minute: int
+    goes_through_state = True
+
+    def preview(self, state: TableState) -> Preview:
+        return Preview(f"sets the clock to {day_and_time(self.minute)}.")
+
+    def run(self, log: TableLog) -> None:
+        text, effect = f"It is {day_and_time(self.minute)}.", ClockSet(minute=self.minute)
+        audience = Audience.EVERYTHING if log.campaign.players_see_clock else Audience.NOTHING
+        enter(log, Happening(text=text, effects=(effect,)), audience)
 
 
-def require_timer(turns: int) -> None:
-    if not 1 <= turns <= limits.TIMER_TURNS:
-        raise Refused(f"A timer runs for 1 to {limits.TIMER_TURNS:,} turns.")
+class EndFight(PreviewedAction):
+    goes_through_state = True
+
+    def preview(self, state: TableState) -> Preview:
+        return Preview("marks the fight as over.")
+
+    def run(self, log: TableLog) -> None:
+        now = day_and_time(log.state.minute)
+        enter(log, FightOver(text="The fight is over.", aside=now, effects=(FightEnds(),)))
 
 
-def start_timer(log: Log, name: str, turns: int) -> None:
-    log.viewer.require_referee()
-    require_timer(turns)
-    state, minutes = TableState(log.campaign), turns * TURN_MINUTES
-    if len(state.time.minutes_left) >= limits.TIMERS:
-        raise Refused(f"At most {limits.TIMERS} timers can run at once. Put one out first.")
-    text = f"{name}: {counted(turns, 'turn')}, until {time_of(state.minute + minutes)}."
-    starts = TimerStarts(timer=uuid4(), name=name, minutes=minutes)
-    enter(log, state, Happening(text=text, effects=(starts,)), Audience.NOTHING)
+@dataclass
+class StartTimer(PreviewedAction):
+    name: str
+    turns: int
+    goes_through_state = True
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.turns <= limits.TIMER_TURNS:
+            raise Refused(f"A timer runs for 1 to {limits.TIMER_TURNS:,} turns.")
+        if len(self.name) > limits.NAME_LENGTH:
+            raise Refused(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+
+    def preview(self, state: TableState) -> Preview:
+        self._require_room(state)
+        return Preview(f"starts {self.name}, for {counted(self.turns, 'turn')}.", Audience.NOTHING)
+
+    def run(self, log: TableLog) -> None:
+        self._require_room(log.state)
+        minutes = self.turns * TURN_MINUTES
+        until = time_of(log.state.minute + minutes)
+        text = f"{self.name}: {counted(self.turns, 'turn')}, until {until}."
+        starts = TimerStarts(timer=uuid4(), name=self.name, minutes=minutes)
+        enter(log, Happening(text=text, effects=(starts,)), Audience.NOTHING)
+
+    def _require_room(self, state: TableState) -> None:
+        if len(state.time.minutes_left) >= limits.TIMERS:
+            raise Refused(f"At most {limits.TIMERS} timers can run at once. Put one out first.")
 
 
-def stop_timer(log: Log, uuid: UUID) -> None:
-    log.viewer.require_referee()
-    state = TableState(log.campaign)
-    if timer := state.time.timers.get(uuid):
-        record = Happening(text=f"{timer.name} is put away.", effects=(TimerStops(timer=uuid),))
-        enter(log, state, record, Audience.NOTHING)
+@dataclass
+class StopTimer(Action):
+    uuid: UUID
+    goes_through_state = True
+
+    def run(self, log: TableLog) -> None:
+        if timer := log.state.time.timers.get(self.uuid):
+            stops = TimerStops(timer=self.uuid)
+            enter(
+                log,
+                Happening(text=f"{timer.name} is put away.", effects=(stops,)),
+                Audience.NOTHING,
+            )

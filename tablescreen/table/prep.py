@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Max
 
-from campaigns.audience import Audience, Side
+from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import abridged
@@ -39,7 +39,6 @@ def save_prep(log: Log, prep: Prep, changes: Mapping[str, Any]) -> None:
         PREP.create(prep)
         text = f"{prep.name} is prepared."
     log.write(Event(text=text), Audience.NOTHING)
-    log.refresh(Side.REFEREE)
 
 
 def move_prep(log: Log, prep: Prep, *, up: bool) -> None:
@@ -50,7 +49,6 @@ def move_prep(log: Log, prep: Prep, *, up: bool) -> None:
     if neighbour := above.last() if up else below.first():
         prep.position, neighbour.position = neighbour.position, prep.position
         Prep.objects.bulk_update([prep, neighbour], ["position"])
-        log.refresh(Side.REFEREE)
 
 
 def remove_prep(log: Log, prep: Prep) -> None:
@@ -59,7 +57,6 @@ def remove_prep(log: Log, prep: Prep) -> None:
     details = tuple(filter(None, (prep.rule.procedure.brief, prep.notes)))
     log.write(Event(text=f"{prep.name} is no longer prepared.", details=details), Audience.NOTHING)
     prep.delete()
-    log.refresh(Side.REFEREE)
 
 
 @dataclass(frozen=True)

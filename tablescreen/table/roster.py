@@ -3,22 +3,27 @@
 An entry is written even if it changes nothing now, since it may once an earlier one is repaired.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from campaigns.access import Viewer
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.log.writer import Log
-from characters.editing import add_character, require_may_edit
+from campaigns.lib.wording import listed
+from campaigns.models import Member
+from characters.editing import add_character, hand_over, require_may_edit
 from characters.effects import Sets, Shifts
 from characters.models import SCORE_FIELDS, Character, Status
 from characters.past import played
 from characters.records import health_told, level_told, status_told
 from characters.sheet import HIGHEST_LEVEL
 from rules.engine.dice import parse_dice
+from tablescreen.table.actions import Action, Preview, PreviewedAction
 from tablescreen.table.die import server_die
-from tablescreen.table.entries.records import Happening
+from tablescreen.table.entries.kinds.happening import Happening
 from tablescreen.table.entries.standing import enter
+from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 
 
@@ -29,52 +34,101 @@ def told(
     return Happening(text=text, character=character.uuid, effects=(effect,))
 
 
-def hit_point_effect(character: Character, amount: int, *, relative: bool) -> Sets | Shifts:
+@dataclass
+class ChangeHitPoints(PreviewedAction):
     """Healing stops at the maximum. A total that is typed is taken as it is."""
-    now = character.hit_points
-    if relative and now is None:
-        raise Refused(f"{character.name} has no hit points yet. Give a total first.")
-    if abs(min(0, (now or 0) + amount) if relative else amount) > limits.HIT_POINTS:
-        raise Refused(f"Hit points can be at most {limits.HIT_POINTS:,} either way.")
-    if relative:
-        return Shifts(character=character.uuid, by=amount)
-    return Sets(character=character.uuid, field="hit_points", to=amount)
+
+    characters: Sequence[Character]
+    amount: int
+    relative: bool
+    goes_through_state = True
+
+    def authorise(self, viewer: Viewer, state: TableState) -> None:
+        for character in self.characters:
+            require_may_edit(viewer, character)
+
+    def preview(self, state: TableState) -> Preview:
+        after = [played(character, self._effect(character)) for character in self.characters]
+        cautions = tuple(
+            f"{c.name}'s maximum is {c.max_hit_points}."
+            for c in after
+            if c.max_hit_points and (c.hit_points or 0) > c.max_hit_points
+        )
+        totals = listed(f"{character.name} at {character.hit_points} hp" for character in after)
+        return Preview(f"puts {totals}.", cautions=cautions)
+
+    def run(self, log: TableLog) -> None:
+        for character in self.characters:
+            record = told(character, self._effect(character), health_told)
+            enter(log, record, in_play=log.viewer.is_referee)
+
+    def _effect(self, character: Character) -> Sets | Shifts:
+        now, amount = character.hit_points, self.amount
+        if self.relative and now is None:
+            raise Refused(f"{character.name} has no hit points yet. Give a total first.")
+        if abs(min(0, (now or 0) + amount) if self.relative else amount) > limits.HIT_POINTS:
+            raise Refused(f"Hit points can be at most {limits.HIT_POINTS:,} either way.")
+        if self.relative:
+            return Shifts(character=character.uuid, by=amount)
+        return Sets(character=character.uuid, field="hit_points", to=amount)
 
 
-def level_effect(character: Character, amount: int, *, relative: bool = False) -> Sets | Shifts:
-    level = character.level + amount if relative else amount
-    if not 0 <= level <= HIGHEST_LEVEL:
-        raise Refused(f"A level is 0 to {HIGHEST_LEVEL}, not {level}.")
-    if relative:
-        return Shifts(character=character.uuid, field="level", by=amount)
-    return Sets(character=character.uuid, field="level", to=amount)
+@dataclass
+class ChangeLevel(PreviewedAction):
+    character: Character
+    amount: int
+    relative: bool = False
+    goes_through_state = True
+
+    def __post_init__(self) -> None:
+        self.level = self.character.level + self.amount if self.relative else self.amount
+        if not 0 <= self.level <= HIGHEST_LEVEL:
+            raise Refused(f"A level is 0 to {HIGHEST_LEVEL}, not {self.level}.")
+
+    def preview(self, state: TableState) -> Preview:
+        return Preview(f"makes {self.character.name} level {self.level}.")
+
+    def run(self, log: TableLog) -> None:
+        uuid = self.character.uuid
+        effect = (
+            Shifts(character=uuid, field="level", by=self.amount)
+            if self.relative
+            else Sets(character=uuid, field="level", to=self.amount)
+        )
+        enter(log, told(self.character, effect, level_told))
 
 
-def change_hit_points(
-    log: Log, state: TableState, character: Character, amount: int, *, relative: bool
-) -> None:
-    require_may_edit(log.viewer, character)
-    record = told(character, hit_point_effect(character, amount, relative=relative), health_told)
-    enter(log, state, record, in_play=log.viewer.is_referee)
+@dataclass
+class SetStatus(PreviewedAction):
+    characters: Sequence[Character]
+    status: Status
+    goes_through_state = True
+
+    def preview(self, state: TableState) -> Preview:
+        return Preview(f"marks {listed(c.name for c in self.characters)} {self.status.label}.")
+
+    def run(self, log: TableLog) -> None:
+        for character in self.characters:
+            effect = Sets(character=character.uuid, field="status", to=self.status.value)
+            enter(log, told(character, effect, status_told))
 
 
-def set_level(
-    log: Log, state: TableState, character: Character, amount: int, *, relative: bool = False
-) -> None:
-    log.viewer.require_referee()
-    effect = level_effect(character, amount, relative=relative)
-    enter(log, state, told(character, effect, level_told))
+@dataclass
+class HandOver(Action):
+    character: Character
+    player: Member | None
+
+    def run(self, log: TableLog) -> None:
+        hand_over(log, self.character, self.player)
 
 
-def set_status(log: Log, state: TableState, character: Character, status: Status) -> None:
-    log.viewer.require_referee()
-    effect = Sets(character=character.uuid, field="status", to=status.value)
-    enter(log, state, told(character, effect, status_told))
+@dataclass
+class Hire(Action):
+    fields: Mapping[str, Any]
+    rolls_scores: bool
+    """Those that were left blank: 3d6, in order."""
 
-
-def add_hireling(log: Log, fields: Mapping[str, Any], *, roll_scores: bool) -> Character:
-    """Scores that were left blank can be rolled: 3d6, in order."""
-    log.viewer.require_referee()
-    blank = [name for name in SCORE_FIELDS.values() if roll_scores and fields[name] is None]
-    rolled = {name: parse_dice("3d6").throw(server_die).total for name in blank}
-    return add_character(log, {**fields, **rolled})
+    def run(self, log: TableLog) -> None:
+        blank = [n for n in SCORE_FIELDS.values() if self.rolls_scores and self.fields[n] is None]
+        rolled = {name: parse_dice("3d6").throw(server_die).total for name in blank}
+        add_character(log, {**self.fields, **rolled})

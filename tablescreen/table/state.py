@@ -10,8 +10,11 @@ from django.db.models import QuerySet
 
 from campaigns.log.records import Part
 from campaigns.models import Entry
+from characters.effects import Values
+from characters.models import Character
+from characters.past import SHEETS
 from rules.state import CampaignState
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.timekeeping import REMEMBERED_MINUTES, Countdown, Time
 
@@ -20,6 +23,10 @@ from tablescreen.table.timekeeping import REMEMBERED_MINUTES, Countdown, Time
 class Fight:
     minutes_ago: int
     treated: set[UUID]
+
+
+def _by_end(timer: Timer) -> tuple[int, int]:
+    return timer.ends, timer.pk
 
 
 @dataclass
@@ -54,12 +61,38 @@ class TableState(CampaignState):
         return list(self.campaign.prep.select_related("task"))
 
     @cached_property
-    def requests(self) -> list[RollRequest]:
+    def requests_by_subject(self) -> dict[tuple[UUID | None, str], RollRequest]:
+        """Oldest first, by character and challenge."""
         living = {character.pk: character for character in self.living}
         waiting = [r for r in self.campaign.roll_requests.order_by() if r.character_id in living]
         for request in waiting:
             request.character = living[request.character_id]
-        return sorted(waiting, key=lambda request: request.pk)
+        return {(r.character.uuid, r.challenge): r for r in sorted(waiting, key=lambda r: r.pk)}
+
+    @property
+    def requests(self) -> list[RollRequest]:
+        return list(self.requests_by_subject.values())
+
+    def close_requests(self, characters: Iterable[UUID | None], challenge: str) -> bool:
+        """Returns whether there were any."""
+        found = (self.requests_by_subject.pop((uuid, challenge), None) for uuid in characters)
+        if closed := [request.pk for request in found if request]:
+            self.campaign.roll_requests.filter(pk__in=closed).delete()
+        return bool(closed)
+
+    def cancel_requests(self, **which: object) -> bool:
+        """Returns whether there were any."""
+        self._forget("requests_by_subject")
+        return self.campaign.roll_requests.filter(**which).delete()[0] > 0
+
+    def keep_sheet(self, character: Character, values: Values) -> bool:
+        """Returns whether anything changed."""
+        status = character.status
+        is_changed = SHEETS.update(character, values)
+        self._sheets.pop(character.uuid, None)
+        if character.status != status:
+            self._forget("requests_by_subject")
+        return is_changed
 
     def keep_time(self, time: Time) -> None:
         running = {timer.uuid: timer for timer in self.running_timers}
@@ -71,7 +104,18 @@ class TableState(CampaignState):
                 running[uuid], _ = self.campaign.timers.update_or_create(uuid=uuid, defaults=fields)
         self.clock.minute, self.clock.fight_ended = time.minute, time.fight_ended
         self.clock.save(update_fields=["minute", "fight_ended"])
-        self.time, self.running_timers = time, [running[uuid] for uuid in time.timers]
+        self.running_timers = sorted(map(running.__getitem__, time.timers), key=_by_end)
+        self._forget("time", "last_fight")
+
+    def note_roll(self, record: RollRecord) -> None:
+        """For the next roll of the same change."""
+        self._forget("last_fight")
+        if record.place and record.place.id in self._tries:
+            self._tries[record.place.id].append(record)
+
+    def _forget(self, *parts: str) -> None:
+        for part in parts:
+            vars(self).pop(part, None)
 
     @property
     def standing(self) -> QuerySet[Entry]:

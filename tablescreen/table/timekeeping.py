@@ -28,6 +28,10 @@ class TimePasses(ClockEffect):
     kind: Literal["time-passes"] = "time-passes"
     minutes: int = Field(ge=-DAY_MINUTES, le=DAY_MINUTES)
 
+    @property
+    def shift(self) -> int:
+        return self.minutes
+
 
 class ClockSet(ClockEffect):
     kind: Literal["clock-set"] = "clock-set"
@@ -72,6 +76,10 @@ class Time:
 
 def passes_time(effects: Iterable[Effect]) -> bool:
     return any(isinstance(effect, TimePasses) for effect in effects)
+
+
+def timers_named(effects: Iterable[Effect]) -> set[UUID]:
+    return {effect.timer for effect in effects if isinstance(effect, TimerStarts | TimerStops)}
 
 
 def play(opening: Time, effects: Iterable[Effect]) -> Time:

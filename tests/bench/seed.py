@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from importlib import import_module
 from itertools import cycle
 
@@ -80,16 +81,16 @@ def grow(viewer, entries):
     """Plays 96 real entries, then stores copies of them as further sessions."""
     from uuid import uuid4
 
-    from campaigns.log.writer import store_mentions, writing
+    from campaigns.log.writer import store_mentions
     from campaigns.models import Entry, GameSession, PublicEntry, PublicSession
+    from tablescreen.table.actions import perform
     from tablescreen.table.commands.parsing import understand
     from tablescreen.table.entries.records import read
 
     if not entries:
         return
     for text, _ in zip(cycle(EVENING), range(96), strict=False):
-        with writing(viewer) as log:
-            understand(text, viewer).run(log)
+        perform(viewer.needing_no_key(), partial(understand, text, viewer))
     campaign = viewer.campaign
     played = (
         list(Entry.objects.filter(campaign=campaign, undoable=True).select_related("public")) * 2

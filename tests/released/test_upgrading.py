@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.log.records import effects_of
 from campaigns.models import Entry
 from tablescreen.table.entries.records import read
 from tests.support.factories import RefereeFactory
@@ -45,7 +44,7 @@ def entry(table, words):
 
 def test_its_standing_entries_give_the_values_that_it_had(old):
     assert values(old) == AS_EXPORTED
-    changes = [each for each in old.state.standing if effects_of(read(each.body))]
+    changes = [each for each in old.state.standing if read(each.body).all_effects]
     assert len(changes) > 15
     for each in changes:
         old.repair(each, "void")

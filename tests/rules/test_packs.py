@@ -207,7 +207,8 @@ def test_a_long_pack_comes_back_through_its_preview(table):
     accept(other, preview)
     assert other.task("k149").rule == table.task("k149").rule
     assert not PreviewedPack.objects.exists()
-    assert other.referee.form_in(preview)(**{"import": ""})["Action-Repeated"]
+    again = other.referee.form_in(preview)(**{"import": ""})
+    assert "sent already" in words(other.referee.client.get(again.url))
 
 
 def test_rules_past_the_limit_are_not_exported(table, monkeypatch):

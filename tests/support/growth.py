@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 from campaigns.access import own_view
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from campaigns.models import Role
 from characters.past import SHEETS
 from rules.models import Task
@@ -12,7 +12,9 @@ from tests.support.factories import CharacterFactory
 
 
 def changing(table):
-    return writing(own_view(table.campaign.members.filter(role=Role.REFEREE).first()))
+    return Log.writing(
+        own_view(table.campaign.members.filter(role=Role.REFEREE).first()).needing_no_key()
+    )
 
 
 def add_characters(table, count, **fields):

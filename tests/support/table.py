@@ -1,6 +1,8 @@
 """The sample campaign with our cast: a Referee, two players and a stranger, each with a browser."""
 
+import json
 from functools import cached_property
+from uuid import uuid4
 
 from bs4 import BeautifulSoup, Tag
 from django.test import Client
@@ -48,10 +50,24 @@ def fields_of(form):
     return fields
 
 
+def triggered(response):
+    """The events that htmx is told to raise."""
+    return json.loads(response.get("HX-Trigger", "{}"))
+
+
+class Browser(Client):
+    """Like our pages, it sends each action with a key."""
+
+    def post(self, path, data=None, **options):
+        if "Action-Key" not in options.get("headers", ()):
+            data = {"key": uuid4().hex[:16], **(data or {})}
+        return super().post(path, data, **options)
+
+
 class Person:
     def __init__(self, campaign_side, user=None):
         self.campaign_side, self.user = campaign_side, user
-        self.client = Client(headers={"host": "localhost"})
+        self.client = Browser(headers={"host": "localhost"})
         if user:
             self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
 

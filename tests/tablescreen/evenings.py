@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from campaigns.models import GameSession
-from tests.support.table import Table
+from tests.support.table import Table, triggered
 
 NAMES = ["Brannoc", "Pip", "Oda", "Faelen", "Morwen", "Grub", "Tansy"]
 OPEN_TASKS = ["climb", "lore", "track", "beast", "disarm", "locked", "heavy", "idol", "con"]
@@ -78,7 +78,7 @@ class Evening:
         self.referee.do("ask", who=2, **self.table.control_fields("picking-pockets", watcher))
         asked = self.table.campaign.roll_requests.get(title="Picking Pockets")
         reply = self.table.player.post("answer", asked, face=self.face())
-        self.verdicts_on_phones.append(reply["Log-Told"])
+        self.verdicts_on_phones.append(triggered(reply)["verdict"]["text"])
 
     def openly_persuade(self):
         reaction = self.secret.choice(["", "Hostile", "Friendly"])

@@ -6,11 +6,12 @@ import re
 import pytest
 from django.db import transaction
 
+from campaigns.audience import Side
 from campaigns.log import queries, writer
 from campaigns.log.writer import Log
 from campaigns.models import Entry
 from tablescreen.live import frames
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.rolls import effects
 from tests.support.factories import RefereeFactory
 from tests.support.table import Person, Table, content
@@ -58,7 +59,10 @@ class Witness:
         self.read(url, query, person.client.get(url, query))
 
     def read(self, url, query, response):
-        headers = [response.get(name) for name in ("Log-Cursor", "Location", "Content-Disposition")]
+        headers = [
+            response.get(name)
+            for name in ("Log-Cursor", "HX-Trigger", "Location", "Content-Disposition")
+        ]
         self.note(
             f"{url} {query}", f"{response.status_code} {headers}\n{content(response).decode()}"
         )
@@ -130,7 +134,7 @@ def count_hidden_entries_in_frames(monkeypatch):
 
 def stir_phones_on_any_refresh(monkeypatch):
     refresh = Log.refresh
-    monkeypatch.setattr(Log, "refresh", lambda self, *sides: refresh(self))
+    monkeypatch.setattr(Log, "refresh", lambda self, *sides: refresh(self, *Side))
 
 
 def apply_hidden_effects_at_once(monkeypatch):

@@ -5,23 +5,22 @@ from uuid import UUID
 
 from campaigns.audience import Audience
 from campaigns.log.records import Part
-from campaigns.log.writer import Log
 from campaigns.models import Correction, Entry
 from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.die import server_die
-from tablescreen.table.entries.records import Alert
+from tablescreen.table.entries.kinds.alert import Alert
 from tablescreen.table.game_time import time_of
-from tablescreen.table.state import TableState
+from tablescreen.table.log import TableLog
 from tablescreen.table.timekeeping import Countdown
 
 
-def warn_of_timers(log: Log, ran_out: Mapping[UUID, Countdown], cause: Entry) -> None:
+def warn_of_timers(log: TableLog, ran_out: Mapping[UUID, Countdown], cause: Entry) -> None:
     for uuid, timer in ran_out.items():
         log.write(_warning(uuid, timer), Audience.NOTHING, cause=cause)
 
 
 def revise_warnings(
-    log: Log, timers: set[UUID], ran_out: Mapping[UUID, Countdown], cause: Entry
+    log: TableLog, timers: set[UUID], ran_out: Mapping[UUID, Countdown], cause: Entry
 ) -> None:
     """After a repair, each of these timers has one standing warning if it ran out, or none."""
     entries = Entry.objects.filter(
@@ -37,12 +36,12 @@ def revise_warnings(
     warn_of_timers(log, unwarned, cause)
 
 
-def check_for_monsters(log: Log, state: TableState, until: int, cause: Entry) -> None:
+def check_for_monsters(log: TableLog, until: int, cause: Entry) -> None:
     if not log.campaign.wandering_checks:
         return
-    rules = state.rules
+    rules, now = log.state.rules, log.state.minute
     every = rules.wandering_turns * TURN_MINUTES
-    times = range((state.minute // every + 1) * every, until + 1, every)
+    times = range((now // every + 1) * every, until + 1, every)
     if faces := {at: server_die(6) for at in times}:
         met = [time_of(at) for at, face in faces.items() if face <= rules.wandering_in_six]
         text = f"Wandering monsters at {', '.join(met)}!" if met else "No wandering monsters."

@@ -5,25 +5,26 @@ from uuid import UUID
 
 from django.utils.text import capfirst
 
-from campaigns.lib.errors import Refused
 from campaigns.lib.wording import counted
-from campaigns.log.records import effects_of
-from campaigns.log.writer import Log
 from campaigns.models import Correction, Entry
 from characters.effects import Shifts
 from characters.records import health_told
 from tablescreen.table import clock, roster
+from tablescreen.table.actions import Action
 from tablescreen.table.entries import repairs, standing
-from tablescreen.table.entries.records import Happening, RollRecord, read
+from tablescreen.table.entries.kinds.happening import Happening
+from tablescreen.table.entries.kinds.roll import RollRecord
+from tablescreen.table.entries.records import read
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.effects import amounts, as_effects, given, waiting
 from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK
 
 
-@dataclass(frozen=True)
-class Waiting:
+@dataclass
+class Apply(Action):
     entry: Entry
     record: RollRecord
 
@@ -49,13 +50,15 @@ class Waiting:
         patients = (result.patient for result in self.record.roll.results)
         return next(patient.name for patient in patients if patient and patient.character == uuid)
 
-    def apply(self, log: Log, state: TableState) -> None:
+    def run(self, log: TableLog) -> None:
         """What was given already is corrected where it stands. The rest happens now."""
-        log.viewer.require_referee()
+        if self.entry.void:
+            return
+        state = log.state
         in_roll, changes, fresh = amounts(self.record.effects), [], []
         apart = [(entry, read(entry.body)) for entry in self.entry.consequences.order_by("-pk")]
         for subject, amount in waiting(self.entry, self.record).items():
-            own = [entry for entry, record in apart if subject in amounts(effects_of(record))]
+            own = [entry for entry, record in apart if subject in amounts(record.all_effects)]
             if own:
                 in_roll[subject] = 0
                 changes += [self._corrected(state, e, subject, amount * (e is own[0])) for e in own]
@@ -66,16 +69,16 @@ class Waiting:
         if +in_roll != +amounts(self.record.effects):
             record = self.record.but(effects=as_effects(in_roll), left_at=())
             changes.append(Repair(self.entry, Correction.APPLIED, record))
-        repairs.carry_out(log, state, changes)
+        repairs.carry_out(log, changes)
         for subject, amount in fresh:
             happening = self._happening(state, subject, amount)
-            standing.enter(log, state, happening, in_play=False, cause=self.entry)
+            standing.enter(log, happening, in_play=False, cause=self.entry)
         if fresh:
             repairs.count_given_apart(log, self.entry)
 
     def _corrected(self, state: TableState, entry: Entry, subject: UUID, amount: int) -> Repair:
         record = read(entry.body)
-        if amount and amounts(effects_of(record))[subject] != amount:
+        if amount and amounts(record.all_effects)[subject] != amount:
             record = self._happening(ThatDay(state.campaign, entry=entry), subject, amount)
         return Repair(entry, Correction.APPLIED, record, {"void": not amount})
 
@@ -86,11 +89,3 @@ class Waiting:
         if patient := next((c for c in state.characters if c.uuid == subject), None):
             return roster.told(patient, healing, health_told)
         return Happening(text=f"{self._patient(subject)} has left the party.", effects=(healing,))
-
-
-def apply(log: Log, state: TableState, entry: Entry) -> None:
-    record = read(entry.body)
-    if not isinstance(record, RollRecord):
-        raise Refused("That entry is not a roll.")
-    if not entry.void:
-        Waiting(entry, record).apply(log, state)

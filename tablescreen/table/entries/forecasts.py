@@ -2,20 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from django.utils.text import capfirst
 
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
+from campaigns.log.fix_form import FixForm
 from campaigns.models import Entry
 from characters.editing import differences
 from characters.effects import Values
 from characters.models import Character
 from characters.past import SHEETS, with_values
-from tablescreen.table.entries.fix.forms import FixForm
 from tablescreen.table.entries.records import read
-from tablescreen.table.entries.repairs import Repair, outcome
+from tablescreen.table.entries.repairs import Repair, fixes, outcome
 from tablescreen.table.entries.tools import Toolbox
 from tablescreen.table.game_time import day_and_time, span
 from tablescreen.table.state import TableState
@@ -41,12 +42,12 @@ def tool_forecasts(state: TableState, entry: Entry) -> dict[str, str]:
     return {listed(tools, "or"): changes for changes, tools in labels.items()}
 
 
-def fix_forecast(state: TableState, form: FixForm) -> str:
+def fix_forecast(state: TableState, form: FixForm[Any]) -> str:
     def no_die(sides: int) -> int:
         raise Refused(f"The server rolls a d{sides} unless you type it.")
 
     try:
-        repairs = form.repairs(no_die)
+        repairs = fixes(form, no_die)
     except Refused as refusal:
         return str(refusal)
     if not repairs:

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.audience import Side
-from campaigns.log.records import Effect, Record, effects_of
-from campaigns.log.writer import Log
+from campaigns.log.fix_form import FixForm
+from campaigns.log.records import Effect, Record
 from campaigns.models import Correction, Entry
+from rules.engine.dice import Roller
+from tablescreen.table.actions import Action
+from tablescreen.table.die import server_die
 from tablescreen.table.entries import alerts, standing
-from tablescreen.table.entries.records import Alert, read
+from tablescreen.table.entries.records import read
+from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.effects import amounts
 from tablescreen.table.state import TableState
-from tablescreen.table.timekeeping import TimerStarts, TimerStops, passes_time
+from tablescreen.table.timekeeping import passes_time, timers_named
 
 FOLLOWS_ITS_CAUSE = (Correction.WITH_ITS_CAUSE, Correction.TIME_GIVEN_BACK)
 NOT_UNDONE_BY_ITSELF = (*FOLLOWS_ITS_CAUSE, Correction.UNDONE, Correction.ANSWERED)
@@ -34,36 +37,44 @@ class Repair:
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        return () if self.void else effects_of(self.record)
+        return () if self.void else self.record.all_effects
 
     @property
     def effects_before(self) -> tuple[Effect, ...]:
-        return () if self.entry.void else effects_of(read(self.entry.body))
+        return () if self.entry.void else read(self.entry.body).all_effects
+
+
+@dataclass
+class MakeRepairs(Action):
+    repairs: Sequence[Repair]
+
+    def run(self, log: TableLog) -> None:
+        carry_out(log, self.repairs)
+
+
+def fixes(form: FixForm[Any], roller: Roller = server_die) -> list[Repair]:
+    record, audience = form.fixed(roller)
+    if (record, audience) == (form.record, form.entry.audience):
+        return []
+    return [Repair(form.entry, Correction.FIXED, record, {"audience": audience})]
 
 
 def outcome(state: TableState, repairs: Sequence[Repair]) -> standing.Played:
     return _played(state, _with_consequences(repairs))
 
 
-def carry_out(log: Log, state: TableState, repairs: Sequence[Repair]) -> None:
-    if any(repair.correction is not Correction.ANSWERED for repair in repairs):
-        log.viewer.require_referee()
-    repairs = _with_consequences(repairs)
+def carry_out(log: TableLog, repairs: Sequence[Repair]) -> None:
+    state, repairs = log.state, _with_consequences(repairs)
     played = _played(state, repairs)
-    named = {
-        effect.timer
-        for repair in repairs
-        for effect in effects_of(repair.record)
-        if isinstance(effect, TimerStarts | TimerStops)
-    }
+    named = timers_named(effect for repair in repairs for effect in repair.record.all_effects)
     for repair in repairs:
         entry = repair.entry
         if repair.correction is Correction.UNDONE and (version := entry.undoable_version):
             entry.versions.filter(pk=version.pk).update(undoable=False)
         undoable = repair.correction not in NOT_UNDONE_BY_ITSELF
         log.correct(entry, repair.record, repair.correction, undoable=undoable, **repair.fields)
-        log.refresh(Side.REFEREE)
-    for roll in Entry.objects.filter(pk__in={r.entry.cause_id for r in repairs}, kind="roll"):
+    given_apart = (repair.entry for repair in repairs if amounts(repair.record.all_effects))
+    for roll in Entry.objects.filter(pk__in={entry.cause_id for entry in given_apart}):
         count_given_apart(log, roll)
     if time := played.time:
         first = repairs[0]
@@ -72,14 +83,14 @@ def carry_out(log: Log, state: TableState, repairs: Sequence[Repair]) -> None:
         # Time that is only restored has had its check.
         is_new_time = first.correction not in (Correction.RESTORED, Correction.UNDONE)
         if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
-            alerts.check_for_monsters(log, state, time.minute, first.entry)
-    standing.save(log, state, played)
+            alerts.check_for_monsters(log, time.minute, first.entry)
+    standing.save(log, played)
 
 
-def count_given_apart(log: Log, roll: Entry) -> None:
+def count_given_apart(log: TableLog, roll: Entry) -> None:
     given: Counter[Any] = Counter()
     for body, void in roll.consequences.values_list("body", "void"):
-        given.update({s: 0 if void else n for s, n in amounts(effects_of(read(body))).items()})
+        given.update({s: 0 if void else n for s, n in amounts(read(body).all_effects).items()})
     roll.applied = {str(subject): amount for subject, amount in given.items()}
     log.redraw(roll)
 
@@ -96,15 +107,11 @@ def _with_consequences(repairs: Sequence[Repair]) -> list[Repair]:
 
 
 def _consequences(cause: Repair) -> Iterator[Repair]:
-    """They go with their cause and come back with it. A monster check goes with its time."""
+    """They go with their cause and come back with it."""
     for entry in cause.entry.consequences.order_by("position"):
         record = read(entry.body)
-        if isinstance(record, Alert):
-            was, stands = passes_time(cause.effects_before), passes_time(cause.effects)
-            if record.timer:
-                continue
-        else:
-            was, stands = not cause.entry.void, not cause.void
+        was = record.stands_with(None if cause.entry.void else cause.effects_before)
+        stands = record.stands_with(None if cause.void else cause.effects)
         if was != stands and entry.void == stands and (not stands or _went_with_its_cause(entry)):
             repair = Repair(entry, Correction.WITH_ITS_CAUSE, record, {"void": not stands})
             yield repair

@@ -14,7 +14,6 @@ from pydantic import TypeAdapter
 
 from campaigns.audience import Audience, Side
 from campaigns.log.records import Effect, Part, RecordWithEffects
-from campaigns.log.writer import Log
 from campaigns.models import Entry
 from characters import effects as sheets
 from characters.effects import SheetEffect, Values
@@ -23,7 +22,8 @@ from characters.past import SHEETS
 from rules.renames import todays_classes
 from tablescreen.table import timekeeping
 from tablescreen.table.entries import alerts
-from tablescreen.table.entries.records import AnyEffect
+from tablescreen.table.entries.effects import AnyEffect
+from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK, Time
 
@@ -39,8 +39,7 @@ class Played:
 
 
 def enter(
-    log: Log,
-    state: TableState,
+    log: TableLog,
     record: RecordWithEffects,
     audience: Audience = Audience.EVERYTHING,
     *,
@@ -49,12 +48,12 @@ def enter(
 ) -> Entry:
     """Writes an entry, and plays its effects."""
     entry = log.write(record, audience, in_play=in_play, undoable=True, cause=cause)
-    played = played_next(state, record.effects)
+    played = played_next(log.state, record.effects)
     if played.time:
         alerts.warn_of_timers(log, played.time.ran_out, entry)
         if timekeeping.passes_time(record.effects):
-            alerts.check_for_monsters(log, state, played.time.minute, entry)
-    save(log, state, played)
+            alerts.check_for_monsters(log, played.time.minute, entry)
+    save(log, played)
     return entry
 
 
@@ -93,10 +92,11 @@ def time_afresh(state: TableState, instead: ByPosition) -> Time:
     return timekeeping.play(Time(state.clock.opening), _standing(state, CLOCK, instead))
 
 
-def save(log: Log, state: TableState, played: Played) -> None:
+def save(log: TableLog, played: Played) -> None:
+    state = log.state
     for character, values in played.sheets.items():
-        if SHEETS.update(character, values):
-            log.refresh()
+        if state.keep_sheet(character, values):
+            log.refresh(*Side)
     if played.time:
         is_news_to_players = log.campaign.players_see_clock and played.time.minute != state.minute
         state.keep_time(played.time)

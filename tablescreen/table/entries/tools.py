@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
-from campaigns.log.records import Note, Record, effects_of
+from campaigns.log.records import Record
 from campaigns.models import Correction, Entry
-from tablescreen.table.entries.applying import Waiting
-from tablescreen.table.entries.records import DiceRecord, Offer, RollRecord, read
+from tablescreen.table.entries.records import read
 from tablescreen.table.entries.repairs import Repair
 
 
@@ -27,19 +26,18 @@ def _setting(entry: Entry, correction: Correction, **fields: object) -> list[Rep
 
 
 def _hide(entry: Entry) -> list[Repair]:
-    record = read(entry.body)
     if entry.audience == Audience.NOTHING:
         return []
-    record = record.but(revealed=False) if isinstance(record, RollRecord) else record
+    record = read(entry.body).with_other_half(revealed=False)
     return [Repair(entry, Correction.HIDDEN, record, {"audience": Audience.NOTHING})]
 
 
 def _reveal_the_rest(entry: Entry) -> list[Repair]:
     record = read(entry.body)
-    if not (isinstance(record, RollRecord) and record.has_hidden_half):
+    if not record.has_hidden_half:
         return []
-    to_all = {"audience": Audience.EVERYTHING}
-    return [Repair(entry, Correction.REVEALED, record.but(revealed=True), to_all)]
+    whole = record.with_other_half(revealed=True)
+    return [Repair(entry, Correction.REVEALED, whole, {"audience": Audience.EVERYTHING})]
 
 
 def undo(entry: Entry) -> list[Repair]:
@@ -75,13 +73,8 @@ class Toolbox:
     record: Record
 
     @property
-    def _roll(self) -> RollRecord | None:
-        return self.record if isinstance(self.record, RollRecord) else None
-
-    @property
     def _has_hidden_half(self) -> bool:
-        is_open = self.entry.audience == Audience.EVERYTHING
-        return bool(is_open and self._roll and self._roll.has_hidden_half)
+        return self.entry.audience == Audience.EVERYTHING and self.record.has_hidden_half
 
     @property
     def secrecy(self) -> str:
@@ -109,31 +102,4 @@ class Toolbox:
 
     @property
     def may_change_values(self) -> bool:
-        return bool(effects_of(self.record) or self.entry.applied or self.entry.revised)
-
-    @property
-    def is_fixable(self) -> bool:
-        return isinstance(self.record, RollRecord | DiceRecord | Note)
-
-    @property
-    def is_improvised(self) -> bool:
-        return bool(self._roll and not self._roll.task)
-
-    @property
-    def waiting(self) -> str:
-        return Waiting(self.entry, self._roll).label if self._roll and not self.entry.void else ""
-
-    @property
-    def complications(self) -> dict[int, str]:
-        """A button for each natural 1 that still stands as a plain failure, by its index."""
-        results = self._roll.roll.results if self._roll and not self.entry.void else ()
-        return {
-            index: f"Complication for {result.actor.name}" if len(results) > 1 else "Complication"
-            for index, result in enumerate(results)
-            if result.is_fumble and not result.complication
-        }
-
-    @property
-    def offer(self) -> Offer | None:
-        roll = self._roll
-        return roll.offer if roll and roll.roll.succeeded and not self.entry.void else None
+        return bool(self.record.all_effects or self.entry.applied or self.entry.revised)

@@ -6,18 +6,24 @@ from django.db.models import Q
 
 from campaigns.access import Viewer
 from campaigns.lib.errors import Refused
-from campaigns.log.writer import Log
 from campaigns.models import Correction, Entry, Version
+from tablescreen.table.actions import Preview, PreviewedAction
 from tablescreen.table.entries import repairs
-from tablescreen.table.entries.records import read
+from tablescreen.table.entries.forecasts import forecast
+from tablescreen.table.entries.records import KINDS, read
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.tools import undo
-from tablescreen.table.rolls import roll_requests
+from tablescreen.table.log import TableLog
+from tablescreen.table.rolls.roll_requests import CancelRequests
 from tablescreen.table.state import TableState
 
+STOPPING_KINDS = [name for name, kind in KINDS.items() if kind.stops_undo]
 
-@dataclass(frozen=True)
-class Step:
+
+@dataclass
+class Undo(PreviewedAction):
+    """Takes back one step."""
+
     change: int
     """When it was taken, by the Referee's log's counter."""
     what: str
@@ -28,13 +34,16 @@ class Step:
     def repairs(self) -> list[Repair]:
         return [repair for entry in self.entries for repair in undo(entry)]
 
-    def take_back(self, log: Log) -> None:
+    def preview(self, state: TableState) -> Preview:
+        return Preview(f"undoes {self.what}", forecast=forecast(state, self.repairs))
+
+    def run(self, log: TableLog) -> None:
         if self.is_request:
-            roll_requests.cancel(log, asked_at=self.change)
-        repairs.carry_out(log, TableState(log.campaign), self.repairs)
+            CancelRequests(asked_at=self.change).run(log)
+        repairs.carry_out(log, self.repairs)
 
 
-def last_step(viewer: Viewer) -> Step:
+def last_step(viewer: Viewer) -> Undo:
     """Refuses rather than reach past something that has no undo and take back the wrong thing."""
     campaign, steps = viewer.campaign, []
     standing = Entry.objects.filter(campaign=campaign, void=False).order_by("-position")
@@ -51,12 +60,12 @@ def last_step(viewer: Viewer) -> Step:
         corrected = list(recent.filter(change__gt=last))
         what = [_headline(each) for each in reversed(written)] + list(map(_correction, corrected))
         entries = written + [each.entry for each in corrected if each.undoable]
-        steps.append(Step(last + 1, " ".join(what), entries))
-    edits = standing.filter(kind__in=["event", "sheet-edit"], position__gt=since)
+        steps.append(Undo(last + 1, " ".join(what), entries))
+    edits = standing.filter(kind__in=STOPPING_KINDS, position__gt=since)
     if edit := edits.filter(author_uuid=viewer.member.uuid).first():
-        steps.append(Step(edit.position, _headline(edit)))
+        steps.append(Undo(edit.position, _headline(edit)))
     if request := campaign.roll_requests.last():
-        steps.append(Step(request.asked_at, f"the request for {request.title}.", is_request=True))
+        steps.append(Undo(request.asked_at, f"the request for {request.title}.", is_request=True))
     if not steps:
         raise Refused("There is nothing to undo.")
     step = max(steps, key=lambda step: step.change)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from campaigns.audience import Audience
 from campaigns.models import Entry, Version
-from tablescreen.table.entries.records import RollRecord, read
+from tablescreen.table.entries.records import read
 
 
 def changes(entry: Entry) -> list[tuple[Version, list[str]]]:
@@ -30,8 +30,4 @@ def _differences(before: Entry | Version, after: Entry | Version) -> Iterator[st
         yield f"Players saw {seen}, and now see {sees}."
     if before.flagged != after.flagged:
         yield "It is kept to talk over." if after.flagged else "Its flag is taken off."
-    if isinstance(was, RollRecord) and isinstance(now, RollRecord):
-        if was.revealed != now.revealed:
-            yield f"The other side's roll is {'shown' if now.revealed else 'hidden'}."
-        if was.effects != now.effects:
-            yield "Its healing or its time changed."
+    yield from now.changes_since(was)

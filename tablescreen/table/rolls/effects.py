@@ -14,7 +14,7 @@ from campaigns.models import Entry
 from characters.effects import Shifts
 from characters.past import played
 from rules.engine.roll import Roll
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.state import TableState
 from tablescreen.table.timekeeping import CLOCK, TimePasses
 
@@ -27,8 +27,8 @@ def rolled(roll: Roll) -> Counter[UUID]:
 def amounts(effects: Iterable[Effect]) -> Counter[UUID]:
     found: Counter[UUID] = Counter()
     for effect in effects:
-        if isinstance(effect, Shifts | TimePasses):
-            found[effect.subject] += effect.by if isinstance(effect, Shifts) else effect.minutes
+        if effect.shift is not None:
+            found[effect.subject] += effect.shift
     return found
 
 

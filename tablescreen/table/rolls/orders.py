@@ -11,7 +11,7 @@ from rules.engine.procedures.check import Check
 from rules.engine.prospect import Ruling, Term
 from rules.engine.task import Method, TaskRule
 from rules.models import Task
-from tablescreen.table.entries.records import Place, challenge
+from tablescreen.table.entries.kinds.roll import Place, challenge
 from tablescreen.table.models import Prep
 from tablescreen.table.state import TableState
 

@@ -13,7 +13,7 @@ from rules.engine.prospect import Circumstances, Prospect, Ruling
 from rules.engine.ranking import standing
 from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method, TaskRule
-from tablescreen.table.entries.records import Offer, Place, RollRecord
+from tablescreen.table.entries.kinds.roll import Offer, Place, RollRecord
 from tablescreen.table.rolls.cautions import cautions
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.rolls.request_terms import helpers_of, request_answered, with_others_as_asked

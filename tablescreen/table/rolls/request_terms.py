@@ -23,9 +23,8 @@ def request_answered(state: TableState, order: Order, character: UUID | None) ->
     """An open roll that names no terms of its own is made on those that the phone was shown."""
     has_terms = order.modifiers or order.helpers or order.target is not None
     if not has_terms and order.players_see is Audience.EVERYTHING:
-        for request in state.requests:
-            if (request.character.uuid, request.challenge) == (character, order.challenge):
-                return as_asked(state, request).but(rule=order.rule)
+        request = state.requests_by_subject.get((character, order.challenge))
+        return as_asked(state, request).but(rule=order.rule) if request else None
     return None
 
 

@@ -1,69 +1,100 @@
-"""Rolls, plain dice and notes: the entries made in play."""
+"""Rolling a task, and logging it."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
+from campaigns.access import Viewer
 from campaigns.audience import Audience, Side
-from campaigns.lib.errors import Refused
-from campaigns.log.records import Note, Part
-from campaigns.log.writer import Log
+from campaigns.log.records import Part
 from campaigns.models import Correction, Entry
 from characters.editing import require_may_edit
-from rules.engine.dice import Dice
-from rules.engine.roll import resolve
+from rules.engine.odds_text import OddsText
+from rules.engine.roll import Result, resolve
+from tablescreen.table.actions import Preview, PreviewedAction
 from tablescreen.table.die import server_die
 from tablescreen.table.entries import repairs, standing
-from tablescreen.table.entries.records import DiceRecord, RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.effects import counted_at_once, with_effects
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.planning import plan
 from tablescreen.table.state import TableState
 
 
-def make_roll(log: Log, state: TableState, order: Order) -> Entry:
-    """A player may roll only an open check for their own character, if the campaign lets them."""
-    if not log.viewer.is_referee:
-        require_may_roll(log)
-        for entrant in order.entrants:
-            require_may_edit(log.viewer, state.character(entrant.character))
-        if order.players_see is not Audience.EVERYTHING:
-            raise PermissionDenied("The Referee rolls that one.")
-    return log_roll(log, state, order)
+@dataclass
+class MakeRoll(PreviewedAction):
+    order: Order
+    goes_through_state = True
+
+    def authorise(self, viewer: Viewer, state: TableState) -> None:
+        """A player may roll only an open check for their own character."""
+        if not viewer.is_referee:
+            require_may_roll(viewer)
+            for entrant in self.order.entrants:
+                require_may_edit(viewer, state.character(entrant.character))
+            if self.order.players_see is not Audience.EVERYTHING:
+                raise PermissionDenied("The Referee rolls that one.")
+
+    def preview(self, state: TableState) -> Preview:
+        order, planned = self.order, plan(state, self.order)
+        who = "; ".join(map(_previewed, planned.roll.results))
+        return Preview(f"rolls {order.rule.name} for {who}.", order.players_see, planned.cautions)
+
+    def run(self, log: TableLog) -> None:
+        log_roll(log, plan(log.state, self.order), self.order.players_see)
 
 
-def log_roll(log: Log, state: TableState, order: Order) -> Entry:
-    planned = plan(state, order)
+def _previewed(result: Result) -> str:
+    patient = f" on {result.patient.name}" if result.patient else ""
+    face = f", real die {result.die.total}" if result.die else ""
+    return f"{result.actor.name}{patient}: {OddsText(result.prospect).needs}{face}"
+
+
+def log_roll(log: TableLog, planned: RollRecord, audience: Audience) -> Entry:
     record = planned.but(roll=resolve(planned.roll, server_die))
-    record = with_effects(state, record, counted_at_once(record, order.players_see))
-    entry = standing.enter(log, state, record, order.players_see)
-    if order.players_see is Audience.EVERYTHING:
-        _close_requests(log, state, record)
+    record = with_effects(log.state, record, counted_at_once(record, audience))
+    entry = standing.enter(log, record, audience)
+    log.state.note_roll(record)
+    if audience is Audience.EVERYTHING:
+        _close_requests(log, record)
     if record.place or record.roll.method.fine_print.healing:
         log.refresh(Side.REFEREE)
     return entry
 
 
-def join_roll(log: Log, state: TableState, order: Order, entry: Entry) -> bool:
-    """Adds a late answer to the roll of those asked with it, unless that has changed since."""
-    record, late = RollRecord.model_validate(entry.body), plan(state, order)
-    results = (*record.roll.results, *late.roll.results)
+def joined(first: RollRecord, *later: RollRecord) -> RollRecord:
+    """One roll with the results and the warnings of several."""
+    results = tuple(result for each in (first, *later) for result in each.roll.results)
+    cautions = dict.fromkeys(caution for each in (first, *later) for caution in each.cautions)
+    return first.but(roll=first.roll.but(results=results), cautions=tuple(cautions), fixes=None)
+
+
+def join_roll(log: TableLog, late: RollRecord, entry: Entry) -> bool:
+    """Adds late answers to the roll of those asked with them, unless that has changed since."""
+    record = joined(RollRecord.model_validate(entry.body), late)
+    results = record.roll.results
     is_open = entry.audience == Audience.EVERYTHING and not entry.void
     is_doubled = len({result.actor.character for result in results}) < len(results)
     is_moved = (record.roll.method, record.challenge) != (late.roll.method, late.challenge)
-    if not is_open or is_doubled or is_moved or entry.applied or _is_overtaken(state, entry, late):
+    if (
+        not is_open
+        or is_doubled
+        or is_moved
+        or entry.applied
+        or _is_overtaken(log.state, entry, late)
+    ):
         return False
-    roll = resolve(record.roll.but(results=results), server_die)
-    cautions = tuple(dict.fromkeys(record.cautions + late.cautions))
-    record = record.but(roll=roll, cautions=cautions, fixes=None)
+    record = record.but(roll=resolve(record.roll, server_die))
     counted = counted_at_once(record, Audience.EVERYTHING)
     record = with_effects(ThatDay(log.campaign, entry=entry), record, counted)
     # An earlier version lacks this answer, so going back to one would lose a roll.
     entry.versions.update(undoable=False)
-    repairs.carry_out(log, state, [Repair(entry, Correction.ANSWERED, record)])
-    _close_requests(log, state, late)
+    repairs.carry_out(log, [Repair(entry, Correction.ANSWERED, record)])
+    log.state.note_roll(record)
+    _close_requests(log, late)
     return True
 
 
@@ -74,37 +105,12 @@ def _is_overtaken(state: TableState, entry: Entry, late: RollRecord) -> bool:
     return since.filter(mentions__part=Part.CHANGED, mentions__subject__in=patients).exists()
 
 
-def roll_dice(
-    log: Log,
-    dice: Dice,
-    faces: Sequence[int] = (),
-    audience: Audience = Audience.EVERYTHING,
-    purpose: str = "",
-) -> Entry:
-    if not log.viewer.is_referee:
-        require_may_roll(log)
-        audience = Audience.EVERYTHING
-    if not dice.pools:
-        raise Refused(f"{dice} is a number, not dice. Write them like 2d6+1.")
-    throw = dice.typed_faces(faces) if faces else dice.throw(server_die)
-    record = DiceRecord(who=log.viewer.member.name, dice=str(dice), throw=throw, purpose=purpose)
-    return log.write(record, audience, in_play=True, undoable=True)
-
-
-def write_note(log: Log, text: str, audience: Audience = Audience.NOTHING) -> Entry:
-    log.viewer.require_referee()
-    return log.write(Note(text=text), audience, in_play=True, undoable=True)
-
-
-def require_may_roll(log: Log) -> None:
-    if not (log.viewer.is_referee or log.campaign.players_roll):
-        raise PermissionDenied("In this campaign players roll only when the Referee asks.")
-
-
-def _close_requests(log: Log, state: TableState, record: RollRecord) -> None:
+def _close_requests(log: TableLog, record: RollRecord) -> None:
     """An open roll answers the request for it, whoever made the roll."""
-    actors = [result.actor.character for result in record.own_half]
-    asked = (r for r in state.requests if r.challenge == record.challenge)
-    if answered := [request.pk for request in asked if request.character.uuid in actors]:
-        log.campaign.roll_requests.filter(pk__in=answered).delete()
-        log.refresh()
+    if log.state.close_requests((r.actor.character for r in record.own_half), record.challenge):
+        log.refresh(*Side)
+
+
+def require_may_roll(viewer: Viewer) -> None:
+    if not (viewer.is_referee or viewer.campaign.players_roll):
+        raise PermissionDenied("In this campaign players roll only when the Referee asks.")

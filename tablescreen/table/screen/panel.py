@@ -12,7 +12,7 @@ from characters.models import Character
 from rules.engine.controls import Chips
 from rules.engine.odds_text import OddsText
 from rules.engine.prospect import Outcome, Prospect, Ruling
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.rolls import planning
 from tablescreen.table.screen.controls import ANY_CHECK, ANY_OBSTACLE, LEFT_OUT, Controls, Work
 from tablescreen.table.state import TableState

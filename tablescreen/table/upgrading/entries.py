@@ -10,7 +10,7 @@ from uuid import UUID
 from campaigns.audience import Audience
 from campaigns.log.records import Effect
 from characters.effects import Sets, Shifts
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.rolls.effects import amounts, as_effects, counted_at_once
 from tablescreen.table.timekeeping import (
     CLOCK,

@@ -4,19 +4,19 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
-from campaigns.access import Viewer, member_view
+from campaigns.access import CampaignRequest, Viewer, member_view
 from campaigns.audience import Audience
 from campaigns.log import queries
-from campaigns.log.idempotency import done
-from campaigns.log.writer import writing
 from characters.editing import may_edit
 from rules.comparing import odds_text
+from tablescreen.table.actions import Action
 from tablescreen.table.commands import shorthand
 from tablescreen.table.rolls import rolling
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.state import TableState
+from tablescreen.table.views.acting import action_view
 
 
 @member_view
@@ -55,14 +55,10 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
 
 
 @member_view
-@require_POST
-def roll_own(request: HttpRequest, viewer: Viewer, uuid: UUID, task: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        rolling.require_may_roll(log)
-        state = TableState(log.campaign)
-        entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
-        rolling.make_roll(log, state, Order.for_task(state.task(task)).but(entrants=(entrant,)))
-    return done()
+@action_view()
+def roll_own(request: CampaignRequest, state: TableState, uuid: UUID, task: UUID) -> Action:
+    entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
+    return rolling.MakeRoll(Order.for_task(state.task(task)).but(entrants=(entrant,)))
 
 
 @member_view

@@ -9,7 +9,7 @@ from campaigns.access import Viewer, referee_view
 from campaigns.lib.errors import Refused
 from campaigns.lib.paging import paged
 from campaigns.lib.submissions import refusals_shown_on
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from tablescreen.table import prep
 from tablescreen.table.forms import PrepForm
 from tablescreen.table.models import Prep
@@ -52,7 +52,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
     form = PrepForm(request.POST or None, item)
     if form.is_valid():
-        with refusals_shown_on(form), writing(viewer) as log:
+        with refusals_shown_on(form), Log.writing(viewer) as log:
             prep.save_prep(log, item, form.changes)
         if not form.errors:
             return _back_to(viewer, item)
@@ -62,7 +62,7 @@ def _edit(request: HttpRequest, viewer: Viewer, item: Prep) -> HttpResponse:
 @referee_view
 @require_POST
 def arrange(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
+    with Log.writing(viewer) as log:
         item = get_object_or_404(log.campaign.prep, uuid=uuid)
         match request.POST.get("action"):
             case "up" | "down" as direction:

@@ -1,56 +1,39 @@
 """Asking the phones for a roll, answering, and calling it off."""
 
-from urllib.parse import quote
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
-
-from campaigns.access import Viewer, member_view, referee_view
-from campaigns.log.idempotency import done
-from campaigns.log.writer import writing
+from campaigns.access import CampaignRequest, member_view, referee_view
+from tablescreen.table.actions import Action
 from tablescreen.table.commands import shorthand
 from tablescreen.table.rolls import roll_requests
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
+from tablescreen.table.views.acting import action_view
 
 
 @referee_view
-@require_POST
-def ask(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        state = TableState(log.campaign)
-        roll_requests.ask_phones(log, state, Controls(state, request.POST).order())
-    return done()
+@action_view()
+def ask(request: CampaignRequest, state: TableState) -> Action:
+    return roll_requests.AskPhones(Controls(state, request.POST).order())
 
 
 @member_view
-@require_POST
-def answer(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        answered = roll_requests.answer(log, uuid, shorthand.real_die(request.POST.get("face", "")))
-    response = done()
-    # For when the top of the log will not show it. Proxies refuse a header past 4 KB.
-    response["Log-Told"] = quote(answered.verdict[:250])
-    if answered.is_late:
-        response["Log-Late"] = "yes"
-    return response
+@action_view()
+def answer(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
+    face = shorthand.real_die(request.POST.get("face", ""))
+    return roll_requests.AnswerRequest(roll_requests.waiting_request(state, uuid), face)
 
 
 @referee_view
-@require_POST
-def answer_all(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@action_view()
+def answer_all(request: CampaignRequest, state: TableState) -> Action:
     faces = map(shorthand.real_die, request.POST.getlist("face"))
-    with writing(viewer) as log:
-        roll_requests.answer_all(
-            log, dict(zip(request.POST.getlist("request"), faces, strict=False))
-        )
-    return done()
+    return roll_requests.RollTheRest(
+        dict(zip(request.POST.getlist("request"), faces, strict=False))
+    )
 
 
 @referee_view
-@require_POST
-def cancel(request: HttpRequest, viewer: Viewer, **which: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        roll_requests.cancel(log, **which)
-    return done()
+@action_view()
+def cancel(request: CampaignRequest, state: TableState, uuid: UUID | None = None) -> Action:
+    return roll_requests.CancelRequests(uuid)

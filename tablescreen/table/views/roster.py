@@ -1,53 +1,52 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_POST
 
-from campaigns.access import Viewer, member_view, referee_view
+from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.lib.submissions import cleaned
-from campaigns.log.idempotency import done
-from campaigns.log.writer import writing
-from characters import editing
+from characters.editing import require_may_edit
 from characters.forms import CharacterForm
 from characters.models import Status
 from tablescreen.table import roster
+from tablescreen.table.actions import Action, Several
 from tablescreen.table.commands import shorthand
 from tablescreen.table.forms import AdjustForm
 from tablescreen.table.state import TableState
+from tablescreen.table.views.acting import action_view
+
+
+def _adjust_form(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    viewer.require_referee()
+    character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
+    return render(request, "table/adjust.html", {"character": character, "statuses": list(Status)})
 
 
 @member_view
-def adjust(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+@action_view(on_get=_adjust_form)
+def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
     """Whichever of hit points, level, status and player is given. A player may give the first."""
-    if request.method != "POST":
-        viewer.require_referee()
-        character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
-        return render(
-            request, "table/adjust.html", {"character": character, "statuses": list(Status)}
-        )
-    with writing(viewer) as log:
-        state = TableState(log.campaign)
-        character = state.character(get_object_or_404(log.campaign.characters, uuid=uuid).uuid)
-        editing.require_may_edit(viewer, character)
-        form = AdjustForm(request.POST, log.campaign.members.all())
-        data = cleaned(form)
-        if data["hit_points"]:
-            amount, relative = shorthand.hit_points("".join(shorthand.words_of(data["hit_points"])))
-            roster.change_hit_points(log, state, character, amount, relative=relative)
-        if data["level"] is not None:
-            roster.set_level(log, state, character, data["level"])
-        if data["status"]:
-            roster.set_status(log, state, character, Status(data["status"]))
-        if data["player"]:
-            editing.hand_over(log, character, form.players[data["player"]])
-    return done()
+    character = state.characters_by_uuid.get(uuid)
+    if character is None:
+        raise Http404
+    require_may_edit(request.viewer, character)
+    form = AdjustForm(request.POST, state.campaign.members.all())
+    data = cleaned(form)
+    actions: list[Action] = []
+    if data["hit_points"]:
+        amount = shorthand.hit_points("".join(shorthand.words_of(data["hit_points"])))
+        actions.append(roster.ChangeHitPoints([character], *amount))
+    if data["level"] is not None:
+        actions.append(roster.ChangeLevel(character, data["level"]))
+    if data["status"]:
+        actions.append(roster.SetStatus([character], Status(data["status"])))
+    if data["player"]:
+        actions.append(roster.HandOver(character, form.players[data["player"]]))
+    return Several(actions)
 
 
 @referee_view
-@require_POST
-def hire(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    fields = cleaned(CharacterForm(request.POST, viewer))
-    with writing(viewer) as log:
-        roster.add_hireling(log, fields, roll_scores="roll" in request.POST)
-    return done()
+@action_view()
+def hire(request: CampaignRequest, state: TableState) -> Action:
+    fields = cleaned(CharacterForm(request.POST, request.viewer))
+    return roster.Hire(fields, rolls_scores="roll" in request.POST)

@@ -4,28 +4,30 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.submissions import cleaned
 from campaigns.log import queries
-from campaigns.log.idempotency import done
-from campaigns.log.writer import writing
 from campaigns.models import GameSession
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
 from rules.engine.campaign_rules import TURN_MINUTES
 from rules.engine.dice import parse_dice
 from tablescreen.table import clock, prep
+from tablescreen.table.actions import Action
 from tablescreen.table.commands import parsing, shorthand
+from tablescreen.table.commands.dice import RollDice
+from tablescreen.table.commands.note import WriteNote
 from tablescreen.table.forms import DiceForm, NoteForm
 from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
 from tablescreen.table.screen.panel import RULINGS, Panel
 from tablescreen.table.state import TableState
+from tablescreen.table.views.acting import action_view
 
 
 @member_view
@@ -43,8 +45,9 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     context |= {
         "state": state,
         "example": parsing.example(state),
+        "command_help": parsing.help_lines,
         "panel": Panel(state, request.GET),
-        "requests": roll_requests.odds_texts(state),
+        "requests": roll_requests.odds_texts(state, state.requests),
         "prepared": prep.survey(state, prep.on_the_screen(state, request.GET.get("task", ""))),
         "session": session,
         "last_time": last_time(state, session),
@@ -60,20 +63,15 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
 
 
 @referee_view
-@require_POST
-def roll(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        state = TableState(log.campaign)
-        rolling.make_roll(log, state, Controls(state, request.POST).order())
-    return done()
+@action_view()
+def roll(request: CampaignRequest, state: TableState) -> Action:
+    return rolling.MakeRoll(Controls(state, request.POST).order())
 
 
 @referee_view
-@require_POST
-def command(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        parsing.understand(request.POST.get("command", ""), viewer, request.POST).run(log)
-    return done()
+@action_view()
+def command(request: CampaignRequest, state: TableState) -> Action:
+    return parsing.understand(request.POST.get("command", ""), request.viewer, state, request.POST)
 
 
 @referee_view
@@ -82,7 +80,8 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
     if text := request.GET.get("command", "").strip():
         try:
-            context["command"] = parsing.understand(text, viewer, request.GET)
+            state = TableState(viewer.campaign)
+            context["command"] = parsing.understand(text, viewer, state, request.GET).preview(state)
         except Refused as refusal:
             context["problem"] = (
                 "Enter lists the commands." if text.lower() in ("?", "help") else str(refusal)
@@ -91,24 +90,17 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 @member_view
-@require_POST
-def dice(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        rolling.require_may_roll(log)
-        data = cleaned(DiceForm(request.POST))
-        audience = Audience(data["audience"] or Audience.EVERYTHING)
-        rolling.roll_dice(
-            log, parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience, data["purpose"]
-        )
-    return done()
+@action_view()
+def dice(request: CampaignRequest, state: TableState) -> Action:
+    data = cleaned(DiceForm(request.POST))
+    audience = Audience(data["audience"] or Audience.EVERYTHING)
+    return RollDice(
+        parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience, data["purpose"]
+    )
 
 
 @referee_view
-@require_POST
-def note(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+@action_view()
+def note(request: CampaignRequest, state: TableState) -> Action:
     data = cleaned(NoteForm(request.POST))
-    with writing(viewer) as log:
-        rolling.write_note(
-            log, data["text"], Audience.EVERYTHING if data["public"] else Audience.NOTHING
-        )
-    return done()
+    return WriteNote(data["text"], Audience.EVERYTHING if data["public"] else Audience.NOTHING)

@@ -1,29 +1,22 @@
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST
+from django.shortcuts import get_object_or_404
 
-from campaigns import game_sessions
-from campaigns.access import CampaignRequest, Viewer, referee_view
-from campaigns.log.idempotency import done
-from campaigns.log.writer import writing
+from campaigns.access import CampaignRequest, referee_view
 from campaigns.models import GameSession
-from tablescreen.table import ending
+from tablescreen.table.actions import Action
+from tablescreen.table.sessions import EndSession, ReopenSession
+from tablescreen.table.state import TableState
+from tablescreen.table.views.acting import action_view
 
 
 @referee_view
-@require_POST
-def end_session(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
-    with writing(viewer) as log:
-        ending.end_session(log)
-    return done() if request.htmx else redirect("history", viewer.campaign_side)
+@action_view(then="history")
+def end_session(request: CampaignRequest, state: TableState) -> Action:
+    return EndSession()
 
 
 @referee_view
-@require_POST
-def reopen_session(request: CampaignRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    with writing(viewer) as log:
-        session = get_object_or_404(GameSession, campaign=log.campaign, uuid=uuid)
-        game_sessions.reopen_session(log, session)
-    return done() if request.htmx else redirect("table", viewer.campaign_side)
+@action_view(then="table")
+def reopen_session(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
+    return ReopenSession(get_object_or_404(GameSession, campaign=state.campaign, uuid=uuid))

@@ -6,16 +6,16 @@ from random import Random
 from typing import NamedTuple
 
 from campaigns.access import own_view
-from campaigns.audience import Audience
+from campaigns.audience import Audience, Side
 from campaigns.lib import limits
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from campaigns.models import Role
 from characters.models import SCORE_FIELDS, Character, CharacterClass
 from characters.past import SHEETS
 from characters.sheet import Ability
 from rules.engine.task import TaskRule
 from rules.models import Comment, Proposal, Rulebook, Task
-from tablescreen.table.entries.records import Place, RollRecord
+from tablescreen.table.entries.kinds.roll import Place, RollRecord
 from tablescreen.table.models import PREP, Prep
 from tests.support.table import Table
 
@@ -51,7 +51,7 @@ def seed(size):
     campaign = table.campaign
     table.command("pip climb", "end session", *(f"timer 99 Spell {n}" for n in range(size.timers)))
     attempt = RollRecord.model_validate(table.command("pip disarm").body)
-    with writing(own_view(campaign.members.get(role=Role.REFEREE))) as log:
+    with Log.writing(own_view(campaign.members.get(role=Role.REFEREE)).needing_no_key()) as log:
         _classes(campaign, size)
         _characters(campaign, size, random)
         _tasks(campaign, size, random)
@@ -59,7 +59,7 @@ def seed(size):
         for prep in _prepared(campaign, size):
             place = Place(id=prep.uuid, name=prep.name)
             log.write(attempt.but(place=place), Audience.EVERYTHING, in_play=True, undoable=True)
-        log.refresh()
+        log.refresh(Side.PLAYERS)
     table.command("all climb", "ask all persuasion")
     return table
 

@@ -16,7 +16,7 @@ from campaigns.access import own_view
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.log import queries
-from campaigns.log.writer import writing
+from campaigns.log.writer import Log
 from campaigns.models import GameSession, Role
 from rules.engine.task import TaskRule
 from rules.pack_format import shipped_pack
@@ -236,7 +236,9 @@ action("roll-own", who=BOTH)(
 
 def _fill_the_log_with_big_rolls(table):
     record = read(table.newest.body)
-    with writing(own_view(table.campaign.members.get(role=Role.REFEREE))) as log:
+    with Log.writing(
+        own_view(table.campaign.members.get(role=Role.REFEREE)).needing_no_key()
+    ) as log:
         for _ in range(queries.PAGE + 1):
             log.write(record, Audience.EVERYTHING, in_play=True, undoable=True, flagged=True)
 

@@ -180,7 +180,7 @@ def test_dice_are_public_and_notes_private_unless_said(table):
 
 
 def test_any_text_is_a_command_or_our_own_refusal(table):
-    viewer = own_view(table.campaign.members.get())
+    viewer, state = own_view(table.campaign.members.get()), table.state
     vocabulary = "pip all best 2 climb first str hp level on with vs ask note turn clock timer"
     vocabulary += " @n @ , - +2 14 d6 9:00 ²"
     sentences = st.lists(st.sampled_from(vocabulary.split()), max_size=6).map(" ".join)
@@ -189,7 +189,7 @@ def test_any_text_is_a_command_or_our_own_refusal(table):
     @given(st.text() | sentences)
     def check(text):
         try:
-            explanation = understand(text, viewer).does
+            explanation = understand(text, viewer, state).preview(state).does
         except Refused as refusal:
             explanation = str(refusal)
         assert explanation.endswith(".")

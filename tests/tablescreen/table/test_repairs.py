@@ -61,9 +61,9 @@ def test_a_stale_fix_form_undoes_no_other_fix(table):
 
 def test_a_fix_that_changes_nothing_marks_nothing(table):
     entry = table.command("pip,oda sneak -2 rain")
-    before = table.referee.cursor
+    before = entry.change, table.campaign.player_change
     assert "corrected" not in table.fix(entry)
-    assert table.referee.cursor == before
+    assert (entry.change, table.campaign.player_change) == before
 
 
 def test_notes_and_dice_can_be_fixed(table):

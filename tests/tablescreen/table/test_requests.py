@@ -1,6 +1,8 @@
-from urllib.parse import unquote
+from tests.support.table import triggered, words
 
-from tests.support.table import words
+
+def verdict(response):
+    return triggered(response)["verdict"]
 
 
 def test_a_request_waits_on_its_own_phone_with_its_terms(table):
@@ -115,14 +117,14 @@ def test_an_answer_tells_the_phone_only_what_the_players_log_has(table):
     player = table.player
     table.command("ask pip pick")
     response = player.post("answer", table.state.requests[0], face=12)
-    assert unquote(response["Log-Told"]) == "Pip, Picking Pockets: Success, 18 against 15."
+    assert verdict(response)["text"] == "Pip, Picking Pockets: Success, 18 against 15."
 
 
 def test_only_an_answer_that_joins_an_earlier_roll_is_late(table):
     table.command("ask pip,oda persuasion")
     pips, odas = table.state.requests
-    assert "Log-Late" not in table.other_player.post("answer", odas)
-    assert "Log-Late" in table.player.post("answer", pips)
+    assert not verdict(table.other_player.post("answer", odas))["late"]
+    assert verdict(table.player.post("answer", pips))["late"]
 
 
 def test_a_request_asked_again_has_the_new_terms_and_joins_no_earlier_roll(table):
@@ -164,6 +166,6 @@ def test_undo_does_not_reach_past_answers_that_joined_a_roll(table):
     table.referee.do("answer", table.state.requests[1], face=19)
     table.command("brannoc hp -5")
     response = player.post("answer", table.state.requests[0], face=2)
-    assert unquote(response["Log-Told"]) == "Pip, Persuasion: Failure, 5 against 15."
+    assert verdict(response)["text"] == "Pip, Persuasion: Failure, 5 against 15."
     assert "has no undo" in table.referee.refused("undo")
     assert table.hit_points("Brannoc") == 15

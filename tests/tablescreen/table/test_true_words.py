@@ -5,10 +5,12 @@ from django.urls import reverse
 
 from campaigns.access import own_view
 from campaigns.audience import Audience
-from campaigns.log.records import Note, Record
-from campaigns.log.writer import writing
+from campaigns.log.records import Record
+from campaigns.log.writer import Log
 from tablescreen.history.sessions import sessions
-from tablescreen.table.entries.records import Alert, Happening
+from tablescreen.table.entries.kinds.alert import Alert
+from tablescreen.table.entries.kinds.happening import Happening
+from tablescreen.table.entries.kinds.note import Note
 from tests.support.table import Person, soup, words
 from tests.tablescreen.table.test_repairs import first_aid
 
@@ -48,7 +50,10 @@ def test_the_players_log_takes_only_public_types(table, monkeypatch):
     monkeypatch.setattr(Happening, "told", lambda self, audience: self)
     for record in (Happening(text="A turn passes.", aside="Day 3"), Aside(text="psst")):
         viewer = own_view(table.campaign.members.first())
-        with pytest.raises(TypeError, match="players' log cannot hold"), writing(viewer) as log:
+        with (
+            pytest.raises(TypeError, match="players' log cannot hold"),
+            Log.writing(viewer.needing_no_key()) as log,
+        ):
             log.write(record)
     assert Alert(text="Out", timer=table.id).told(Audience.EVERYTHING).timer is None
 

@@ -8,7 +8,7 @@ from campaigns.audience import Audience
 from rules.engine.dice import Throw
 from rules.engine.roll import Result, Roll
 from rules.engine.task import Method
-from tablescreen.table.entries.records import Fixes, Place, RollRecord
+from tablescreen.table.entries.kinds.roll import Fixes, Place, RollRecord
 
 Facts = Mapping[str, str]
 COMPLICATION = "complication"

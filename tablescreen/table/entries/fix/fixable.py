@@ -21,7 +21,7 @@ from tablescreen.table.entries.fix.facts import (
     shares,
 )
 from tablescreen.table.entries.fix.remaking import Remake
-from tablescreen.table.entries.records import Fixes, RollRecord, read
+from tablescreen.table.entries.kinds.roll import Fixes, RollRecord, roll_of
 from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
 from tablescreen.table.rolls import effects
@@ -93,8 +93,7 @@ class Fixable:
 
 def complication(campaign: Campaign, entry: Entry, index: int) -> list[Repair]:
     """Turns an Obstacle's natural 1 from a failure into a complication."""
-    record = read(entry.body)
-    result = shares(record.roll).get(f"r{index}") if isinstance(record, RollRecord) else None
+    result = shares(roll_of(entry).roll).get(f"r{index}")
     if not (result and result.is_fumble):
         raise Refused("Only a natural 1 at an Obstacle can become a complication.")
     fixed, _ = Fixable(campaign, entry).fixed({f"r{index}-verdict": COMPLICATION})

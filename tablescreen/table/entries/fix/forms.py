@@ -1,4 +1,4 @@
-"""The Fix form. It applies only what was changed in it, so a stale one undoes no other fix."""
+"""The Fix form of a roll."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,62 +10,37 @@ from django.http import QueryDict
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.fields import LongText
-from campaigns.lib.submissions import SavesChangesOnly
-from campaigns.log.records import Note, Record
-from campaigns.models import Campaign, Correction, Entry
+from campaigns.log.fix_form import FixForm
 from characters.sheet import Ability
-from rules.engine.dice import Roller, parse_dice
-from rules.engine.procedures.obstacle import Obstacle
+from rules.engine.dice import Roller
 from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
 from rules.engine.task import Method
 from tablescreen.table.commands import shorthand
-from tablescreen.table.die import server_die
 from tablescreen.table.entries.fix.facts import COMPLICATION, THROWS, facts_of, shares, thrown
 from tablescreen.table.entries.fix.fixable import Fixable
-from tablescreen.table.entries.records import DiceRecord, RollRecord, read, title
-from tablescreen.table.entries.repairs import Repair
+from tablescreen.table.entries.kinds.roll import RollRecord, title
 
 OF_ANY_TASK = ("task", "audience", "who", "face", "modifiers", "verdict")
 MOST_OPTIONS = 2000
 """Past this, a list of the whole party beside every result would take minutes to draw."""
 
 
-class FixForm(SavesChangesOnly, forms.Form):
-    def __init__(self, campaign: Campaign, entry: Entry, data: Any = None) -> None:
-        super().__init__(data, auto_id=f"fix-{entry.uuid}-%s")
-        self.entry, self.record = entry, read(entry.body)
-        self.shown = self.record
-        self.initial = {"audience": entry.audience}
-        if isinstance(self.record, RollRecord):
-            self.roll = Fixable(campaign, entry)
-            self.shown = self._under_the_chosen_task(self.record)
-            self._offer_roll(self.shown)
-        elif isinstance(self.record, DiceRecord):
-            self.fields["faces"] = forms.CharField(label="Faces", max_length=limits.DICE * 6)
-            self.initial["faces"] = ",".join(map(str, self.record.throw.faces))
-        elif isinstance(self.record, Note):
-            self.fields["text"] = LongText(label="Note", required=True)
-            self.initial["text"] = self.record.text
-        has_attempt = isinstance(self.record, RollRecord | DiceRecord)
-        audiences = {a: a.label for a in Audience if has_attempt or a is not Audience.ATTEMPT}
-        self._select("audience", "Players see", audiences)
-        self.remember_what_is_shown()
-
-    @property
-    def own_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if "-" not in field.name]
+class RollFix(FixForm[RollRecord]):
+    def offer_facts(self) -> None:
+        self.roll = Fixable(self.campaign, self.entry)
+        self.shown = self._under_the_chosen_task(self.record)
+        self._offer_roll(self.shown)
 
     @property
     def share_fields(self) -> list[tuple[Result, list[forms.BoundField]]]:
-        found = shares(self.shown.roll) if isinstance(self.shown, RollRecord) else {}
+        found = shares(self.shown.roll)
         fields: dict[str, list[forms.BoundField]] = {share: [] for share in found}
         for field in self:
             fields.get(field.name.partition("-")[0], []).append(field)
         return [(result, fields[share]) for share, result in found.items()]
 
-    def follow_the_task(self) -> None:
+    def redraw(self) -> None:
         """Puts the fields that belong to a task as the chosen one has them. Other typing stays."""
         data = QueryDict(mutable=True)
         for field in self:
@@ -86,31 +61,9 @@ class FixForm(SavesChangesOnly, forms.Form):
                 return self.roll.fixed({"task": choice}, lambda sides: 1)[0]
         return record
 
-    def repairs(self, roller: Roller = server_die) -> list[Repair]:
-        changes = self.changes
-        record: Record = self.record
-        audience = Audience(changes.get("audience") or self.entry.audience)
-        if isinstance(record, RollRecord) and changes:
-            facts = {name: self._fact(name, value) for name, value in changes.items()}
-            record, audience = self.roll.fixed(facts, roller)
-        elif isinstance(record, DiceRecord) and "faces" in changes:
-            throw = parse_dice(record.dice).typed_faces(shorthand.faces(changes["faces"]))
-            record = self._as_made(record.but(throw=throw, corrected=True))
-        elif isinstance(record, Note) and "text" in changes:
-            record = self._as_made(record.but(text=changes["text"], corrected=True))
-        if (record, audience) == (self.record, self.entry.audience):
-            return []
-        return [Repair(self.entry, Correction.FIXED, record, {"audience": audience})]
-
-    def _as_made(self, fixed: DiceRecord | Note) -> Record:
-        """Dice or a note that are fixed back are no longer corrected."""
-
-        def content(record: Any) -> object:
-            return record.throw.faces if isinstance(record, DiceRecord) else record.text
-
-        version = self.entry.versions.order_by("change").first()
-        made = read(version.body) if version else self.record
-        return made if content(made) == content(fixed) else fixed
+    def fixed(self, roller: Roller) -> tuple[RollRecord, Audience]:
+        facts = {name: self._fact(name, value) for name, value in self.changes.items()}
+        return self.roll.fixed(facts, roller) if facts else (self.record, self.audience)
 
     def _fact(self, name: str, value: Any) -> str:
         """As `facts_of` would write it."""
@@ -131,9 +84,9 @@ class FixForm(SavesChangesOnly, forms.Form):
             key: title(each.method.name, each.place.name if each.place else "", each.task)
             for key, each in self.roll.challenges.items()
         }
-        self._select("task", "Task", {self.roll.first_choice: "", **titles}, required=True)
+        self.select("task", "Task", {self.roll.first_choice: "", **titles}, required=True)
         if method.ability:
-            self._select("ability", "Ability", {ability: ability for ability in Ability})
+            self.select("ability", "Ability", {ability: ability for ability in Ability})
         if method.fine_print.once_per_place:
             self._text("where", "Where", length=limits.NAME_LENGTH)
         party = {str(character.uuid): character.name for character in self.roll.day.characters}
@@ -154,7 +107,7 @@ class FixForm(SavesChangesOnly, forms.Form):
     ) -> None:
         actor, patient = result.actor, result.patient
         if actor.character:
-            self._select(f"{share}-who", "Who", {str(actor.character): actor.name, **party})
+            self.select(f"{share}-who", "Who", {str(actor.character): actor.name, **party})
         self._die(
             f"{share}-face", "Face", None if result.prospect.settled else result.prospect.dice
         )
@@ -164,14 +117,14 @@ class FixForm(SavesChangesOnly, forms.Form):
         usual = "As usual" if result.prospect.one_off else str(result.prospect.target)
         if result.prospect.ruling is not Ruling.NATURAL_20:
             self._text(f"{share}-target", "Target", inputmode="numeric", placeholder=usual)
-        if isinstance(method.procedure, Obstacle) and actor.character:
-            self._select(f"{share}-ruling", "Ruling", {ruling: ruling.label for ruling in Ruling})
+        if method.procedure.takes_rulings and actor.character:
+            self.select(f"{share}-ruling", "Ruling", {ruling: ruling.label for ruling in Ruling})
         verdicts = {"": "As rolled", **{o.value: f"Overrule: {o.label}" for o in Outcome}}
         complication = {COMPLICATION: "Complication"} if result.is_fumble else {}
-        self._select(f"{share}-verdict", "Verdict", verdicts | complication)
+        self.select(f"{share}-verdict", "Verdict", verdicts | complication)
         if method.fine_print.healing:
             now = {str(patient.character): patient.name} if patient else {}
-            self._select(f"{share}-patient", "On", {"": "Nobody", **now, **party})
+            self.select(f"{share}-patient", "On", {"": "Nobody", **now, **party})
             self._die(f"{share}-healing", "Heals", method.fine_print.healing_dice)
         if method.fine_print.time_is_rolled:
             self._die(f"{share}-minutes", "Minutes", method.fine_print.minutes)
@@ -188,8 +141,3 @@ class FixForm(SavesChangesOnly, forms.Form):
         self.fields[name] = forms.CharField(
             label=label, required=False, max_length=length, widget=widget
         )
-
-    def _select(
-        self, name: str, label: str, choices: Mapping[Any, str], *, required: bool = False
-    ) -> None:
-        self.fields[name] = forms.ChoiceField(label=label, required=required, choices=choices)

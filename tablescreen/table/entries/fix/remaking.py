@@ -18,7 +18,7 @@ from tablescreen.table.entries.fix.facts import (
     shares,
     thrown,
 )
-from tablescreen.table.entries.records import RollRecord
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.entries.that_day import ThatDay
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, place_named, with_ability

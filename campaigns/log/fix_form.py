@@ -1,0 +1,55 @@
+"""The Fix form. It applies only what was changed in it, so a stale one undoes no other fix."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django import forms
+
+from campaigns.audience import Audience
+from campaigns.lib.submissions import SavesChangesOnly
+from campaigns.log.records import Record
+from campaigns.models import Campaign, Entry
+
+Kind = TypeVar("Kind", bound=Record)
+
+
+class FixForm(SavesChangesOnly, forms.Form, Generic[Kind]):
+    audiences: ClassVar[tuple[Audience, ...]] = tuple(Audience)
+
+    def __init__(self, campaign: Campaign, entry: Entry, record: Kind, data: Any = None) -> None:
+        super().__init__(data, auto_id=f"fix-{entry.uuid}-%s", initial={"audience": entry.audience})
+        self.campaign, self.entry, self.record = campaign, entry, record
+        self.offer_facts()
+        self.select("audience", "Players see", {each: each.label for each in self.audiences})
+        self.remember_what_is_shown()
+
+    @abstractmethod
+    def offer_facts(self) -> None:
+        """Adds the kind's own fields, with their present values."""
+
+    @abstractmethod
+    def fixed(self, roller: Callable[[int], int]) -> tuple[Kind, Audience]:
+        """The entry as it would be. The roller gives any die that it then lacks."""
+
+    def redraw(self) -> None:
+        """Brings up to date the fields that depend on another's value."""
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        """Those of the entry as a whole. A hyphen in a name gives a field to one part of it."""
+        return [field for field in self if "-" not in field.name]
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.changes.get("audience") or self.entry.audience)
+
+    @property
+    def as_first_made(self) -> Kind:
+        version = self.entry.versions.order_by("change").first()
+        return self.record.model_validate(version.body) if version else self.record
+
+    def select(
+        self, name: str, label: str, choices: Mapping[Any, str], *, required: bool = False
+    ) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, required=required, choices=choices)

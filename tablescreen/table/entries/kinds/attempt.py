@@ -1,0 +1,32 @@
+from typing import ClassVar, Literal
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.log.records import (
+    Mentioned,
+    Mentions,
+    Part,
+    Record,
+    if_open,
+    public,
+)
+
+
+@public
+class Attempt(Record):
+    """All that players know of a roll whose attempt they saw."""
+
+    is_roll: ClassVar[bool] = True
+
+    kind: Literal["attempt"] = "attempt"
+    text: str
+    actors: tuple[UUID, ...] = ()
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
+
+    def mentions(self) -> Mentions:
+        return [Mentioned(Part.ACTOR, actor) for actor in self.actors]
+
+    def summary(self) -> str:
+        return self.text

@@ -1,0 +1,37 @@
+from typing import Literal
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.log.records import (
+    Event,
+    Mentioned,
+    Mentions,
+    Part,
+    Record,
+    RecordWithEffects,
+)
+from tablescreen.table.entries.effects import AnyEffect
+
+
+class Happening(RecordWithEffects):
+    """Something that the Referee changed by hand."""
+
+    kind: Literal["happening"] = "happening"
+    text: str
+    aside: str = ""
+    """For the Referee alone."""
+    character: UUID | None = None
+    effects: tuple[AnyEffect, ...] = ()
+
+    def told(self, audience: Audience) -> Record | None:
+        return Event(text=self.text, character=self.character).told(audience)
+
+    def mentions(self) -> Mentions:
+        return [Mentioned(Part.ACTOR, self.character)] if self.character else ()
+
+    def summary(self) -> str:
+        return f"{self.text} {self.aside}".strip()
+
+
+class FightOver(Happening):
+    kind: Literal["fight-over"] = "fight-over"  # type: ignore[assignment]

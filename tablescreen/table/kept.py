@@ -1,0 +1,67 @@
+"""The rows that a campaign's last change left, so that the next need not read them again.
+
+Every change gives the campaign a new stamp. Rows are used again only under the campaign's lock, and
+only while its stamp is the one that they were kept with. A change by another worker, a rollback or
+a restore therefore makes them be read afresh.
+"""
+
+import threading
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from cachetools import LRUCache
+from django.db.models import Model
+
+from campaigns.models import Campaign
+
+MOST_CHARACTERS_OF_TEXT = 16 * 2**20
+"""For all campaigns together. The sample campaign has about 16,000."""
+
+
+class Part(NamedTuple):
+    value: Any
+    size: int
+
+
+Parts = dict[str, Part]
+
+
+class Kept(NamedTuple):
+    stamp: UUID
+    parts: Parts
+
+    @property
+    def size(self) -> int:
+        return sum(part.size for part in self.parts.values())
+
+
+_by_campaign: LRUCache[UUID, Kept] = LRUCache(MOST_CHARACTERS_OF_TEXT, lambda kept: kept.size)
+_lock = threading.Lock()
+
+
+def take(campaign: Campaign) -> Parts:
+    """They are the taker's alone to change, and are gone unless it keeps them again."""
+    with _lock:
+        kept = _by_campaign.pop(campaign.pk, None)
+    return kept.parts if kept and kept.stamp == campaign.stamp else {}
+
+
+def keep(campaign: Campaign, values: Mapping[str, Any], taken: Parts) -> None:
+    """Each value is a row, a list or a map of rows, or None."""
+    parts = {
+        name: taken[name]
+        if name in taken and taken[name].value is value
+        else Part(value, _size(value))
+        for name, value in values.items()
+    }
+    kept = Kept(campaign.stamp, parts)
+    with _lock:
+        if kept.size <= _by_campaign.maxsize:
+            _by_campaign[campaign.pk] = kept
+
+
+def _size(value: Any) -> int:
+    if isinstance(value, Model):
+        return len(str([getattr(value, column.attname) for column in value._meta.concrete_fields]))
+    return sum(map(_size, value.values() if isinstance(value, dict) else value or ()))

@@ -1,0 +1,103 @@
+"""What every action and every command shares."""
+
+import inspect
+
+import pytest
+from django.db import connection
+from django.http import QueryDict
+from django.test import Client
+
+from campaigns.access import own_view
+from tablescreen.table.commands.base import Typed
+from tablescreen.table.commands.parsing import COMMANDS, understand
+from tablescreen.table.screen.controls import Controls
+from tests.support.table import soup, triggered
+
+
+def test_every_example_in_the_help_is_its_own_commands(table):
+    table.command("pip hp -1")
+    viewer, state = own_view(table.campaign.members.get()), table.state
+    shown = {dt.text for dt in soup(table.referee.get("table")).select("#help dt")}
+    assert shown == {examples for command in COMMANDS for examples in command.help}
+    for command in COMMANDS:
+        for example in (text for examples in command.help for text in examples.split(" · ")):
+            own = command.read(Typed(example, viewer, Controls(state, QueryDict())))
+            assert own.preview(state) == understand(example, viewer, state).preview(state)
+
+
+@pytest.mark.parametrize(
+    ("command", "button", "fields"),
+    [
+        ("turn 2", "advance-clock", {"minutes": 20}),
+        ("clock 3 09:15", "set-clock", {"day": 3, "time": "09:15"}),
+        ("timer 3 bless", "start-timer", {"name": "bless", "turns": 3}),
+        ("fight over", "end-fight", {}),
+        ("2d6 3,4 for luck", "dice", {"dice": "2d6", "faces": "3,4", "purpose": "luck"}),
+        ("note the idol winks", "note", {"text": "the idol winks"}),
+    ],
+)
+def test_a_button_and_a_command_do_the_same(table, command, button, fields):
+    typed = table.command(command)
+    table.command("undo")
+    table.referee.do(button, **fields)
+    pressed = table.newest
+    assert pressed != typed
+    assert (table.summary(pressed), pressed.audience) == (table.summary(typed), typed.audience)
+
+
+def test_an_action_without_a_key_is_refused(table):
+    client = Client(headers={"host": "localhost", "HX-Request": "true"})
+    client.force_login(table.referee.user, "django.contrib.auth.backends.ModelBackend")
+    refusal = client.post(table.referee.url("command"), {"command": "pip climb"})
+    assert (refusal.status_code, "no action key" in refusal.text) == (422, True)
+    assert table.referee.reads() == []
+
+
+def test_the_page_is_told_of_a_repeat(table):
+    def send():
+        url, headers = table.referee.url("command"), {"Action-Key": "k", "HX-Request": "true"}
+        return table.referee.client.post(url, {"command": "turn"}, headers=headers)
+
+    assert [list(triggered(send())) for _ in range(2)] == [[], ["repeated"]]
+
+
+def test_only_a_change_beside_the_log_refreshes_pages(table):
+    def refreshed(command):
+        before = table.campaign
+        table.command(command)
+        after = table.campaign
+        counters = {side: f"{side}_refresh" for side in ("referee", "player")}
+        return {s for s, name in counters.items() if getattr(before, name) != getattr(after, name)}
+
+    assert refreshed("pip climb") == {"referee"}, "it starts a session"
+    assert [refreshed(text) for text in ("pip climb", "2d6", "note x")] == [set()] * 3
+    assert [refreshed(text) for text in ("turn", "torch", "undo")] == [{"referee"}] * 3
+    assert [refreshed(text) for text in ("pip hp -1", "ask pip climb", "pip climb")] == [
+        {"referee", "player"}
+    ] * 3
+
+
+@pytest.mark.parametrize("task", ["persuasion", "picking pockets"])
+def test_the_rest_of_a_shared_roll_join_it_in_one_step(table, task):
+    table.command(f"ask all {task}")
+    table.referee.do("answer", table.campaign.roll_requests.first())
+    table.referee.do("answer-requests")
+    entry = table.newest
+    assert (len(entry.body["roll"]["results"]), entry.versions.count()) == (7, 1)
+    assert not table.campaign.roll_requests.exists()
+
+
+def test_no_template_tag_runs_a_query(table):
+    def watch(execute, sql, *arguments):
+        frame = inspect.currentframe()
+        while frame := frame.f_back:
+            assert ".templatetags." not in frame.f_globals["__name__"].removeprefix("django."), sql
+        return execute(sql, *arguments)
+
+    player = table.player
+    table.command("torch", "pip hp -3", "oda first on pip @n", "2d6", "ask pip climb")
+    with connection.execute_wrapper(watch):
+        for person in (table.referee, player):
+            for page in ("table", "me", "party", "rules", "history"):
+                assert person.get(page).status_code == 200
+        assert player.get("television").status_code == 200

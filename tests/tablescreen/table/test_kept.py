@@ -1,0 +1,133 @@
+"""A change may start from the rows that the last one left. None of them may be stale."""
+
+from random import Random
+
+import pytest
+from django.db import connection, transaction
+from django.db.models import Model
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import GameSession
+from tablescreen.table import kept
+from tablescreen.table.log import KEPT_OF_THE_STATE
+from tests.support.remote import Remote
+from tests.support.server import Server
+from tests.support.table import Table, fields_of
+
+COMMANDS = [
+    *("pip climb", "all climb", "pip find traps", "oda first on pip", "pip chest", "2d6", "note x"),
+    *("pip hp -2", "pip hp 9", "pip level +1", "oda dead", "oda here", "grub away", "all here"),
+    *("turn", "turn 7", "clock 07:00", "torch", "timer 1 bless", "fight over"),
+    *("ask pip,oda climb", "ask all persuasion", "undo", "end session"),
+]
+
+
+def columns(value):
+    if isinstance(value, Model):
+        return {column.name: getattr(value, column.attname) for column in value._meta.fields}
+    if isinstance(value, dict):
+        return [(key, columns(row)) for key, row in value.items()]
+    return value and [columns(row) for row in value]
+
+
+def compared_parts(table):
+    """Whatever the next change would take equals what it would otherwise read."""
+    campaign, fresh = table.campaign, table.state
+    fresh.session = GameSession.objects.filter(campaign=campaign, ended=None).first()
+    parts = kept.take(campaign)
+    for name, part in parts.items():
+        assert columns(part.value) == columns(getattr(fresh, name)), name
+    kept.keep(campaign, {name: part.value for name, part in parts.items()}, parts)
+    return set(parts)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_what_is_kept_is_what_is_stored(transactional_db, seed):
+    table, random, compared = Table(), Random(seed), set()
+    table.prepare(name="Chest")
+    table.set(players_see_clock=True, wandering_checks=True)
+    referee, grub = table.referee, table.character("Grub")
+    presses = [
+        lambda: referee.post("answer-requests"),
+        lambda: referee.post("cancel-requests"),
+        lambda: referee.post("hire", name="Wat", classes="Bard", level=1, roll=""),
+        lambda: referee.post("adjust", grub, hit_points="-1", player=table.player_member.uuid),
+        lambda: [referee.post("stop-timer", timer) for timer in table.state.timers[:1]],
+        lambda: table.edit_task("climbing", difficulty=random.randint(10, 20)),
+    ]
+    table.join("Ada")
+    table.player_member = table.campaign.members.get(name="Ada")
+    steps = [*COMMANDS * 2, *presses]
+    for step in random.sample(steps, len(steps)):
+        step() if callable(step) else referee.post("command", command=step)
+        compared |= compared_parts(table)
+    assert compared == {*KEPT_OF_THE_STATE, "session"}
+
+
+def reads_of_the_table(table, command):
+    with CaptureQueriesContext(connection) as queries:
+        table.referee.do("command", command=command)
+    tables = ('FROM "characters_', 'FROM "rules_', 'FROM "table_', 'FROM "campaigns_gamesession')
+    return [query["sql"] for query in queries if any(name in query["sql"] for name in tables)]
+
+
+def test_a_roll_after_a_roll_a_wound_or_a_turn_reads_no_sheet_or_rule(table):
+    assert reads_of_the_table(table, "pip climb")
+    for earlier in ("oda climb", "pip hp -1", "turn", "2d6"):
+        table.command(earlier)
+        assert reads_of_the_table(table, "pip climb") == []
+
+
+def test_a_change_that_is_rolled_back_leaves_nothing_behind(transactional_db):
+    table = Table()
+    table.command("pip climb")
+    with transaction.atomic():
+        table.command("pip level 10")
+        transaction.set_rollback(True)
+    assert "+2 level" in table.says("pip climb")
+
+
+def test_a_refusal_halfway_leaves_nothing_behind(table):
+    table.referee.do("hire", name="Wat", level=0)
+    table.command("pip climb")
+    assert "Wat has no hit points" in table.referee.refused("command", command="pip,wat hp -3")
+    assert table.says("pip hp -1") == "Pip loses 1 hp: 10/11."
+
+
+def test_only_so_much_is_kept(table, monkeypatch):
+    table.command("pip climb")
+    size = kept._by_campaign[table.id].size
+    monkeypatch.setattr(kept, "_by_campaign", kept.LRUCache(size * 2.5, lambda each: each.size))
+    tables = [table, Table(), Table()]
+    for each in tables:
+        each.command("pip climb")
+    assert set(kept._by_campaign) == {each.id for each in tables[1:]}
+    for key in ("climbing", "persuasion", "first-aid"):
+        table.edit_task(key, text="x" * 10_000, house_rulings="y" * 10_000)
+    table.command("pip climb")
+    assert table.id not in kept._by_campaign
+
+
+def test_no_roll_uses_a_number_that_another_worker_has_changed(tmp_path, postgres):
+    url = postgres.new_database()
+    with Server(tmp_path / "one", "--demo", DATABASE_URL=url) as one:
+        here = Remote.referee(one)
+        with Server(tmp_path / "one", "--demo", DATABASE_URL=url) as other:
+            there = here.at(other)
+
+            def climbs(referee):
+                referee.command("pip climb 9")
+                return referee.whole_log()[-1]["text"]
+
+            assert "15 against 15" not in climbs(here) == climbs(here)
+            there.command("pip level 6")
+            assert "Success, 15 against 15" in climbs(here)
+            page = here.page("rules/").find("a", string="Climbing")["href"]
+            edit = page.removeprefix(here.campaign_side) + "edit/"
+            fields = fields_of(there.page(edit).select_one("main form[method=post]"))
+            fields.pop("key")
+            there.post(here.campaign_side + edit, **{**fields, "difficulty": 16}).raise_for_status()
+            assert "Failure, 15 against 16" in climbs(here)
+            for referee, left in zip((here, there) * 2, (10, 9, 8, 7), strict=True):
+                referee.command("pip hp -1")
+                assert referee.whole_log()[-1]["text"] == f"Pip loses 1 hp: {left}/11."
