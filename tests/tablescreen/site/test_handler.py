@@ -2,64 +2,28 @@
 
 import shutil
 import signal
-import socket
 import sqlite3
-import sys
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import closing
 from uuid import uuid4
 
-import httpx
 import psycopg
 import pytest
 
 from tablescreen import threads
 from tablescreen.site.shares import BROWSER_THREADS, CAMPAIGN_THREADS
+from tests.support.gated_server import GatedServer
 from tests.support.remote import Remote
-from tests.support.server import Server, eventually
+from tests.support.server import eventually
 
-GATED = [sys.executable, str(Path(__file__).with_name("gated_server.py"))]
 FLOOD = 2 * sum(group.size for group in threads.GROUPS)
-
-
-class GatedServer(Server):
-    def __init__(self, data, **variables):
-        super().__init__(data, "--demo", command=GATED, **variables)
-        self.sockets = ExitStack()
-
-    def send(self, person, method, path, body=""):
-        """Returns the socket, without waiting for the answer."""
-        link = self.sockets.enter_context(socket.create_connection(("127.0.0.1", self.port), 60))
-        link.sendall(
-            f"{method} {person.campaign_side}{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Cookie: {person.cookie_header}\r\nAction-Key: {uuid4().hex}\r\n"
-            f"X-CSRFToken: {person.http.cookies['tablescreen_demo_csrf']}\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        return link
-
-    def catch_up(self):
-        """Once this is answered, the server has seen all that was sent or closed before it."""
-        httpx.get(f"{self.url}/healthz", timeout=60).raise_for_status()
-
-    def count(self, event):
-        return (self.data / "events").read_text().split().count(event)
-
-    def open_the_gate(self):
-        (self.data / "open").touch()
-
-    def __exit__(self, *_):
-        self.sockets.close()
-        super().__exit__()
 
 
 @pytest.fixture
 def server(tmp_path, prepared):
-    folder, data = prepared[0], tmp_path / "data"
-    shutil.copytree(folder / "static", data / "static")
-    if (migrated := folder / "tablescreen.sqlite3").exists():
-        shutil.copy(migrated, data / "demo.sqlite3")
+    """On SQLite."""
+    data = tmp_path / "data"
+    shutil.copytree(prepared / "static", data / "static")
+    shutil.copy(prepared / "tablescreen.sqlite3", data / "demo.sqlite3")
     with GatedServer(data) as server:
         yield server
     assert "Traceback" not in server.console, server.console
@@ -114,8 +78,8 @@ def test_pages_that_take_all_their_threads_stall_no_roll(server):
         screen.until("Climbing")
 
 
-def test_waiting_for_one_campaigns_lock_stalls_no_other(tmp_path, postgres):
-    url = postgres.new_database()
+def test_waiting_for_one_campaigns_lock_stalls_no_other(tmp_path, postgres, migrated_postgres):
+    url = postgres.new_database(like=migrated_postgres)
     with GatedServer(tmp_path / "data", DATABASE_URL=url) as server:
         referee = Remote.referee(server)
         other = in_another_campaign(referee, server)

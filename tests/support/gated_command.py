@@ -2,9 +2,11 @@
 
 It runs in its data folder. A request with `?hold=NAME`, each entry of a download with
 `?hold-entries`, and the saving of a note that says "hold" are noted in the file `events`. Each then
-keeps its thread until there is a file called `open`.
+keeps its thread until there is a file called `open`. Each connection to the database and each read
+of a log past a cursor is noted too.
 """
 
+import re
 import time
 from pathlib import Path
 
@@ -49,8 +51,15 @@ def on_save(instance, **_):
         hold("note")
 
 
-def on_connection(**_):
+def on_statement(execute, sql, *arguments):
+    if re.search(r'^SELECT .* WHERE .*entry"\."change" >', sql):
+        note("read-back")
+    return execute(sql, *arguments)
+
+
+def on_connection(connection, **_):
     note("connected")
+    connection.execute_wrappers[:] = [on_statement]
 
 
 if __name__ == "__main__":
