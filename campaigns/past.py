@@ -1,6 +1,6 @@
 """Rows as they stood at an earlier moment, so that an old entry keeps the facts of its day."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -22,23 +22,41 @@ class Past:
     def values(self, row: Any) -> dict[str, Any]:
         return {name: getattr(row, name) for name in self.fields}
 
-    def create(self, row: Any) -> None:
-        row.save()
-        self._keep(row, is_beginning=True)
+    def create(self, *rows: Any) -> None:
+        if rows:
+            type(rows[0]).objects.bulk_create(rows)
+            self._keep(rows, is_beginning=True)
 
     def update(self, row: Any, changes: Mapping[str, Any]) -> bool:
         """Returns whether anything changed."""
-        changed = [name for name, value in changes.items() if getattr(row, name) != value]
-        if changed:
-            self._keep(row)
-            for name in changed:
-                setattr(row, name, changes[name])
-            row.save(update_fields=changed)
-        return bool(changed)
+        return self.update_all([(row, changes)])
 
-    def delete(self, row: Any) -> None:
-        self._keep(row)
-        row.delete()
+    def update_all(self, updates: Iterable[tuple[Any, Mapping[str, Any]]]) -> bool:
+        """In two statements, however many rows there are. Each may be named once."""
+        changing = [
+            (row, changed)
+            for row, changes in updates
+            if (changed := {k: v for k, v in changes.items() if getattr(row, k) != v})
+        ]
+        rows = [row for row, _ in changing]
+        self._keep(rows)
+        for row, changed in changing:
+            for name, value in changed.items():
+                setattr(row, name, value)
+        fields = sorted({name for _, changed in changing for name in changed})
+        if len(rows) == 1:
+            rows[0].save(update_fields=fields)
+        elif rows:
+            # bulk_update builds an expression for every value, which is far slower.
+            type(rows[0]).objects.bulk_create(
+                rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+            )
+        return bool(rows)
+
+    def delete(self, *rows: Any) -> None:
+        if rows:
+            self._keep(rows)
+            type(rows[0]).objects.filter(pk__in=[row.pk for row in rows]).delete()
 
     def at(self, campaign: Campaign, moment: datetime) -> dict[UUID, PastValues]:
         """For each row that has been added, changed or removed since."""
@@ -58,11 +76,14 @@ class Past:
     def _rows(self, campaign_id: UUID) -> QuerySet[PastValues]:
         return PastValues.objects.filter(campaign=campaign_id, kind=self.kind)
 
-    def _keep(self, row: Any, *, is_beginning: bool = False) -> None:
-        PastValues.objects.create(
-            campaign_id=row.campaign_id,
-            kind=self.kind,
-            subject=row.uuid,
-            values=self.values(row),
-            is_beginning=is_beginning,
+    def _keep(self, rows: Iterable[Any], *, is_beginning: bool = False) -> None:
+        PastValues.objects.bulk_create(
+            PastValues(
+                campaign_id=row.campaign_id,
+                kind=self.kind,
+                subject=row.uuid,
+                values=self.values(row),
+                is_beginning=is_beginning,
+            )
+            for row in rows
         )
