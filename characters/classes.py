@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import listed
+from campaigns.lib.wording import abridged
 from campaigns.log.writer import Log
 from campaigns.models import Campaign, Game
 from characters.models import CharacterClass
@@ -34,24 +34,40 @@ def start_classes(campaign: Campaign) -> None:
     )
 
 
-def enrol(campaign: Campaign, names: Iterable[str]) -> list[str]:
-    """The campaign's own spelling of each class. One that it lacks joins the list."""
-    known = {trait_key(name): name for name in campaign.classes.values_list("name", flat=True)}
-    wanted = distinct(names)
-    for name in wanted:
-        if trait_key(name) not in known:
-            _require_room(len(known))
-            known[trait_key(name)] = campaign.classes.create(name=name).name
-    return [known[trait_key(name)] for name in wanted]
+class Enrolment:
+    """The campaign's classes by name, read once for any number of sheets."""
 
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        names = log.campaign.classes.values_list("name", flat=True)
+        self.known = {trait_key(name): name for name in names}
 
-def new_classes(campaign: Campaign, names: Iterable[str]) -> list[str]:
-    """A line for the log on each, since a misspelt class would quietly lose its bonuses."""
-    known, lines = list(campaign.classes.values_list("name", flat=True)), []
-    for name in (name for name in distinct(names) if not first_match(known, [name])):
-        alike = get_close_matches(name.title(), known, n=1, cutoff=0.75)
-        lines.append(f"{name} is a new class" + (f", unless it is {alike[0]}" if alike else ""))
-    return lines
+    def enrol(self, names: Iterable[str]) -> list[str]:
+        """The campaign's own spelling of each class. One that it lacks joins the list."""
+        wanted = distinct(names)
+        for name in wanted:
+            if trait_key(name) not in self.known:
+                self._add(name)
+        return [self.known[trait_key(name)] for name in wanted]
+
+    def news(self, names: Iterable[str]) -> list[str]:
+        """A line for the log on each that is new, since a misspelt class would lose its bonuses."""
+        lines = []
+        for name in (name for name in distinct(names) if trait_key(name) not in self.known):
+            alike = get_close_matches(name.title(), self.known.values(), n=1, cutoff=0.75)
+            lines.append(f"{name} is a new class" + (f", unless it is {alike[0]}" if alike else ""))
+        return lines
+
+    def _add(self, name: str) -> None:
+        viewer, classes = self.log.viewer, self.log.campaign.classes
+        _require_room(len(self.known))
+        player = None if viewer.is_referee else viewer.member.uuid
+        if player and classes.filter(added_by=player).count() >= limits.PLAYERS_CLASSES:
+            raise Refused(
+                f"A player can add at most {limits.PLAYERS_CLASSES} classes. "
+                f"Ask the Referee to add {name}."
+            )
+        self.known[trait_key(name)] = classes.create(name=name, added_by=player).name
 
 
 def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[str]) -> None:
@@ -70,17 +86,19 @@ def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[s
 
 
 def _rename_on_sheets(log: Log, old: str, new: str) -> None:
-    for character in log.campaign.characters.all():
-        if old in character.classes:
-            classes = [new if name == old else name for name in character.classes]
-            SHEETS.update(character, {"classes": classes})
+    SHEETS.update_all(
+        (character, {"classes": [new if name == old else name for name in character.classes]})
+        for character in log.campaign.characters.all()
+    )
 
 
-def remove_class(log: Log, removed: CharacterClass) -> None:
+def remove_classes(log: Log, removed: Sequence[CharacterClass]) -> None:
     log.viewer.require_referee()
-    if holders := [c.name for c in log.campaign.characters.all() if removed.name in c.classes]:
-        raise Refused(f"{removed.name} is still the class of {listed(holders)}.")
-    removed.delete()
+    party = log.campaign.characters.values_list("name", "classes")
+    for known in removed:
+        if holders := [name for name, classes in party if known.name in classes]:
+            raise Refused(f"{known.name} is still the class of {abridged(holders, 8)}.")
+    log.campaign.classes.filter(pk__in=[known.pk for known in removed]).delete()
 
 
 def _require_room(classes: int) -> None:

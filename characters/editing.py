@@ -1,6 +1,7 @@
 """Making, editing and claiming characters. Everyone sees these changes in the log."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,10 +10,11 @@ from campaigns.access import Viewer
 from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
+from campaigns.lib.wording import abridged
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
 from campaigns.models import Member
-from characters.classes import enrol, new_classes
+from characters.classes import Enrolment
 from characters.effects import FIELDS, HEALTH, Sets
 from characters.models import Character
 from characters.past import SHEETS, played
@@ -31,25 +33,33 @@ def require_may_edit(viewer: Viewer, character: Character) -> None:
         raise PermissionDenied(f"{character.name} is not your character.")
 
 
-def add_character(log: Log, fields: Mapping[str, Any], *, announce: bool = True) -> Character:
-    seats = list(log.campaign.characters.values_list("seat", flat=True))
-    if len(seats) >= limits.CHARACTERS:
-        raise Refused(f"A campaign can have at most {limits.CHARACTERS} characters.")
-    character = Character(campaign=log.campaign, **fields)
-    character.seat = min(set(range(1, len(seats) + 2)) - set(seats))
-    if not log.viewer.is_referee:
-        character.player = log.viewer.member
-    news = new_classes(log.campaign, character.classes)
-    character.classes = enrol(log.campaign, character.classes)
-    character.fill_hit_points()
-    SHEETS.create(character)
-    if announce:
-        scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
-        details = tuple(filter(None, (character.calling, scores, *news)))
-        text = f"{character.name} joins the party."
-        log.write(Event(text=text, details=details, character=character.uuid))
-    log.refresh(Side.PLAYERS)
+def add_character(log: Log, fields: Mapping[str, Any]) -> Character:
+    news = Enrolment(log).news(fields.get("classes", ()))
+    (character,) = add_unannounced(log, [fields])
+    scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
+    details = tuple(filter(None, (character.calling, scores, *news)))
+    text = f"{character.name} joins the party."
+    log.write(Event(text=text, details=details, character=character.uuid))
     return character
+
+
+def add_unannounced(log: Log, sheets: Sequence[Mapping[str, Any]]) -> list[Character]:
+    viewer, party = log.viewer, log.campaign.characters
+    taken = set(party.values_list("seat", flat=True))
+    if len(taken) + len(sheets) > limits.CHARACTERS:
+        raise Refused(f"A campaign can have at most {limits.CHARACTERS} characters.")
+    own = {} if viewer.is_referee else {"player": viewer.member, "added_by": viewer.member.uuid}
+    most = limits.PLAYERS_CHARACTERS
+    if own and party.filter(added_by=viewer.member.uuid).count() + len(sheets) > most:
+        raise Refused(f"A player can add at most {most} characters. Ask the Referee for more.")
+    free_seats, classes = (seat for seat in count(1) if seat not in taken), Enrolment(log)
+    added = [Character(campaign=log.campaign, **{**fields, **own}) for fields in sheets]
+    for character in added:
+        character.seat, character.classes = next(free_seats), classes.enrol(character.classes)
+        character.fill_hit_points()
+    SHEETS.create(*added)
+    log.refresh(Side.PLAYERS)
+    return added
 
 
 def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
@@ -70,8 +80,9 @@ def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -
 def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
     news = []
     if changes.get("classes", character.classes) != character.classes:
-        news = new_classes(log.campaign, changes["classes"])
-        changes = {**changes, "classes": enrol(log.campaign, changes["classes"])}
+        enrolment = Enrolment(log)
+        news = enrolment.news(changes["classes"])
+        changes = {**changes, "classes": enrolment.enrol(changes["classes"])}
     told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
     effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
     edited = played(character, *effects)
@@ -119,6 +130,17 @@ def remove_character(log: Log, character: Character) -> None:
     log.write(Event(text=text, details=details, character=character.uuid))
     SHEETS.delete(character)
     log.refresh(Side.PLAYERS)
+
+
+def remove_characters(log: Log, characters: Sequence[Character]) -> None:
+    """In one entry. Their sheets stay with the past, for old entries."""
+    log.viewer.require_referee()
+    if characters:
+        names = [character.name for character in characters]
+        verb = "leaves" if len(names) == 1 else "leave"
+        log.write(Event(text=f"{abridged(names, 16)} {verb} the party."))
+        SHEETS.delete(*characters)
+        log.refresh(Side.PLAYERS)
 
 
 def _give(log: Log, character: Character, player: Member | None) -> None:

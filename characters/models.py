@@ -18,7 +18,16 @@ class Status(models.TextChoices):
     DEAD = "dead"
 
 
-class CharacterClass(models.Model):
+class Addition(models.Model):
+    added_by = models.UUIDField(
+        null=True, blank=True, help_text="A player, who may have been removed since."
+    )
+
+    class Meta:
+        abstract = True
+
+
+class CharacterClass(Addition):
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="classes")
     name = models.CharField(max_length=limits.NAME_LENGTH)
@@ -39,7 +48,7 @@ def _within(lowest: int, highest: int) -> list[MinValueValidator | MaxValueValid
 _SCORE = _within(LOWEST_SCORE, HIGHEST_SCORE)
 
 
-class Character(models.Model):
+class Character(Addition):
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(

@@ -1,5 +1,6 @@
 """Changing a class. Its name, features and bonuses are one rule, with a history like a task's."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from campaigns.lib.errors import Refused
@@ -44,14 +45,15 @@ def save_class(
         library.revise(log, rulebook, rules, why, verb=verb, class_change=change)
 
 
-def remove_class(log: RulesLog, removed: CharacterClass) -> None:
+def remove_classes(log: RulesLog, removed: Sequence[CharacterClass], why: Why) -> None:
+    classes.remove_classes(log, removed)
     rulebook = log.state.rulebook
-    change = ClassChange(uuid=removed.uuid, before=ClassRule.of(removed, rulebook.rule))
-    classes.remove_class(log, removed)
-    bonuses = rulebook.rule.class_bonuses
-    others = ((name, bonuses[name]) for name in _without(tuple(bonuses), removed.name))
-    rules = with_bonuses(rulebook.rule, others)
-    library.revise(log, rulebook, rules, Why(), verb=Verb.REMOVED, class_change=change)
+    for known in removed:
+        change = ClassChange(uuid=known.uuid, before=ClassRule.of(known, rulebook.rule))
+        bonuses = rulebook.rule.class_bonuses
+        others = {name: bonuses[name] for name in _without(tuple(bonuses), known.name)}
+        rules = rulebook.rule.but(class_bonuses=others)
+        library.revise(log, rulebook, rules, why, verb=Verb.REMOVED, class_change=change)
 
 
 def revert(log: RulesLog, change: ClassChange, keep: Keep | None = None) -> None:

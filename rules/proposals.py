@@ -48,6 +48,11 @@ def propose(
         raise Refused("Say why: a proposal needs a reason.")
     if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= limits.OPEN_PROPOSALS:
         raise Refused(f"At most {limits.OPEN_PROPOSALS} proposals can wait at once.")
+    own = log.campaign.proposals.filter(state=Proposal.State.OPEN, proposer=log.viewer.member)
+    if not log.viewer.is_referee and own.count() >= limits.PLAYERS_PROPOSALS:
+        raise Refused(
+            f"At most {limits.PLAYERS_PROPOSALS} of yours can wait at once. Withdraw one."
+        )
     proposal = log.campaign.proposals.create(
         subject=Proposal.Subject.TASK if isinstance(rule, TaskRule) else Proposal.Subject.CAMPAIGN,
         task=subject if isinstance(subject, Task) else None,

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from rules.views import changes, classes, editing, library, listings, packs, proposals
+from rules.views import changes, classes, editing, leftovers, library, listings, packs, proposals
 
 in_the_library = [
     path("", listings.index, name="rules"),
@@ -23,4 +23,7 @@ in_the_library = [
     path("packs/", packs.import_pack, name="packs"),
     path("packs/export/", packs.export, name="export-pack"),
 ]
-urlpatterns = [path("<campaign_side:campaign_side>/rules/", include(in_the_library))]
+urlpatterns = [
+    path("<campaign_side:campaign_side>/rules/", include(in_the_library)),
+    path("<campaign_side:campaign_side>/party/clear-out/", leftovers.clear_out, name="clear-out"),
+]

@@ -9,6 +9,10 @@ TASKS = 1_000
 PREPARED = 1_000
 OPEN_PROPOSALS = 200
 COMMENTS = 500
+# A player's share of the above, so that one cannot use up the table's.
+PLAYERS_CHARACTERS = 30
+PLAYERS_CLASSES = 10
+PLAYERS_PROPOSALS = 20
 TIMERS = 20
 TIMER_TURNS = 9_999
 TRAITS = 50

@@ -74,14 +74,14 @@ def import_party(log: Log, lines: Sequence[Line]) -> int:
     log.viewer.require_referee()
     if faulty := [line for line in lines if line.problems]:
         raise Refused(f"Nothing is imported yet: mend or skip {counted(len(faulty), 'row')} below.")
-    added = []
     for line in lines:
         if line.action == Action.UPDATE and line.namesake:
             editing.edit_character(
                 log, line.namesake, _with_room(line.namesake, line.understood.values)
             )
-        elif line.action != Action.SKIP:
-            added.append(editing.add_character(log, line.understood.values, announce=False).name)
+    adding = (line for line in lines if line.action in (Action.ADD, Action.ADD_ANOTHER))
+    new = [line.understood.values for line in adding]
+    added = [character.name for character in editing.add_unannounced(log, new)]
     if added:
         log.write(
             Event(text=f"{listed(added)} {'joins' if len(added) == 1 else 'join'} the party.")

@@ -58,7 +58,7 @@ def _save(log: RulesLog, edited: CharacterClass, form: ClassForm, *, remove: boo
     if edited.pk and classes.class_at(state, edited, version) != ClassRule.of(edited, state.rules):
         raise library.Stale
     if edited.pk and remove:
-        classes.remove_class(log, edited)
+        classes.remove_classes(log, [edited], Why())
     else:
         classes.save_class(log, edited, form.rule, Why())
 

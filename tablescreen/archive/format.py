@@ -91,14 +91,14 @@ TABLES = {
     "member": Table(Member, "uuid name role"),
     "class": Table(
         CharacterClass,
-        "uuid name features",
+        "uuid name features added_by",
         check=lambda row: _names(row.features),
         most=limits.CLASSES,
     ),
     "character": Table(
         Character,
         "uuid seat name status level classes ancestry backgrounds hit_points max_hit_points "
-        + " ".join(SCORE_FIELDS.values()),
+        + " ".join((*SCORE_FIELDS.values(), "added_by")),
         {"player": Member},
         check=lambda row: (_names(row.classes), _names(row.backgrounds)),
         most=limits.CHARACTERS,

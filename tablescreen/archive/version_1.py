@@ -28,6 +28,8 @@ def _converted(lines: Lines, upgrade: Upgrade) -> Lines:
                 row |= {"body": upgrade.body(entry, body), "step": change - 1}
             case {"table": "revision"}:
                 row["class_change"] = None
+            case {"table": "character" | "class"}:
+                row["added_by"] = None
             case {"table": "clock"}:
                 row |= upgrade.clock
         yield number, row, length

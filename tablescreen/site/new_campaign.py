@@ -7,7 +7,7 @@ from campaigns.log.writer import Log
 from campaigns.members import add_referee
 from campaigns.models import Campaign, Game, User
 from characters.classes import start_classes
-from characters.editing import add_character
+from characters.editing import add_unannounced
 from characters.models import SCORE_FIELDS
 from rules.library import start_library
 from tablescreen.table.models import Clock
@@ -37,16 +37,18 @@ def start_campaign(referee: User, name: str, game: str) -> Viewer:
 @transaction.atomic
 def start_sample(referee: User) -> Viewer:
     viewer = start_campaign(referee, SAMPLE_NAME, Game.LABYRINTH_LORD)
+    sheets = [
+        {
+            "name": name,
+            "ancestry": ancestry,
+            "classes": classes,
+            "level": level,
+            "max_hit_points": hit_points,
+            "backgrounds": backgrounds,
+            **dict(zip(SCORE_FIELDS.values(), scores, strict=True)),
+        }
+        for name, ancestry, classes, level, scores, hit_points, backgrounds in SAMPLE_PARTY
+    ]
     with Log.writing(viewer.needing_no_key()) as log:
-        for name, ancestry, classes, level, scores, hit_points, backgrounds in SAMPLE_PARTY:
-            sheet = {
-                "name": name,
-                "ancestry": ancestry,
-                "classes": classes,
-                "level": level,
-                "max_hit_points": hit_points,
-                "backgrounds": backgrounds,
-                **dict(zip(SCORE_FIELDS.values(), scores, strict=True)),
-            }
-            add_character(log, sheet, announce=False)
+        add_unannounced(log, sheets)
     return viewer

@@ -320,7 +320,6 @@ action("arrange-prep")(
 @action("add-character", who=BOTH)
 def _(table, person):
     make_room(table.campaign.characters, limits.CHARACTERS)
-    table.campaign.characters.exclude(name="Pip").update(player=None)
     return submit(person, "add-character", name="Newt", classes="Thief")
 
 
@@ -339,6 +338,13 @@ def _confirmed(route, preview):
         return post(person, route, **fields, **{"import": ""})
 
     return prepare
+
+
+@action("clear-out", "everything")
+def _(table, person):
+    person.do("change-member", table.campaign.members.get(name="Ada"), action="remove")
+    boxes = soup(person.get("clear-out")).select("[name=chosen]")
+    return post(person, "clear-out", chosen=[box["value"] for box in boxes])
 
 
 action("import-party", "preview")(partial(_party_file, is_new=False))
@@ -380,6 +386,7 @@ def _(table, person):
 @action("edit-task", "proposing", PLAYER)
 def _(table, person):
     table.campaign.proposals.first().delete()
+    table.campaign.proposals.update(proposer=None)
     changes = {"difficulty": 9, "reason": "Mud", "propose": ""}
     return submit(person, "edit-task", table.task("climbing"), **changes)
 
