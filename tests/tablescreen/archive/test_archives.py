@@ -94,7 +94,7 @@ def test_every_stored_field_is_in_the_format():
     left_out += ["Mention", "PublicMention"]
     derived = {"id", "campaign", "kind", "words"}
     in_format = {t.model: {*t.fields.split(), *t.links} for t in TABLES.values()}
-    in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo"}
+    in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo", "stamp"}
     for label in ("campaigns", "characters", "rules", "table"):
         for model in apps.get_app_config(label).get_models():
             if model.__name__ not in left_out:
