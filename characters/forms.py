@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList
 from campaigns.lib.submissions import SavesChangesOnly
-from campaigns.lib.wording import folded
+from campaigns.lib.wording import folded_name
 from campaigns.models import Campaign, Member
 from characters.editing import REFEREES_FIELDS
 from characters.models import SCORE_FIELDS, Character, Status
@@ -81,7 +81,7 @@ class CharacterForm(SavesChangesOnly, forms.Form):
         """A form that is corrected after Back would otherwise make twins."""
         name = self.cleaned_data["name"]
         living = campaign.characters.exclude(status=Status.DEAD)
-        self.namesake = next((c for c in living if folded(c.name) == folded(name)), None)
+        self.namesake = next((c for c in living if folded_name(c.name) == folded_name(name)), None)
         if self.namesake and "namesake" not in self.data:
             raise Refused(f"{self.namesake.name} is in the party already.")
 

@@ -105,6 +105,7 @@ class OpenRoll(Record):
 
 def _export_row(title: str, result: Result, role: str) -> dict[str, Any]:
     die, verdict = result.die, result.verdict
+    terms = [{"value": term.value, "label": term.label} for term in result.prospect.counted_terms]
     return {
         "who": result.actor.name,
         "role": role,
@@ -112,7 +113,7 @@ def _export_row(title: str, result: Result, role: str) -> dict[str, Any]:
         "dice": result.prospect.dice if die else None,
         "faces": list(die.faces) if die else [],
         "face": die.total if die else None,
-        "terms": [term.model_dump() for term in result.prospect.counted_terms] if die else [],
+        "terms": terms if die else [],
         "total": verdict and verdict.total,
         "target": verdict and verdict.against,
         "outcome": result.outcome.value,

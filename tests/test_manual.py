@@ -13,7 +13,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def test_every_command(table):
     text = (ROOT / "docs" / "running-a-table.md").read_text("utf-8")
-    commands = re.findall(r"^\| `(.+?)` \|", text, re.MULTILINE)
+    first_cells = re.findall(r"^\| (`.+?`) \|", text, re.MULTILINE)
+    commands = re.findall(r"`(.+?)`", " ".join(first_cells))
     assert len(commands) > 15
     for command in commands:
         before = table.referee.cursor

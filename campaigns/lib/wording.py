@@ -33,6 +33,11 @@ def folded(text: str) -> str:
     return " ".join("".join(seen).split())
 
 
+def folded_name(name: str) -> str:
+    """Also with one apostrophe for all, since phones curl the one that is typed."""
+    return folded(re.sub("[\u2018\u2019\u02bc\u00b4`]", "'", name))
+
+
 def with_minus_signs(text: str) -> str:
     """Books print a minus as a dash, and phones turn a typed one into a dash."""
     return text.replace("−", "-").replace("–", "-")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import counted, folded, listed
+from campaigns.lib.wording import counted, folded_name, listed
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
 from campaigns.models import Campaign
@@ -48,7 +48,7 @@ class Line:
 def preview(campaign: Campaign, drafts: Sequence[Draft], order: str = "") -> list[Line]:
     """Where the Referee has not yet chosen, a name that the party has is offered as an update."""
     classes = list(campaign.classes.values_list("name", flat=True))
-    party = {folded(character.name): character for character in campaign.characters.reverse()}
+    party = {folded_name(character.name): character for character in campaign.characters.reverse()}
     lines, seen = [], set()
     for draft in drafts:
         if draft.unlabelled and order:
@@ -57,7 +57,7 @@ def preview(campaign: Campaign, drafts: Sequence[Draft], order: str = "") -> lis
                 draft.cells[name] = draft.cells.get(name) or score
             draft.unlabelled = ""
         understood = understand(draft, classes)
-        name = folded(understood.shown["name"])
+        name = folded_name(understood.shown["name"])
         is_repeated = bool(name) and name in seen
         namesake = None if is_repeated else party.get(name)
         action = draft.action or Action.UPDATE

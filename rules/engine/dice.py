@@ -1,25 +1,16 @@
-"""Dice expressions: 2d6+1, d%, 3d6x10, 4d6kh3."""
+"""Dice as values: what they can show, and what they did."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Protocol
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.values import Value
-from campaigns.lib.wording import counted, with_minus_signs
+from campaigns.lib.wording import counted
 
 Roller = Callable[[int], int]
 """Rolls one die with the given number of sides."""
-
-_POOL = re.compile(
-    r"(?P<count>\d{0,6})d(?P<sides>\d{1,6}|%)"
-    r"(?:k(?P<end>[hl])(?P<keep>\d{1,6}))?(?:\s*[x×*]\s*(?P<times>\d{1,6}))?",
-    re.ASCII,
-)
-_NUMBER = re.compile(r"\d{1,6}", re.ASCII)
 
 
 class Throw(Value):
@@ -38,6 +29,20 @@ def roller(generator: Generator) -> Roller:
     return lambda sides: generator.randint(1, sides)
 
 
+class Cup:
+    """The faces of one throw, in the order that they are drawn."""
+
+    def __init__(self, roll: Roller, spare: int) -> None:
+        self._roll = roll
+        self.faces: list[int] = []
+        self.spare = spare
+        """How many more dice explosions may add."""
+
+    def draw(self, sides: int) -> int:
+        self.faces.append(self._roll(sides))
+        return self.faces[-1]
+
+
 @dataclass(frozen=True)
 class Pool:
     """Dice of one size, of which the highest or lowest may be kept."""
@@ -46,103 +51,159 @@ class Pool:
     sides: int
     keep: int
     keep_lowest: bool = False
-    times: int = 1
+    explodes: bool = False
 
-    def total(self, faces: Sequence[int]) -> int:
-        return sum(sorted(faces, reverse=not self.keep_lowest)[: self.keep]) * self.times
+    @property
+    def all_sides(self) -> list[int]:
+        return [self.sides] * self.count
+
+    @property
+    def lowest(self) -> int:
+        return self.keep
+
+    @property
+    def highest(self) -> int:
+        return self.sides * (limits.DICE if self.explodes else self.keep)
+
+    def total(self, cup: Cup) -> int:
+        totals = [self._one(cup) for _ in range(self.count)]
+        return sum(sorted(totals, reverse=not self.keep_lowest)[: self.keep])
+
+    def _one(self, cup: Cup) -> int:
+        total = face = cup.draw(self.sides)
+        while self.explodes and face == self.sides and cup.spare:
+            cup.spare -= 1
+            total += (face := cup.draw(self.sides))
+        return total
 
     def __str__(self) -> str:
-        text = f"{self.count}d{self.sides}"
-        if self.keep < self.count:
-            text += f"k{'l' if self.keep_lowest else 'h'}{self.keep}"
-        return text if abs(self.times) == 1 else f"{text}x{abs(self.times)}"
+        kept = f"k{'l' if self.keep_lowest else 'h'}{self.keep}" if self.keep < self.count else ""
+        return f"{self.count}d{self.sides}{kept}{'!' if self.explodes else ''}"
+
+
+@dataclass(frozen=True)
+class Digits:
+    """d66: each d6 gives one digit."""
+
+    count: int
+
+    @property
+    def all_sides(self) -> list[int]:
+        return [6] * self.count
+
+    @property
+    def lowest(self) -> int:
+        return int("1" * self.count)
+
+    @property
+    def highest(self) -> int:
+        return int("6" * self.count)
+
+    def total(self, cup: Cup) -> int:
+        return int("".join(str(cup.draw(6)) for _ in range(self.count)))
+
+    def __str__(self) -> str:
+        return f"d{self.highest}"
+
+
+@dataclass(frozen=True)
+class Addend:
+    """Some dice, multiplied and then divided. A negative `times` subtracts the result."""
+
+    dice: "Pool | Digits | Dice"
+    times: int = 1
+    over: int = 1
+
+    def scaled(self, total: int) -> int:
+        size = total * abs(self.times) // self.over
+        return size if self.times > 0 else -size
+
+    @property
+    def extremes(self) -> tuple[int, int]:
+        return self.scaled(self.dice.lowest), self.scaled(self.dice.highest)
+
+    def __str__(self) -> str:
+        text = f"({self.dice})" if isinstance(self.dice, Dice) else str(self.dice)
+        times = f"x{abs(self.times)}" if abs(self.times) > 1 else ""
+        over = f"/{self.over}" if self.over > 1 else ""
+        return f"{'+' if self.times > 0 else '-'}{text}{times}{over}"
 
 
 @dataclass(frozen=True)
 class Dice:
-    pools: tuple[Pool, ...]
+    """A sum. With no addends it is a bare number."""
+
+    addends: tuple[Addend, ...]
     constant: int = 0
 
     @property
-    def sides(self) -> list[int]:
+    def all_sides(self) -> list[int]:
         """The size of each die, in the order written."""
-        return [pool.sides for pool in self.pools for _ in range(pool.count)]
+        return [sides for addend in self.addends for sides in addend.dice.all_sides]
 
     @property
     def lowest(self) -> int:
-        return self.constant + sum(min(_extremes(pool)) for pool in self.pools)
+        return self.constant + sum(min(addend.extremes) for addend in self.addends)
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(max(_extremes(pool)) for pool in self.pools)
+        return self.constant + sum(max(addend.extremes) for addend in self.addends)
+
+    def total(self, cup: Cup) -> int:
+        return self.constant + sum(each.scaled(each.dice.total(cup)) for each in self.addends)
 
     def throw(self, roll: Roller) -> Throw:
-        return self._read([roll(sides) for sides in self.sides], real=False)
+        return self.throws(roll, 1)[0]
 
-    def typed_faces(self, faces: Sequence[int]) -> Throw:
-        if len(faces) != len(self.sides):
-            raise Refused(f"{self} needs {counted(len(self.sides), 'face')}, not {len(faces)}.")
-        for face, sides in zip(faces, self.sides, strict=True):
-            if not 1 <= face <= sides:
+    def throws(self, roll: Roller, times: int) -> list[Throw]:
+        """Explosions stop when all the throws together reach the limit on dice."""
+        cup, throws = Cup(roll, max(0, limits.DICE - times * len(self.all_sides))), []
+        for _ in range(times):
+            cup.faces = []
+            throws.append(Throw(total=self.total(cup), faces=tuple(cup.faces)))
+        return throws
+
+    def typed_faces(self, faces: Sequence[int], times: int = 1) -> list[Throw]:
+        unread, drawn = iter(faces), []
+
+        def next_face(sides: int) -> int:
+            drawn.append(sides)
+            return _as_read(next(unread, 1), sides)
+
+        throws = [throw.but(real=True) for throw in self.throws(next_face, times)]
+        if len(drawn) != len(faces):
+            name = f"{times}x{self}" if times > 1 else str(self)
+            raise Refused(f"{name} needs {counted(len(drawn), 'face')}, not {len(faces)}.")
+        for face, sides in zip(faces, drawn, strict=True):
+            if not 1 <= _as_read(face, sides) <= sides:
                 raise Refused(f"A d{sides} shows 1 to {sides}, not {face}.")
-        return self._read(faces, real=True)
+        return throws
 
     def typed_total(self, total: int) -> Throw:
+        if str(self) in ("1d10", "1d100"):
+            total = _as_read(total, self.highest)
         if not self.lowest <= total <= self.highest:
             raise Refused(f"{self} shows {self.lowest} to {self.highest}, not {total}.")
+        if str(self) in ("d66", "d666") and not set(str(total)) <= set("123456"):
+            raise Refused(f"Each digit of a {self} is 1 to 6, so it cannot show {total}.")
         return Throw(total=total, real=True)
 
-    def _read(self, faces: Sequence[int], *, real: bool) -> Throw:
-        unread = iter(faces)
-        totals = (pool.total([next(unread) for _ in range(pool.count)]) for pool in self.pools)
-        return Throw(total=self.constant + sum(totals), faces=tuple(faces), real=real)
+    @property
+    def rounds_down(self) -> bool:
+        return "/" in str(self)
 
     def __str__(self) -> str:
-        text = "".join(f"{'-' if pool.times < 0 else '+'}{pool}" for pool in self.pools)
-        if self.constant or not self.pools:
+        text = "".join(map(str, self.addends))
+        if self.constant or not self.addends:
             text += f"{self.constant:+}"
         return text.removeprefix("+")
+
+
+def _as_read(face: int, sides: int) -> int:
+    """The top face of a d10 is printed 0, and percentile dice show 100 as 00."""
+    return sides if face == 0 and sides in (10, 100) else face
 
 
 def dice_name(dice: str) -> str:
     """As people say it: d20, 2d6."""
     return dice.removeprefix("1") if dice.startswith("1d") else dice
-
-
-def _extremes(pool: Pool) -> tuple[int, int]:
-    return pool.keep * pool.times, pool.keep * pool.sides * pool.times
-
-
-@lru_cache(maxsize=256)
-def parse_dice(text: str) -> Dice:
-    """Understands the whole text or refuses it. A bare number is dice with no pools."""
-    if len(text) > limits.COMMAND_LENGTH:
-        raise Refused(f"Dice can be at most {limits.COMMAND_LENGTH} characters long.")
-    written = with_minus_signs(text).lower().strip()
-    pieces = re.split(r"([+-])", f"0{written}" if written.startswith("-") else written)
-    pools, constant = [], 0
-    for sign, piece in zip(["+", *pieces[1::2]], pieces[::2], strict=True):
-        direction = -1 if sign == "-" else 1
-        if _NUMBER.fullmatch(piece.strip()):
-            constant += direction * int(piece)
-        elif match := _POOL.fullmatch(piece.strip()):
-            pools.append(_pool(match, direction))
-        else:
-            raise Refused(f"“{text.strip()}” is not dice. Write them like 2d6+1, d% or 4d6kh3.")
-    if sum(pool.count for pool in pools) > limits.DICE:
-        raise Refused(f"Roll at most {limits.DICE} dice at once.")
-    return Dice(tuple(pools), constant)
-
-
-def _pool(match: re.Match[str], direction: int) -> Pool:
-    count = int(match["count"] or 1)
-    sides = 100 if match["sides"] == "%" else int(match["sides"])
-    keep = int(match["keep"] or count)
-    times = int(match["times"] or 1)
-    if count < 1 or times < 1:
-        raise Refused(f"“{match[0]}” rolls nothing.")
-    if not 2 <= sides <= limits.DIE_SIDES:
-        raise Refused(f"A die has 2 to {limits.DIE_SIDES:,} sides, not {sides}.")
-    if not 1 <= keep <= count:
-        raise Refused(f"“{match[0]}” can keep 1 to {count} of its dice, not {keep}.")
-    return Pool(count, sides, keep, match["end"] == "l", times * direction)

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from rules.engine.dice import parse_dice
+from rules.engine.dice_parser import parse_dice
 
 LARGEST_NUMBER = 999
 LONGEST_MINUTES = 24 * 60

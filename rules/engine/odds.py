@@ -1,12 +1,12 @@
 """Exact odds, found by judging every face."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 
-from rules.engine.dice import parse_dice
+from rules.engine.dice import Dice
+from rules.engine.dice_odds import added, ways
+from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Prospect, Term
 
 
@@ -14,7 +14,10 @@ from rules.engine.prospect import Prospect, Term
 class Odds:
     chance: Fraction
     needs: int | None
-    """The worst face that still succeeds, if a die is rolled and any does."""
+    """The worst face that still succeeds, if a die is rolled and any does.
+
+    With rolled modifiers, it succeeds only when they are at their best.
+    """
 
     @cached_property
     def percent(self) -> int:
@@ -34,7 +37,18 @@ class Odds:
 
 def odds(prospect: Prospect) -> Odds:
     """Labels change no odds, and without them most of a party share one answer."""
-    return _odds(prospect.but(terms=_as_terms(prospect.bonus), modifiers=(), reason=""))
+    plain = prospect.but(terms=_as_terms(prospect.bonus), modifiers=(), reason="")
+    pending = tuple(term.signed_dice for term in prospect.pending)
+    return _odds_before(plain, pending) if pending else _odds(plain)
+
+
+@lru_cache(maxsize=256)
+def _odds_before(plain: Prospect, pending: tuple[Dice, ...]) -> Odds:
+    """Over every value that the rolled modifiers may take."""
+    extras = reduce(added, map(ways, pending))
+    given = {extra: _odds(plain.but(terms=_as_terms(plain.bonus + extra))) for extra in extras}
+    chance = sum(given[extra].chance * count for extra, count in extras.items())
+    return Odds(Fraction(chance, sum(extras.values())), given[max(extras)].needs)
 
 
 @lru_cache(maxsize=256)
@@ -46,20 +60,8 @@ def _as_terms(bonus: int) -> tuple[Term]:
 def _odds(prospect: Prospect) -> Odds:
     if prospect.settled:
         return Odds(Fraction(prospect.settled.passes), None)
-    ways = _ways(prospect.dice)
-    passing = [face for face in ways if prospect.judge(face).outcome.passes]
+    faces = ways(parse_dice(prospect.dice))
+    passing = [face for face in faces if prospect.judge(face).outcome.passes]
     worst = max if prospect.under else min
-    chance = Fraction(sum(ways[face] for face in passing), sum(ways.values()))
+    chance = Fraction(sum(faces[face] for face in passing), sum(faces.values()))
     return Odds(chance, worst(passing, default=None))
-
-
-@lru_cache(maxsize=64)
-def _ways(dice: str) -> Mapping[int, int]:
-    """In how many ways the dice can add up to each face."""
-    ways = Counter({0: 1})
-    for sides in parse_dice(dice).sides:
-        so_far, ways = ways, Counter()
-        for total, count in so_far.items():
-            for face in range(1, sides + 1):
-                ways[total + face] += count
-    return ways

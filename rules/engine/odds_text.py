@@ -17,7 +17,8 @@ class OddsText:
 
     @property
     def bonus(self) -> str:
-        return "" if self.prospect.settled else f"{self.prospect.bonus:+}"
+        rolled = "".join(term.dice for term in self.prospect.pending)
+        return "" if self.prospect.settled else f"{self.prospect.bonus:+}{rolled}"
 
     @property
     def face(self) -> str:
@@ -45,7 +46,8 @@ class OddsText:
 
     @property
     def _roll(self) -> str:
-        return f"{self.odds.needs}{self.prospect.or_under}{self._dice}"
+        at_best = " at best" if self.prospect.pending else ""
+        return f"{self.odds.needs}{self.prospect.or_under}{self._dice}{at_best}"
 
     @property
     def _dice(self) -> str:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from campaigns.lib.values import Value
-from rules.engine.dice import dice_name, parse_dice
+from rules.engine.dice import Dice, dice_name
+from rules.engine.dice_parser import parse_dice
 from rules.engine.fields import CheckDice
 
 
@@ -58,9 +59,21 @@ RULED_IMPOSSIBLE = "ruled impossible"
 class Term(Value):
     value: int
     label: str = ""
+    dice: str = ""
+    """Of a rolled modifier, with its sign: +1d4. Its value is 0 until it is thrown."""
+    is_thrown: bool = False
+
+    @property
+    def is_pending(self) -> bool:
+        return bool(self.dice) and not self.is_thrown
+
+    @property
+    def signed_dice(self) -> Dice:
+        return parse_dice(self.dice.removeprefix("+"))
 
     def __str__(self) -> str:
-        return f"{self.value:+} {self.label}".strip()
+        thrown = f"={abs(self.value)}" if self.is_thrown else ""
+        return f"{self.dice + thrown or format(self.value, '+')} {self.label}".strip()
 
 
 def terms(*pairs: tuple[int, str | None]) -> tuple[Term, ...]:
@@ -108,6 +121,11 @@ class Prospect(Value):
     @property
     def bonus(self) -> int:
         return sum(term.value for term in self.counted_terms)
+
+    @property
+    def pending(self) -> tuple[Term, ...]:
+        """The rolled modifiers that `bonus` still lacks."""
+        return tuple(term for term in self.counted_terms if term.is_pending)
 
     @property
     def ruling(self) -> Ruling:

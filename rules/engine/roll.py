@@ -4,8 +4,9 @@ from collections import Counter
 from uuid import UUID
 
 from campaigns.lib.values import Value
-from rules.engine.dice import Roller, Throw, parse_dice
-from rules.engine.prospect import Outcome, Prospect, Verdict
+from rules.engine.dice import Roller, Throw
+from rules.engine.dice_parser import parse_dice
+from rules.engine.prospect import Outcome, Prospect, Term, Verdict
 from rules.engine.task import Method
 
 
@@ -100,8 +101,17 @@ def _thrown(throw: Throw | None, dice: str | None, roller: Roller) -> Throw | No
     return None if dice is None else throw or parse_dice(dice).throw(roller)
 
 
+def _with_value(term: Term, roller: Roller) -> Term:
+    if not term.is_pending:
+        return term
+    return term.but(value=term.signed_dice.throw(roller).total, is_thrown=True)
+
+
 def _judged(result: Result, roller: Roller) -> Result:
     prospect = result.prospect
+    if any(term.is_pending for term in prospect.modifiers):
+        prospect = prospect.but(modifiers=tuple(_with_value(t, roller) for t in prospect.modifiers))
+        result = result.but(prospect=prospect)
     if prospect.settled:
         return result.but(verdict=Verdict(outcome=prospect.settled), complication=False)
     throw = result.throw or parse_dice(prospect.dice).throw(roller)

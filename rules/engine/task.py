@@ -11,7 +11,7 @@ from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.dice import parse_dice
+from rules.engine.dice_parser import parse_dice
 from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits, Words
 from rules.engine.procedures.registry import PROCEDURES, AnyProcedure
 from rules.engine.prospect import Circumstances, Prospect, terms
@@ -62,7 +62,7 @@ class FinePrint(Value):
 
     @property
     def time_is_rolled(self) -> bool:
-        return bool(self.minutes and parse_dice(self.minutes).pools)
+        return bool(self.minutes and parse_dice(self.minutes).addends)
 
     @property
     def joins_actors(self) -> bool:

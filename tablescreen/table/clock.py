@@ -8,7 +8,7 @@ from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
-from tablescreen.table.actions import Action, Preview, PreviewedAction
+from tablescreen.table.actions import Preview, PreviewedAction
 from tablescreen.table.entries.kinds.happening import FightOver, Happening
 from tablescreen.table.entries.standing import enter
 from tablescreen.table.game_time import (
@@ -124,9 +124,12 @@ class StartTimer(PreviewedAction):
 
 
 @dataclass
-class StopTimer(Action):
+class StopTimer(PreviewedAction):
     uuid: UUID
     goes_through_state = True
+
+    def preview(self, state: TableState) -> Preview:
+        return Preview(f"puts {state.time.timers[self.uuid].name} away.", Audience.NOTHING)
 
     def run(self, log: TableLog) -> None:
         if timer := log.state.time.timers.get(self.uuid):

@@ -44,7 +44,7 @@ class TimerForm(forms.Form):
 
 
 class AdjustForm(forms.Form):
-    hit_points = forms.CharField(required=False, max_length=20)
+    hit_points = forms.CharField(required=False, max_length=limits.COMMAND_LENGTH)
     level = forms.IntegerField(label="Level", required=False)
     status = forms.ChoiceField(choices=Status.choices, required=False)
 

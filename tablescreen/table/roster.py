@@ -1,4 +1,4 @@
-"""The party from the table: hit points, Here, Away and Dead, levels and hirelings.
+"""The party from the table: Here, Away and Dead, levels and hirelings.
 
 An entry is written even if it changes nothing now, since it may once an earlier one is repaired.
 """
@@ -7,18 +7,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.access import Viewer
-from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from campaigns.models import Member
-from characters.editing import add_character, hand_over, require_may_edit
+from characters.editing import add_character, hand_over
 from characters.effects import Sets, Shifts
 from characters.models import SCORE_FIELDS, Character, Status
 from characters.past import played
-from characters.records import health_told, level_told, status_told
+from characters.records import level_told, status_told
 from characters.sheet import HIGHEST_LEVEL
-from rules.engine.dice import parse_dice
+from rules.engine.dice_parser import parse_dice
 from tablescreen.table.actions import Action, Preview, PreviewedAction
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.happening import Happening
@@ -32,45 +30,6 @@ def told(
 ) -> Happening:
     text = tell(character, played(character, effect))
     return Happening(text=text, character=character.uuid, effects=(effect,))
-
-
-@dataclass
-class ChangeHitPoints(PreviewedAction):
-    """Healing stops at the maximum. A total that is typed is taken as it is."""
-
-    characters: Sequence[Character]
-    amount: int
-    relative: bool
-    goes_through_state = True
-
-    def authorise(self, viewer: Viewer, state: TableState) -> None:
-        for character in self.characters:
-            require_may_edit(viewer, character)
-
-    def preview(self, state: TableState) -> Preview:
-        after = [played(character, self._effect(character)) for character in self.characters]
-        cautions = tuple(
-            f"{c.name}'s maximum is {c.max_hit_points}."
-            for c in after
-            if c.max_hit_points and (c.hit_points or 0) > c.max_hit_points
-        )
-        totals = listed(f"{character.name} at {character.hit_points} hp" for character in after)
-        return Preview(f"puts {totals}.", cautions=cautions)
-
-    def run(self, log: TableLog) -> None:
-        for character in self.characters:
-            record = told(character, self._effect(character), health_told)
-            enter(log, record, in_play=log.viewer.is_referee)
-
-    def _effect(self, character: Character) -> Sets | Shifts:
-        now, amount = character.hit_points, self.amount
-        if self.relative and now is None:
-            raise Refused(f"{character.name} has no hit points yet. Give a total first.")
-        if abs(min(0, (now or 0) + amount) if self.relative else amount) > limits.HIT_POINTS:
-            raise Refused(f"Hit points can be at most {limits.HIT_POINTS:,} either way.")
-        if self.relative:
-            return Shifts(character=character.uuid, by=amount)
-        return Sets(character=character.uuid, field="hit_points", to=amount)
 
 
 @dataclass

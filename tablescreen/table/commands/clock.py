@@ -1,12 +1,14 @@
 import re
 
 from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
 from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.clock import (
     EndFight,
     PassTime,
     SetClock,
     StartTimer,
+    StopTimer,
     clock_minute,
     light_turns,
 )
@@ -45,6 +47,19 @@ def light(typed: Typed) -> StartTimer | None:
     match typed.lowered:
         case ["torch" | "lantern" as word] | ["light", "torch" | "lantern" as word]:
             return StartTimer(word.title(), light_turns(typed.state.rules)[word.title()])
+    return None
+
+
+@command({"torch out": "Put a light or a timer away"})
+def put_out(typed: Typed) -> StopTimer | None:
+    *name, last = typed.lowered
+    if last != "out" or not name:
+        return None
+    wanted = folded(" ".join(name))
+    if timer := next((t for t in typed.state.timers if folded(t.name) == wanted), None):
+        return StopTimer(timer.uuid)
+    if wanted in ("torch", "lantern"):
+        raise Refused(f"No {wanted} is lit.")
     return None
 
 

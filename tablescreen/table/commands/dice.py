@@ -1,79 +1,99 @@
 """Plain dice."""
 
 import re
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
+from fractions import Fraction
 
 from campaigns.access import Viewer
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
-from rules.engine.dice import Dice, parse_dice
+from rules.engine.dice_odds import Uncountable, ways
+from rules.engine.odds import Odds
 from tablescreen.table.actions import Preview, PreviewedAction
 from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.commands.dice_text import ROLL_WORDS, DiceText, read_dice
 from tablescreen.table.die import server_die
-from tablescreen.table.entries.kinds.dice import DiceRecord
+from tablescreen.table.entries.kinds.dice import DiceRecord, dice_title
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.rolling import require_may_roll
 from tablescreen.table.state import TableState
 
-STARTS_WITH_DICE = re.compile(r"\d*d[\d%]", re.ASCII | re.IGNORECASE)
+_FLAGS = re.ASCII | re.IGNORECASE
+SURELY_DICE = re.compile(r"(roll )?(\d*d[\d%]|\d+ in (4|6|8|10|12|20|100)\b|\d+-in-\d)", _FLAGS)
+LIKE_DICE = re.compile(r"[\W\dx]*([dw]+[\d%]|\d[dw]f?\b|\d[ -]in[ -]\d)", _FLAGS)
 
 
 @dataclass
 class RollDice(PreviewedAction):
-    dice: Dice
-    faces: Sequence[int] = ()
+    text: DiceText
     audience: Audience = Audience.EVERYTHING
-    purpose: str = ""
     goes_through_state = True
 
     def __post_init__(self) -> None:
-        if not self.dice.pools:
-            raise Refused(f"{self.dice} is a number, not dice. Write them like 2d6+1.")
-        self.real = self.dice.typed_faces(self.faces) if self.faces else None
+        dice, faces = self.text.dice, self.text.faces
+        if not dice.addends:
+            raise Refused(f"{dice} is a number, not dice. Write them like 2d6+1.")
+        self.real = dice.typed_faces(faces, self.text.times) if faces else []
 
     def authorise(self, viewer: Viewer, state: TableState) -> None:
         require_may_roll(viewer)
 
     def preview(self, state: TableState) -> Preview:
-        about = f" for {self.purpose}" if self.purpose else ""
-        real = f", real dice {listed(map(str, self.faces))}" if self.faces else ""
-        return Preview(f"rolls {self.dice}{about}{real}.", self.audience)
+        dice, times, target, _, purpose = self.text
+        faces = [str(face) for throw in self.real for face in throw.faces]
+        clauses = [
+            dice_title(str(dice), times, target) + (f" for {purpose}" if purpose else ""),
+            "rounded down" if dice.rounds_down else "",
+            f"real dice {listed(faces)}" if faces else self._chance(),
+        ]
+        return Preview(f"rolls {', '.join(filter(None, clauses))}.", self.audience)
+
+    def _chance(self) -> str:
+        if target := self.text.target:
+            with suppress(Uncountable):
+                totals = ways(self.text.dice)
+                met = sum(count for total, count in totals.items() if target.is_met_by(total))
+                return f"a chance of {Odds(Fraction(met, sum(totals.values())), None).percent}%"
+        return ""
 
     def run(self, log: TableLog) -> None:
+        dice, times, target, _, purpose = self.text
+        throw, *repeats = self.real or dice.throws(server_die, times)
         record = DiceRecord(
             who=log.viewer.member.name,
-            dice=str(self.dice),
-            throw=self.real or self.dice.throw(server_die),
-            purpose=self.purpose,
+            dice=str(dice),
+            throw=throw,
+            repeats=tuple(repeats),
+            target=target,
+            purpose=purpose,
         )
         audience = self.audience if log.viewer.is_referee else Audience.EVERYTHING
         log.write(record, audience, in_play=True, undoable=True)
 
 
 @command(
-    {"2d6+1 · 2d6+1 3,4": "Plain dice, or real ones", "2d6 for reaction @n": "Named, and hidden"}
+    {
+        "2d6+1 · 2d6+1 3,4": "Plain dice, or real ones",
+        "2 in 6 · 2d6 vs 8": "With a verdict",
+        "d6 for room 12 @n": "Named, and hidden",
+    }
 )
 def dice(typed: Typed) -> RollDice | None:
-    words = typed.words[1:] if typed.lowered[0] == "roll" else list(typed.words)
-    if not (words and STARTS_WITH_DICE.match(words[0])):
-        return None
-    chosen = words[-1].startswith("@")
-    audience = shorthand.audience(words.pop()) if chosen else Audience.EVERYTHING
-    throw = list(takewhile(lambda word: word.lower() != "for", words))
-    purpose = " ".join(words[len(throw) + 1 :])
-    if throw != words and (not purpose or any(map(shorthand.NOT_A_REASON.match, purpose.split()))):
-        raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
-    return RollDice(*_read_dice(throw), audience, purpose)
+    return _roll_dice(typed.words) if SURELY_DICE.match(" ".join(typed.words)) else None
 
 
-def _read_dice(words: list[str]) -> tuple[Dice, list[int]]:
-    """2d6+1, or with real dice 2d6+1 3,4"""
-    has_faces = len(words) > 1 and shorthand.FACES.fullmatch(words[-1])
-    faces = shorthand.faces(words[-1]) if has_faces and words[-2][-1] not in "+-xX*×" else []
-    if len(words) > 1 and words[-1].isalpha():
-        raise Refused(f"“{words[-1]}” is not dice. To name a roll, write 2d6 for reaction.")
-    return parse_dice(" ".join(words[:-1] if faces else words)), faces
+@command({"6x3d6 · (1d4+1)*10": "Six totals; brackets"})
+def other_dice(typed: Typed) -> RollDice | None:
+    """Whatever looks like dice is answered as dice, if only with a refusal."""
+    is_announced = typed.lowered[0] in ROLL_WORDS
+    is_dice = LIKE_DICE.match(" ".join(typed.words[is_announced:]))
+    return _roll_dice(typed.words) if is_dice or typed.lowered[0] in ROLL_WORDS[1:] else None
+
+
+def _roll_dice(words: list[str]) -> RollDice:
+    if words[-1].startswith("@"):
+        return RollDice(read_dice(words[:-1]), shorthand.audience(words[-1]))
+    return RollDice(read_dice(words))

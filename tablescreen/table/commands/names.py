@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import folded, listed
+from campaigns.lib.wording import folded_name, listed
 from characters.models import Character
 from characters.sheet import Ability
 from rules.engine.task import TaskRule
@@ -17,16 +17,20 @@ T = TypeVar("T")
 Match = Callable[[str, str], bool]
 
 
+class Unknown(Refused):
+    """The words name nobody or nothing, so they may be another command's."""
+
+
 def character(word: str, party: Sequence[Character]) -> Character:
     """A seat number, the start of a name or, failing that, of one of its words."""
     if NUMBER.fullmatch(word):
         found = [c for c in party if c.seat == int(word)]
         if not found:
-            raise Refused(f"Nobody has seat {word}.")
+            raise Unknown(f"Nobody has seat {word}.")
         return found[0]
     found = _matching(word, {character: character.name for character in party}, CLOSELY)
     if not found:
-        raise Refused(f"Nobody's name starts with “{word}”. Type ? for the commands.")
+        raise Unknown(f"Nobody's name starts with “{word}”. Type ? for the commands.")
     if len(found) > 1:
         names = listed((f"{c.name} (seat {c.seat})" for c in found[:6]), "or")
         raise Refused(f"“{word}” could be {names}.")
@@ -35,10 +39,10 @@ def character(word: str, party: Sequence[Character]) -> Character:
 
 def with_name_joined(words: list[str], names: Iterable[str], spare: int = 1) -> list[str]:
     """Takes a name at the start, such as Guard 2, as one word. It leaves `spare` words apart."""
-    known = [f"{folded(name)} " for name in names]
+    known = [f"{folded_name(name)} " for name in names]
     joined, *rest = words
     while len(rest) > spare:
-        longer = folded(f"{joined.split(',')[-1]} {rest[0].split(',')[0]}")
+        longer = folded_name(f"{joined.split(',')[-1]} {rest[0].split(',')[0]}")
         if not any(name.startswith(f"{longer} ") for name in known):
             break
         joined += f" {rest.pop(0)}"
@@ -74,7 +78,7 @@ def task(
         if typed.lower() == ability.full_name.lower():
             return ability
     alike = [task.rule.name for task in library if _speaks_of(task.rule, words)]
-    raise Refused(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
+    raise Unknown(f"No task matches “{typed}”." + (f" Try {_one_of(alike)}." if alike else ""))
 
 
 def as_named(things: Iterable[Task | Prep]) -> list[Named]:
@@ -135,4 +139,4 @@ CLOSELY: list[Match] = [
 
 
 def _plain(name: str) -> str:
-    return " ".join(re.sub(r"[-/()]", " ", folded(name)).split())
+    return " ".join(re.sub(r"[-/()]", " ", folded_name(name)).split())

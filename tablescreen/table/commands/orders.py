@@ -59,7 +59,7 @@ def read_order(
 def _splits(words: list[str], state: TableState) -> list[Split]:
     """Shortest name first. The last is what is meant: a number in a name, Door 2, is no die."""
     if not words:
-        raise Refused("Now the task: the start of its name, or an ability such as dex.")
+        raise names.Unknown("Now the task: the start of its name, or an ability such as dex.")
     known = (each.name for each in names.as_named([*state.tasks, *state.prep]))
     longest = len(words) + 1 - len(names.with_name_joined(words, known, spare=0))
     # The first word is the task's whatever it looks like.
@@ -69,7 +69,7 @@ def _splits(words: list[str], state: TableState) -> list[Split]:
 
 def _read_rest(
     found: Ability | Task | Prep, words: Sequence[str], state: TableState
-) -> tuple[Order, list[int], list[Character]]:
+) -> tuple[Order, list[int | None], list[Character]]:
     """The order, its faces and its patients."""
     if isinstance(found, Ability):
         order = Order.unlisted(found)
@@ -152,12 +152,14 @@ def _described(rival: Named) -> str:
     return name if name == today else f"{name} (now {today})"
 
 
-def _faces(rest: list[str]) -> list[int]:
-    return shorthand.faces(rest.pop(0)) if rest and shorthand.FACES.fullmatch(rest[0]) else []
+def _faces(rest: list[str]) -> list[int | None]:
+    if not (rest and shorthand.SOME_FACES.fullmatch(rest[0])):
+        return []
+    return [int(face) if face else None for face in rest.pop(0).split(",")]
 
 
 def _is_of_a_name(word: str) -> bool:
-    return word.lower() not in KEYWORDS and word[0] not in "+-@0123456789"
+    return word.lower() not in KEYWORDS and word[0] not in "+-@,0123456789"
 
 
 def _others(rest: list[str], order: Order, state: TableState) -> tuple[Order, list[Character]]:

@@ -1,6 +1,6 @@
 """The Command box. Its preview and its Enter key read the text with the same code."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from django.http import QueryDict
 
@@ -8,8 +8,8 @@ from campaigns.access import Viewer
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import clock, dice, note, party, roll, session
-from tablescreen.table.commands.base import Typed
+from tablescreen.table.commands import clock, dice, names, note, party, roll, session
+from tablescreen.table.commands.base import Command, Typed
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
 
@@ -31,6 +31,11 @@ COMMANDS = [
     roll.roll,
 ]
 """The first that takes the text has it."""
+UNLESS_A_ROLL = [
+    dice.other_dice,
+    clock.put_out,
+]
+"""Tried when the words name no character and task, so a group's own names keep their meaning."""
 
 
 def understand(
@@ -44,16 +49,31 @@ def understand(
     typed = Typed(text, viewer, Controls(state, controls or QueryDict()))
     if not typed.words:
         raise Refused("Type a command, or ? for the list.")
-    return next(filter(None, (command.read(typed) for command in COMMANDS)))
+    try:
+        return next(_readings(COMMANDS, typed))
+    except names.Unknown:
+        if action := next(_readings(UNLESS_A_ROLL, typed), None):
+            return action
+        raise
+
+
+def _readings(commands: list[Command], typed: Typed) -> Iterator[PreviewedAction]:
+    return filter(None, (command.read(typed) for command in commands))
 
 
 def help_lines() -> Mapping[str, str]:
-    """Rolls first."""
+    """Rolls first, and then each file's together."""
     return {
         examples: does
-        for command in (roll.roll, *COMMANDS)
+        for command in (roll.roll, *sorted(COMMANDS + UNLESS_A_ROLL, key=_subject))
         for examples, does in command.help.items()
     }
+
+
+def _subject(command: Command) -> int:
+    return [each.read.__module__ for each in COMMANDS + UNLESS_A_ROLL].index(
+        command.read.__module__
+    )
 
 
 def example(state: TableState) -> str:

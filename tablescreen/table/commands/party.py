@@ -2,17 +2,22 @@ from campaigns.lib.errors import Refused
 from characters.models import Character, Status
 from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.roster import ChangeHitPoints, ChangeLevel, SetStatus
+from tablescreen.table.hit_points import ChangeHitPoints
+from tablescreen.table.roster import ChangeLevel, SetStatus
 from tablescreen.table.state import TableState
 
 
-@command({"pip hp -3 · pip hp 7": "Hit points"})
+@command(
+    {"pip hp -3 · pip hp 7": "Hit points", "pip hp -1d6 · pip hp 13/26": "Rolled; with a maximum"}
+)
 def hit_points(typed: Typed) -> ChangeHitPoints | None:
     match typed.lowered_from_who:
-        case [who, "hp", amount] | [who, amount, "hp"]:
-            return ChangeHitPoints(_several(who, typed.state), *shorthand.hit_points(amount))
-        case [_, "hp", *_]:
+        case [_, "hp"]:
             raise Refused("After hp, give a change such as -3 or a total such as 7.")
+        case [who, "hp", *amount]:
+            return ChangeHitPoints.read(_several(who, typed.state), amount)
+        case [who, word, "hp"]:
+            return ChangeHitPoints.read(_several(who, typed.state), [word])
     return None
 
 

@@ -1,4 +1,5 @@
-from campaigns.lib.errors import Refused
+import re
+
 from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.orders import read_order
@@ -6,11 +7,15 @@ from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.roll_requests import AskPhones
 from tablescreen.table.rolls.rolling import MakeRoll
 
+RUN_TOGETHER = re.compile(r"(?<=[^\W\d])(?=[+-]\d|,[\d,])")
+"""climb+2, and climb,14 where the first die was left to the server."""
+
 
 @command(
     {
         "pip climb": "The server rolls",
         "2 cl 14 -2 rain": "A real 14, in the rain",
+        "pip climb +1d4 bless": "A rolled modifier",
         "pip,oda persuasion 14,15": "Several at once",
         "all climb": "Everyone Here",
         "best locked": "The best placed",
@@ -22,7 +27,7 @@ from tablescreen.table.rolls.rolling import MakeRoll
 def roll(typed: Typed) -> MakeRoll | None:
     match typed.lowered_from_who:
         case [who, amount] if shorthand.SIGNED.fullmatch(amount):
-            raise Refused(f"Give a task before {amount}, or write {who} hp {amount}.")
+            raise names.Unknown(f"Give a task before {amount}, or write {who} hp {amount}.")
     return MakeRoll(_order(typed.words_from_who, typed))
 
 
@@ -37,4 +42,11 @@ def ask(typed: Typed) -> AskPhones | None:
 
 def _order(words: list[str], typed: Typed) -> Order:
     as_secret = typed.controls.as_secret
-    return as_secret(read_order(words, typed.state, as_secret))
+    try:
+        return as_secret(read_order(words, typed.state, as_secret))
+    except names.Unknown:
+        # Only now, since a name may hold a sign or a comma: Door-2.
+        parted = [words[0], *RUN_TOGETHER.sub(" ", " ".join(words[1:])).split()]
+        if parted == words:
+            raise
+        return as_secret(read_order(parted, typed.state, as_secret))

@@ -7,11 +7,15 @@ from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import with_minus_signs
+from rules.engine.dice_parser import parse_dice
 from rules.engine.fields import LARGEST_NUMBER
 from rules.engine.prospect import Term
 
 NUMBER = re.compile(r"\d{1,9}", re.ASCII)
 SIGNED = re.compile(r"[+-]\d{1,9}", re.ASCII)
+SOME_FACES = re.compile(r"(?=.*\d)\d{0,9}(,\d{0,9})*", re.ASCII)
+"""A gap is a die for the server: 14,,20"""
+ROLLED = re.compile(r"([+-])(\d*[dw][\d%][^=]*)(?:=(\d{1,9}))?", re.ASCII | re.IGNORECASE)
 FACES = re.compile(r"\d{1,9}(,\d{1,9})*", re.ASCII)
 AUDIENCES = {f"@{word}": each for each in Audience for word in (each.value, each.value[0])}
 # A slip that must not pass for a word of a reason: a face, dice, "vs20", or "rain@n".
@@ -51,6 +55,8 @@ def modifiers(words: Sequence[str]) -> tuple[Term, ...]:
     for word in (word.rstrip(",") for word in words):
         if SIGNED.fullmatch(word):
             found.append(Term(value=bounded(word, "A modifier")))
+        elif rolled := ROLLED.fullmatch(word):
+            found.append(_rolled_modifier(*rolled.groups()))
         elif not found or NOT_A_REASON.match(word):
             raise Refused(
                 f"“{word}” is not a modifier or its reason. Write them like -2 rain +1 rope, "
@@ -60,14 +66,23 @@ def modifiers(words: Sequence[str]) -> tuple[Term, ...]:
             found[-1] = found[-1].but(label=f"{found[-1].label} {word}".strip())
     if len(found) > limits.MODIFIERS:
         raise Refused(f"A roll takes at most {limits.MODIFIERS} modifiers.")
+    if sum(bool(term.dice) for term in found) > limits.ROLLED_MODIFIERS:
+        raise Refused(f"A roll takes at most {limits.ROLLED_MODIFIERS} rolled modifiers.")
     if any(len(term.label) > limits.NAME_LENGTH for term in found):
         raise Refused(f"A reason can be at most {limits.NAME_LENGTH} characters long.")
     return tuple(found)
 
 
-def hit_points(word: str) -> tuple[int, bool]:
-    """The amount, and whether it is a change (-3) rather than a total (7)."""
-    return number(word, "Hit points"), bool(SIGNED.fullmatch(word))
+def _rolled_modifier(sign: str, text: str, total: str | None) -> Term:
+    """+1d4, or with a real die +1d4=3"""
+    dice = parse_dice(text)
+    if not re.fullmatch(r"\d+d\d+", str(dice)) or dice.highest > limits.ROLLED_MODIFIER:
+        raise Refused(
+            f"A rolled modifier is plain dice of up to {limits.ROLLED_MODIFIER}, such as +1d4. "
+            "Give any number apart: +1d4 +1."
+        )
+    value = dice.typed_total(int(total)).total if total else 0
+    return Term(value=int(f"{sign}{value}"), dice=f"{sign}{dice}", is_thrown=bool(total))
 
 
 def audience(word: str) -> Audience:

@@ -8,7 +8,8 @@ from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from characters.models import Character
-from rules.engine.dice import Throw, parse_dice
+from rules.engine.dice import Throw
+from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Circumstances, Prospect, Ruling
 from rules.engine.ranking import standing
 from rules.engine.roll import Actor, Result, Roll

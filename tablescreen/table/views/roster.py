@@ -12,6 +12,7 @@ from tablescreen.table import roster
 from tablescreen.table.actions import Action, Several
 from tablescreen.table.commands import shorthand
 from tablescreen.table.forms import AdjustForm
+from tablescreen.table.hit_points import ChangeHitPoints
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
 
@@ -34,8 +35,7 @@ def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
     data = cleaned(form)
     actions: list[Action] = []
     if data["hit_points"]:
-        amount = shorthand.hit_points("".join(shorthand.words_of(data["hit_points"])))
-        actions.append(roster.ChangeHitPoints([character], *amount))
+        actions.append(ChangeHitPoints.read([character], shorthand.words_of(data["hit_points"])))
     if data["level"] is not None:
         actions.append(roster.ChangeLevel(character, data["level"]))
     if data["status"]:

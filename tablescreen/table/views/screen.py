@@ -15,11 +15,11 @@ from campaigns.models import GameSession
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
 from rules.engine.campaign_rules import TURN_MINUTES
-from rules.engine.dice import parse_dice
 from tablescreen.table import clock, prep
 from tablescreen.table.actions import Action
 from tablescreen.table.commands import parsing, shorthand
 from tablescreen.table.commands.dice import RollDice
+from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.commands.note import WriteNote
 from tablescreen.table.forms import DiceForm, NoteForm
 from tablescreen.table.rolls import roll_requests, rolling
@@ -93,10 +93,10 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @action_view()
 def dice(request: CampaignRequest, state: TableState) -> Action:
     data = cleaned(DiceForm(request.POST))
-    audience = Audience(data["audience"] or Audience.EVERYTHING)
-    return RollDice(
-        parse_dice(data["dice"]), shorthand.faces(data["faces"]), audience, data["purpose"]
-    )
+    text = read_dice(shorthand.words_of(data["dice"]))
+    faces, purpose = tuple(shorthand.faces(data["faces"])), data["purpose"]
+    text = text._replace(faces=faces or text.faces, purpose=purpose or text.purpose)
+    return RollDice(text, Audience(data["audience"] or Audience.EVERYTHING))
 
 
 @referee_view

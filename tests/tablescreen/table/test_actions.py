@@ -9,17 +9,17 @@ from django.test import Client
 
 from campaigns.access import own_view
 from tablescreen.table.commands.base import Typed
-from tablescreen.table.commands.parsing import COMMANDS, understand
+from tablescreen.table.commands.parsing import COMMANDS, UNLESS_A_ROLL, understand
 from tablescreen.table.screen.controls import Controls
 from tests.support.table import soup, triggered
 
 
 def test_every_example_in_the_help_is_its_own_commands(table):
-    table.command("pip hp -1")
+    table.command("pip hp -1", "torch")
     viewer, state = own_view(table.campaign.members.get()), table.state
     shown = {dt.text for dt in soup(table.referee.get("table")).select("#help dt")}
-    assert shown == {examples for command in COMMANDS for examples in command.help}
-    for command in COMMANDS:
+    assert shown == {examples for command in COMMANDS + UNLESS_A_ROLL for examples in command.help}
+    for command in COMMANDS + UNLESS_A_ROLL:
         for example in (text for examples in command.help for text in examples.split(" · ")):
             own = command.read(Typed(example, viewer, Controls(state, QueryDict())))
             assert own.preview(state) == understand(example, viewer, state).preview(state)

@@ -75,7 +75,7 @@ def test_commands(table, text, logged):
         ("pip,oda climb 4", "1 face for 2 characters"),
         ("pip climb -2 14", "“14” is not a modifier"),
         ("pip climb 14 please", "“please” is not a modifier"),
-        ("pip climb +1d4", "“+1d4” is not a modifier"),
+        ("pip climb 1d4", "“1d4” is not a modifier"),
         ("pip climb -2 rain@n", "“rain@n” is not a modifier"),
         ("pip climb -2 vs20", "“vs20” is not a modifier"),
         ("pip climb vs", "must be a number"),
@@ -182,7 +182,7 @@ def test_dice_are_public_and_notes_private_unless_said(table):
 def test_any_text_is_a_command_or_our_own_refusal(table):
     viewer, state = own_view(table.campaign.members.get()), table.state
     vocabulary = "pip all best 2 climb first str hp level on with vs ask note turn clock timer"
-    vocabulary += " @n @ , - +2 14 d6 9:00 ²"
+    vocabulary += " @n @ , - +2 14 d6 9:00 ² in 6 6x +1d4 ( /r for <= out 3/4"
     sentences = st.lists(st.sampled_from(vocabulary.split()), max_size=6).map(" ".join)
 
     @settings(max_examples=1000)

@@ -60,6 +60,10 @@ class Remake:
                 )
                 watchers.append(self._result(share, watcher, Roll(method=watching, results=())))
         roll = resolve(roll.but(results=tuple(results), watchers=tuple(watchers)), roller)
+        for share, result in shares(roll).items():
+            # A rolled modifier keeps its value through any later Fix.
+            if any(term.dice for term in result.prospect.modifiers):
+                self.facts[f"{share}-modifiers"] = " ".join(map(str, result.prospect.modifiers))
         if (_cast(roll), task, place) == (_cast(made.roll), made.task, made.place):
             return made.but(roll=_marked(roll, made.roll, is_moved=False))
         is_moved = (method, task, place) != (made.roll.method, made.task, made.place)
