@@ -1,20 +1,22 @@
 """A class as a rule: what its form shows and its history keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 from uuid import UUID
 
 from pydantic import model_validator
 
 from campaigns.lib.values import Value
+from campaigns.lib.wording import listed
 from characters.models import CharacterClass
 from characters.sheet import Ability
-from characters.traits import first_match
+from characters.traits import first_match, trait_key
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
+from rules.engine.rule import Rule
 
 
-class ClassRule(Value):
+class ClassRule(Rule):
     name: Name
     features: tuple[Name, ...] = ()
     favoured_on: tuple[Ability, ...] = ()
@@ -23,6 +25,13 @@ class ClassRule(Value):
     def of(cls, known: CharacterClass, rules: CampaignRules) -> Self:
         abilities = favoured_on(rules, known.name)
         return cls(name=known.name, features=known.features, favoured_on=abilities)
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "Name": self.name,
+            "Features": ", ".join(self.features),
+            "Favoured on every Check of": listed(self.favoured_on),
+        }
 
 
 class ClassChange(Value):
@@ -62,3 +71,28 @@ def with_bonuses(
         held.setdefault(first_match(held, [name]) or name, set()).update(abilities)
     in_order = {name: tuple(a for a in Ability if a in held[name]) for name in sorted(held)}
     return rules.but(class_bonuses={name: on for name, on in in_order.items() if on})
+
+
+def under_todays_names(
+    rules: CampaignRules,
+    today: CampaignRules,
+    classes: Sequence[CharacterClass],
+    changes: Sequence[ClassChange],
+) -> CampaignRules:
+    """Rules from before these changes, with each bonus under its class's name of today."""
+    removed = (change.name for change in changes if not change.after)
+    accounted_for = [*today.class_bonuses, *(known.name for known in classes), *removed]
+
+    def renamed(name: str) -> str:
+        for change in changes:
+            if change.before and trait_key(change.before.name) == trait_key(name):
+                name = change.name
+        return first_match(accounted_for, [name]) or _holder_of_feature(name, classes)
+
+    return with_bonuses(rules, ((renamed(name), on) for name, on in rules.class_bonuses.items()))
+
+
+def _holder_of_feature(name: str, classes: Sequence[CharacterClass]) -> str:
+    """A rename made in 0.1.0 has no revision. Its one trace is the old name among the features."""
+    holders = [known.name for known in classes if first_match(known.features, [name])]
+    return holders[0] if len(holders) == 1 else name

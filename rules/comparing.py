@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaigns.lib.paging import Paged, paged
 from characters.models import Character
-from rules.describing import Rule, sentences
+from rules.describing import sentences
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.odds_text import OddsText
 from rules.engine.prospect import Circumstances
@@ -71,18 +71,19 @@ def affected(
     return found
 
 
-def comparison(
-    state: CampaignState, before: Rule | None, after: Rule, query: QueryDict
+def task_comparison(
+    state: CampaignState, before: TaskRule | None, after: TaskRule
 ) -> dict[str, Any]:
-    """What `rules/comparison.html` draws."""
-    if isinstance(after, TaskRule):
-        assert not isinstance(before, CampaignRules)
-        return {
-            "sentences": sentences(state, after),
-            "shifts": shifts(state, before, after),
-            "compares": bool(before),
-        }
-    assert isinstance(before, CampaignRules)
+    return {
+        "sentences": sentences(state, after),
+        "shifts": shifts(state, before, after),
+        "compares": bool(before),
+    }
+
+
+def campaign_comparison(
+    state: CampaignState, before: CampaignRules, after: CampaignRules, query: QueryDict
+) -> dict[str, Any]:
     if before == after:
         return {"is_campaign": True}
     # The rest of a preview's query is the form, which is sent afresh each time.

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from campaigns.access import Viewer
-from campaigns.audience import Audience, Side
+from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
@@ -16,16 +16,15 @@ from campaigns.log.writer import Log
 from campaigns.models import Campaign, RuleEditors
 from characters.modifiers import TABLES
 from rules.class_rules import ClassChange
-from rules.describing import Rule, class_differences, differences
+from rules.describing import class_differences, differences
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
 from rules.merging import Keep, Merge, merge
-from rules.models import Revision, Rulebook, Task
+from rules.models import Revision, Rulebook, Subject, Task
 from rules.pack_format import shipped_pack
-from rules.renames import under_todays_names
 from rules.task_keys import free_key
 
-Subject = Task | Rulebook
 Verb = Revision.Verb
 
 
@@ -68,38 +67,25 @@ def require_current(subject: Subject, version: int | None) -> None:
         raise Stale
 
 
-def as_rule(subject: Subject, definition: object) -> Rule:
-    return type(subject.rule).model_validate(definition)
-
-
 def rule_at(subject: Subject, version: int) -> Rule:
     """The rule as a form of that version showed it."""
     following = revisions(subject).filter(version=version + 1).first()
-    return as_rule(subject, following.before) if following and following.before else subject.rule
+    return subject.as_rule(following.before) if following and following.before else subject.rule
 
 
 def revisions(subject: Subject) -> QuerySet[Revision]:
-    task = subject if isinstance(subject, Task) else None
-    return Revision.objects.filter(campaign=subject.campaign_id, task=task)
+    return Revision.objects.filter(campaign=subject.campaign_id, **subject.reference)
 
 
 def revisions_after(subject: Subject, version: int) -> QuerySet[Revision]:
     return revisions(subject).filter(version__gt=version).order_by("version")
 
 
-def source_of(subject: Subject) -> Rule | None:
-    is_house_task = isinstance(subject, Task) and not subject.rule.source
-    return None if is_house_task or not subject.original else as_rule(subject, subject.original)
-
-
 def carried_over(
     subject: Subject, before: Rule, after: Rule, since: QuerySet[Revision]
 ) -> Merge[Rule]:
     """A change that was made before the revisions `since`, laid over today's rule."""
-    if isinstance(subject, Rulebook):
-        assert isinstance(before, CampaignRules)
-        assert isinstance(after, CampaignRules)
-        before, after = under_todays_names(subject, since, before, after)
+    before, after = subject.in_todays_terms(since, before, after)
     return merge(before, after, subject.rule)
 
 
@@ -142,25 +128,18 @@ def revise(
 
 
 def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
-    if not log.viewer.is_referee and _secrecy(after) != _secrecy(before):
+    if not log.viewer.is_referee and after.secrecy != (before and before.secrecy):
         raise Refused(
             "Only a Referee changes what players see of a roll, or renames a secret one. "
             "Propose it instead."
         )
 
 
-def _secrecy(rule: Rule | None) -> object:
-    """A secret task's name counts too: an open twin could take it, and catch the next command."""
-    if isinstance(rule, TaskRule) and rule.audience is not Audience.EVERYTHING:
-        return rule.audience, rule.phrase, rule.name
-    return None
-
-
 def revert(log: Log, subject: Subject, revision: Revision, keep: Keep | None = None) -> None:
     """Takes back one change, and leaves every other alone."""
     if revision.before is None:
         raise Refused("That is where the task began. Retire it instead.")
-    before, after = as_rule(subject, revision.before), as_rule(subject, revision.after)
+    before, after = subject.as_rule(revision.before), subject.as_rule(revision.after)
     since = revisions_after(subject, revision.version)
     rule = carried_over(subject, after, before, since).result(keep)
     if rule == subject.rule:
@@ -169,9 +148,9 @@ def revert(log: Log, subject: Subject, revision: Revision, keep: Keep | None = N
 
 
 def reset(log: Log, subject: Subject, version: int | None) -> None:
-    if (source := source_of(subject)) is None:
+    if subject.source is None:
         raise Refused("A house task has no source to go back to.")
-    revise(log, subject, source, Why(), version, verb=Verb.RESET)
+    revise(log, subject, subject.source, Why(), version, verb=Verb.RESET)
 
 
 def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
@@ -195,17 +174,11 @@ def require_distinct_names(campaign: Campaign) -> None:
             raise Refused(f"There is already a task called {name}.")
 
 
-def require_free_name(campaign: Campaign, name: str, own: Task | None) -> None:
-    for task in campaign.tasks.filter(retired=False):
-        if task != own and folded(task.definition["name"]) == folded(name):
-            raise Refused(f"There is already a task called {task.definition['name']}.")
-
-
 def changes_in(subject: Subject, revision: Revision) -> list[str]:
     if revision.changed_class:
         return class_differences(revision.changed_class)
-    before = as_rule(subject, revision.before) if revision.before else None
-    return differences(before, as_rule(subject, revision.after))
+    before = subject.as_rule(revision.before) if revision.before else None
+    return differences(before, subject.as_rule(revision.after))
 
 
 def _record(
@@ -216,10 +189,9 @@ def _record(
     why: Why,
     class_change: ClassChange | None = None,
 ) -> None:
-    task = subject if isinstance(subject, Task) else None
     revision = Revision.objects.create(
         campaign=log.campaign,
-        task=task,
+        **subject.reference,
         version=subject.version,
         verb=verb,
         before=before and before.stored(),
@@ -230,12 +202,11 @@ def _record(
     )
     if why.announce:
         require_distinct_names(log.campaign)
-        what = task.rule.name if task else "the campaign rules"
-        if class_change:
-            what = f"the {class_change.name} class"
+        what = f"the {class_change.name} class" if class_change else subject.title
         details = tuple(changes_in(subject, revision))
         if why.reason:
             details += (f"Why: {why.reason}",)
         text = f"{revision.author} {verb} {what}."
-        log.write(Event(text=text, details=details, task=task.uuid if task else None))
+        task = revision.task.uuid if revision.task else None
+        log.write(Event(text=text, details=details, task=task))
         log.refresh(Side.PLAYERS)

@@ -20,8 +20,9 @@ from characters.sheet import Ability
 from characters.traits import trait_key
 from rules.engine.fields import Name
 from rules.engine.procedures.base import Procedure
+from rules.engine.rule import Rule
 
-AnyRule = TypeVar("AnyRule", bound=Value)
+AnyRule = TypeVar("AnyRule", bound=Rule)
 Merger = Callable[[Any, Any, Any], Any]
 """Takes the common base, the side that wins a collision and the side that loses it."""
 _ABSENT = object()

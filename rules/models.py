@@ -1,19 +1,34 @@
 from functools import cached_property
+from typing import Any, ClassVar
 from uuid import uuid4
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.audience import Audience
 from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded
 from campaigns.models import Campaign, Member, PublicEntry
-from rules.class_rules import ClassChange
+from campaigns.sides import CampaignSide
+from characters.models import CharacterClass
+from rules.class_rules import ClassChange, under_todays_names
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
 
 
-class Revisable(models.Model):
+class SubjectKind(models.TextChoices):
+    TASK = "task"
+    CAMPAIGN = "campaign"
+
+
+class Subject(models.Model):
     """A rule that the group may change: as it stands, and as its source had it."""
+
+    kind: ClassVar[SubjectKind]
+    campaign_id: Any
 
     definition = models.JSONField()
     original = models.JSONField(null=True)
@@ -22,16 +37,69 @@ class Revisable(models.Model):
     class Meta:
         abstract = True
 
+    @cached_property
+    def rule(self) -> Rule:
+        raise NotImplementedError
 
-class Rulebook(Revisable):
+    @property
+    def title(self) -> str:
+        """As it follows "Rhea changed"."""
+        raise NotImplementedError
+
+    @property
+    def reference(self) -> dict[str, Any]:
+        """The columns by which a revision or a proposal names it."""
+        raise NotImplementedError
+
+    def url(self, campaign_side: CampaignSide) -> str:
+        raise NotImplementedError
+
+    def as_rule(self, definition: object) -> Rule:
+        return self.rule.model_validate(definition)
+
+    @property
+    def source(self) -> Rule | None:
+        return self.as_rule(self.original) if self.original else None
+
+    def in_todays_terms(self, since: "models.QuerySet[Revision]", *rules: Any) -> list[Rule]:
+        """Versions of it from before the revisions `since`, fit to be set against today's."""
+        return list(rules)
+
+    def require_free_name(self, rule: Any) -> None:
+        """Refuses a version of it that has another's name."""
+
+
+class Rulebook(Subject):
+    kind = SubjectKind.CAMPAIGN
+
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
 
     @cached_property
     def rule(self) -> CampaignRules:
         return CampaignRules.model_validate(self.definition)
 
+    @property
+    def title(self) -> str:
+        return "the campaign rules"
 
-class Task(Revisable):
+    @property
+    def reference(self) -> dict[str, Any]:
+        return {"task": None}
+
+    def url(self, campaign_side: CampaignSide) -> str:
+        return reverse("campaign-rules", args=[campaign_side])
+
+    def in_todays_terms(
+        self, since: "models.QuerySet[Revision]", *rules: CampaignRules
+    ) -> list[Rule]:
+        changes = class_changes(since)
+        classes = list(CharacterClass.objects.filter(campaign=self.campaign_id))
+        return [under_todays_names(rule, self.rule, classes, changes) for rule in rules]
+
+
+class Task(Subject):
+    kind = SubjectKind.TASK
+
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tasks")
     key = models.CharField(
@@ -48,6 +116,28 @@ class Task(Revisable):
     @cached_property
     def rule(self) -> TaskRule:
         return TaskRule.model_validate(self.definition)
+
+    @property
+    def title(self) -> str:
+        return self.rule.name
+
+    @property
+    def reference(self) -> dict[str, Any]:
+        return {"task": self}
+
+    def url(self, campaign_side: CampaignSide) -> str:
+        return reverse("task", args=[campaign_side, self.uuid])
+
+    @property
+    def source(self) -> TaskRule | None:
+        """A house task has none."""
+        has_one = self.rule.source and self.original
+        return TaskRule.model_validate(self.original) if has_one else None
+
+    def require_free_name(self, rule: TaskRule) -> None:
+        for other in () if self.retired else self.campaign.tasks.filter(retired=False):
+            if other != self and folded(other.definition["name"]) == folded(rule.name):
+                raise Refused(f"There is already a task called {other.definition['name']}.")
 
     @property
     def is_secret(self) -> bool:
@@ -103,11 +193,13 @@ class Revision(models.Model):
         return None if self.class_change is None else ClassChange.model_validate(self.class_change)
 
 
-class Proposal(models.Model):
-    class Subject(models.TextChoices):
-        TASK = "task"
-        CAMPAIGN = "campaign"
+def class_changes(revisions: models.QuerySet[Revision]) -> list[ClassChange]:
+    """Oldest first."""
+    stored = revisions.filter(class_change__isnull=False).order_by("version")
+    return [ClassChange.model_validate(c) for c in stored.values_list("class_change", flat=True)]
 
+
+class Proposal(models.Model):
     class State(models.TextChoices):
         OPEN = "open"
         ACCEPTED = "accepted"
@@ -116,7 +208,7 @@ class Proposal(models.Model):
 
     uuid = models.UUIDField(default=uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
-    subject = models.CharField(max_length=10, choices=Subject)
+    subject = models.CharField(max_length=10, choices=SubjectKind)
     task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="proposals")
     before = models.JSONField(null=True, help_text="Nothing, for a new task.")
     after = models.JSONField()

@@ -15,7 +15,7 @@ from characters.traits import distinct, first_match, trait_key
 from rules import library
 from rules.class_rules import ClassRule, favoured_on, with_bonuses
 from rules.classes import save_class
-from rules.describing import beyond_the_sentences, differences
+from rules.describing import differences
 from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.models import Task
@@ -29,7 +29,7 @@ MOST_NAMED = 30
 
 def export_pack(state: CampaignState) -> Pack:
     tasks = sorted(state.all_tasks, key=lambda task: task.key)
-    sources = {task: library.source_of(task) for task in tasks}
+    sources = {task: task.source for task in tasks}
     originals = {task.key: rule for task, rule in sources.items() if rule and rule != task.rule}
     return Pack.model_validate(
         {
@@ -188,7 +188,7 @@ def _task_steps(state: CampaignState, pack: Pack, why: Why) -> list[Step]:
         else:
             sentence = rule.procedure.sentence(pack.rules or state.rules)
             details = [" ".join((sentence, *rule.fine_print.sentences()))]
-            details += beyond_the_sentences(rule)
+            details += rule.beyond_the_sentences
             if departures := differences(original, rule):
                 details.append(f"Changed from the source. {'; '.join(departures)}")
         if retired != bool(own and own.retired):

@@ -9,15 +9,14 @@ from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
-from campaigns.models import Campaign, PublicEntry, RuleEditors
+from campaigns.models import PublicEntry, RuleEditors
 from rules import library
-from rules.describing import Rule, differences
-from rules.engine.campaign_rules import CampaignRules
+from rules.describing import differences
+from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
-from rules.library import Subject, Why
+from rules.library import Why
 from rules.merging import Keep, Merge
-from rules.models import Proposal, Rulebook, Task
-from rules.renames import under_todays_names
+from rules.models import Proposal, Rulebook, Subject, SubjectKind, Task
 
 
 def may_propose(viewer: Viewer) -> bool:
@@ -43,7 +42,7 @@ def propose(
         library.require_current(subject, version)
         if rule == subject.rule:
             raise Refused("That is the rule as it stands. Change something to propose it.")
-    _require_free_name(log.campaign, subject, rule)
+    (subject or Task(campaign=log.campaign)).require_free_name(rule)
     if not reason:
         raise Refused("Say why: a proposal needs a reason.")
     if log.campaign.proposals.filter(state=Proposal.State.OPEN).count() >= limits.OPEN_PROPOSALS:
@@ -54,8 +53,8 @@ def propose(
             f"At most {limits.PLAYERS_PROPOSALS} of yours can wait at once. Withdraw one."
         )
     proposal = log.campaign.proposals.create(
-        subject=Proposal.Subject.TASK if isinstance(rule, TaskRule) else Proposal.Subject.CAMPAIGN,
-        task=subject if isinstance(subject, Task) else None,
+        subject=subject.kind if subject else Task.kind,
+        **(subject.reference if subject else {}),
         before=subject.definition if subject else None,
         after=rule.stored(),
         reason=reason,
@@ -72,7 +71,7 @@ def propose(
 
 
 def subject_of(proposal: Proposal) -> Subject | None:
-    if proposal.subject == Proposal.Subject.CAMPAIGN:
+    if proposal.subject == SubjectKind.CAMPAIGN:
         return Rulebook.objects.get(campaign=proposal.campaign_id)
     return proposal.task
 
@@ -82,11 +81,11 @@ def before_and_after(proposal: Proposal) -> tuple[Rule | None, Rule]:
     subject = subject_of(proposal)
     if subject is None or proposal.before is None:
         return None, TaskRule.model_validate(proposal.after)
-    return library.as_rule(subject, proposal.before), library.as_rule(subject, proposal.after)
+    return subject.as_rule(proposal.before), subject.as_rule(proposal.after)
 
 
 def laid_over(subject: Subject, proposal: Proposal) -> Merge[Rule]:
-    before, after = (library.as_rule(subject, side) for side in (proposal.before, proposal.after))
+    before, after = (subject.as_rule(side) for side in (proposal.before, proposal.after))
     since = library.revisions(subject).filter(at__gt=proposal.at)
     return library.carried_over(subject, before, after, since)
 
@@ -95,22 +94,14 @@ def for_todays_party(
     proposal: Proposal, before: Rule | None, after: Rule
 ) -> tuple[Rule | None, Rule]:
     """A decided proposal names the classes of its day, and its odds are today's characters'."""
-    if proposal.is_open or not isinstance(before, CampaignRules):
+    if proposal.is_open or before is None or not (subject := subject_of(proposal)):
         return before, after
-    assert isinstance(after, CampaignRules)
-    rulebook = Rulebook.objects.get(campaign=proposal.campaign_id)
     is_accepted = proposal.state == Proposal.State.ACCEPTED
-    since = library.revisions(rulebook).filter(
+    since = library.revisions(subject).filter(
         at__gt=proposal.decided_at if is_accepted else proposal.at
     )
-    before, after = under_todays_names(rulebook, since, before, after)
+    before, after = subject.in_todays_terms(since, before, after)
     return before, after
-
-
-def _require_free_name(campaign: Campaign, subject: Subject | None, rule: Rule) -> None:
-    task = subject if isinstance(subject, Task) else None
-    if isinstance(rule, TaskRule) and not (task and task.retired):
-        library.require_free_name(campaign, rule.name, task)
 
 
 def comment(log: Log, proposal: Proposal, text: str) -> None:

@@ -1,21 +1,26 @@
 from django.urls import include, path
 
 from rules.views import changes, classes, editing, leftovers, library, listings, packs, proposals
+from rules.views.campaign_pages import CampaignPages
+from rules.views.task_pages import TaskPages
+
+TASK, CAMPAIGN = {"pages": TaskPages()}, {"pages": CampaignPages()}
+NEW_TASK = {**TASK, "is_new": True}
 
 in_the_library = [
     path("", listings.index, name="rules"),
     path("odds/", listings.who_is_best, name="grid"),
     path("print/", listings.printable_sheet, name="print-rules"),
-    path("add/", editing.edit, {"is_new": True}, name="add-task"),
-    path("add/preview/", editing.preview, {"is_new": True}, name="preview-new-task"),
-    path("tasks/<uuid:uuid>/", library.subject, name="task"),
-    path("tasks/<uuid:uuid>/edit/", editing.edit, name="edit-task"),
-    path("tasks/<uuid:uuid>/preview/", editing.preview, name="preview-task"),
-    path("tasks/<uuid:uuid>/change/", changes.change, name="change-task"),
-    path("campaign/", library.subject, name="campaign-rules"),
-    path("campaign/edit/", editing.edit, name="edit-campaign-rules"),
-    path("campaign/preview/", editing.preview, name="preview-campaign-rules"),
-    path("campaign/change/", changes.change, name="change-campaign-rules"),
+    path("add/", editing.edit, NEW_TASK, name="add-task"),
+    path("add/preview/", editing.preview, NEW_TASK, name="preview-new-task"),
+    path("tasks/<uuid:uuid>/", library.subject, TASK, name="task"),
+    path("tasks/<uuid:uuid>/edit/", editing.edit, TASK, name="edit-task"),
+    path("tasks/<uuid:uuid>/preview/", editing.preview, TASK, name="preview-task"),
+    path("tasks/<uuid:uuid>/change/", changes.change, TASK, name="change-task"),
+    path("campaign/", library.subject, CAMPAIGN, name="campaign-rules"),
+    path("campaign/edit/", editing.edit, CAMPAIGN, name="edit-campaign-rules"),
+    path("campaign/preview/", editing.preview, CAMPAIGN, name="preview-campaign-rules"),
+    path("campaign/change/", changes.change, CAMPAIGN, name="change-campaign-rules"),
     path("classes/add/", classes.edit, name="add-class"),
     path("classes/<uuid:uuid>/", classes.edit, name="edit-class"),
     path("proposals/<uuid:uuid>/", proposals.proposal, name="proposal"),

@@ -5,15 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from campaigns.lib import limits
-from campaigns.lib.values import Value
+from campaigns.lib.wording import counted, listed
 from characters.modifiers import ModifierTable
 from characters.sheet import Ability
 from rules.engine.fields import InOrder, Name, Number
+from rules.engine.rule import Rule
 
 TURN_MINUTES = 10
 
 
-class CampaignRules(Value):
+class CampaignRules(Rule):
     modifiers: ModifierTable
     check_bonus: Number = 4
     obstacle_bonus: Number = 5
@@ -28,3 +29,19 @@ class CampaignRules(Value):
 
     def classes_favoured_on(self, ability: Ability) -> tuple[str, ...]:
         return tuple(name for name, on in self.class_bonuses.items() if ability in on)
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "Modifier table": self.modifiers,
+            "Bonus on a Check": f"{self.check_bonus:+}",
+            "Bonus at an Obstacle": f"{self.obstacle_bonus:+}",
+            **{
+                f"Favoured on every {a} Check": listed(sorted(self.classes_favoured_on(a)))
+                for a in Ability
+            },
+            "A torch burns": counted(self.torch_turns, "turn"),
+            "A lantern burns": counted(self.lantern_turns, "turn"),
+            "Wandering monsters": (
+                f"{self.wandering_in_six}-in-6 every {counted(self.wandering_turns, 'turn')}"
+            ),
+        }

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from campaigns.audience import Audience
 from campaigns.lib.values import Value
-from campaigns.lib.wording import counted, listed
+from campaigns.lib.wording import listed
 from characters.sheet import Ability, Sheet
 from characters.traits import first_match
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.dice_parser import parse_dice
-from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits, Words
+from rules.engine.fields import Name, Prose, Words
+from rules.engine.fine_print import FinePrint
 from rules.engine.procedures.registry import PROCEDURES, AnyProcedure
 from rules.engine.prospect import Circumstances, Prospect, terms
+from rules.engine.rule import Contrast, Rule
 
 CONTESTED_KINDS = [kind for kind, procedure in PROCEDURES.items() if procedure.can_be_contested]
 
@@ -29,66 +30,6 @@ class Phrase(Value):
         if len(names) > 1 and self.several:
             return f"{listed(names)} {self.several.rstrip('.')}."
         return " ".join(f"{name} {self.one.rstrip('.')}." for name in names)
-
-
-class Helpers(Value):
-    most: int = Field(ge=1, le=20)
-    bonus: Number
-    consequence: Prose = ""
-    """What follows a success with helpers."""
-
-
-class Healing(Value):
-    amount: Amount
-    within_minutes: int = Field(ge=0, le=LONGEST_MINUTES)
-
-
-class FinePrint(Value):
-    noticed_with: Ability | None = None
-    helpers: Helpers | None = None
-    rivals: bool = False
-    reactions: Traits = ()
-    """The reactions along which a success shifts, worst first."""
-    healing: Healing | None = None
-    minutes: Amount | None = None
-    only_for: Traits = ()
-    once_per_place: bool = False
-    leads_to: Name | None = None
-    """The key of the task that a success offers."""
-
-    @property
-    def healing_dice(self) -> str | None:
-        return self.healing.amount if self.healing else None
-
-    @property
-    def time_is_rolled(self) -> bool:
-        return bool(self.minutes and parse_dice(self.minutes).addends)
-
-    @property
-    def joins_actors(self) -> bool:
-        """Whether several who roll it share one winner, one watcher or one span of time."""
-        return bool(self.rivals or self.reactions or self.noticed_with or self.minutes)
-
-    def sentences(self) -> list[str]:
-        lines = []
-        if self.only_for:
-            lines.append(f"Only for {listed(self.only_for, 'or')}.")
-        if self.noticed_with:
-            lines.append(f"A watcher notices on a {self.noticed_with} check that equals the total.")
-        if helpers := self.helpers:
-            lines.append(f"Up to {counted(helpers.most, 'helper')}, at {helpers.bonus:+} each.")
-        if self.rivals:
-            lines.append("Among rivals the highest total wins, if it succeeds.")
-        if self.reactions:
-            lines.append(f"Shifts a reaction one step along {', '.join(self.reactions)}.")
-        if healing := self.healing:
-            window = counted(healing.within_minutes, "minute")
-            lines.append(f"Heals {healing.amount}, if begun within {window} of the fight.")
-        if self.minutes:
-            lines.append(f"Takes {self.minutes} {'minute' if self.minutes == '1' else 'minutes'}.")
-        if self.once_per_place:
-            lines.append("One attempt for each character at each place.")
-        return lines
 
 
 class Method(Value):
@@ -136,7 +77,9 @@ class Method(Value):
         return getattr(self.procedure, "ability", None)
 
 
-class TaskRule(Method):
+class TaskRule(Method, Rule):
+    prose = ("Text", "House rulings", "After a success with helpers")
+
     audience: Audience = Audience.EVERYTHING
     text: Prose = ""
     source: Words = ""
@@ -148,3 +91,39 @@ class TaskRule(Method):
         return Method(
             name=self.name, procedure=self.procedure, phrase=self.phrase, fine_print=self.fine_print
         )
+
+    def facts(self) -> dict[str, object]:
+        return {
+            "Name": self.name,
+            "Procedure": self.procedure.label,
+            "Ability": self.ability,
+            **self.procedure.facts(),
+            "Players see": self.audience.label,
+            "Phrase for one": self.phrase.one,
+            "Phrase for several": self.phrase.several,
+            **self.fine_print.facts(),
+            "Text": self.text,
+            "Source": self.source,
+            "House rulings": self.house_rulings,
+        }
+
+    @property
+    def beyond_the_sentences(self) -> list[str]:
+        """All that it holds and neither its procedure's sentence nor its fine print's says."""
+        unsaid = {*self.prose, "Players see", "Phrase for one", "Phrase for several", "Source"}
+        return [f"{label}: {fact}" for label, fact in self.stated_facts.items() if label in unsaid]
+
+    @property
+    def secrecy(self) -> object:
+        """A secret task's name counts too: an open twin could take it, and catch a command."""
+        is_open = self.audience is Audience.EVERYTHING
+        return None if is_open else (self.audience, self.phrase, self.name)
+
+    def contrasts(self, after: Self, *, both_in_full: bool = False) -> list[Contrast]:
+        """A new procedure is told whole, not as each old field turning to none."""
+        found, was, now = super().contrasts(after), self.procedure, after.procedure
+        if was.kind == now.kind:
+            return found
+        told = {"Procedure", "Ability", *was.facts(), *now.facts()}
+        whole = Contrast("Procedure", was.in_full if both_in_full else was.brief, now.in_full)
+        return [whole, *(contrast for contrast in found if contrast.label not in told)]

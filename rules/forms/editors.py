@@ -8,9 +8,10 @@ from django import forms
 from campaigns.audience import AUDIENCES
 from campaigns.lib.fields import LongText
 from campaigns.models import PublicEntry
+from characters.modifiers import TABLE_NAMES, TABLES
 from characters.traits import distinct, trait_key
-from rules.describing import Rule
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.rule import Rule
 from rules.engine.task import CONTESTED_KINDS, TaskRule
 from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
@@ -140,6 +141,8 @@ class CampaignRulesForm(RuleForm):
     lantern_turns = forms.IntegerField(label="Turns that a lantern burns")
     wandering_in_six = forms.IntegerField(label="Wandering monsters, chances in 6")
     wandering_turns = forms.IntegerField(label="Turns between those checks")
+
+    usual_tables = {TABLE_NAMES[key]: table for key, table in TABLES.items()}
 
     def __init__(
         self, data: Any, class_names: Iterable[str], shown: CampaignRules, **initial: Any

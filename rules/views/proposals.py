@@ -9,13 +9,16 @@ from campaigns.access import Viewer, member_view
 from campaigns.lib.errors import Refused, TooFast
 from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.log.writer import Log
-from rules import comparing, proposals
-from rules.describing import beyond_the_sentences, collisions, differences
-from rules.engine.task import TaskRule
+from rules import proposals
+from rules.describing import collisions, differences
 from rules.forms.comments import CommentForm
-from rules.models import Proposal
+from rules.models import Proposal, SubjectKind
 from rules.state import CampaignState
-from rules.views.subjects import answer_in
+from rules.views.campaign_pages import CampaignPages
+from rules.views.subjects import Pages, answer_in
+from rules.views.task_pages import TaskPages
+
+PAGES: dict[str, Pages] = {SubjectKind.TASK: TaskPages(), SubjectKind.CAMPAIGN: CampaignPages()}
 
 
 @member_view
@@ -82,15 +85,13 @@ def _page(
             "collisions": collisions(merged),
             "fits_in_part": merged.fits_in_part,
         }
-    if before is None and isinstance(after, TaskRule):
-        context["details"] = beyond_the_sentences(after)
     context |= {
         "proposal": found,
         "form": form,
         "may_propose": proposals.may_propose(viewer),
         "changes": differences(before, after, in_full=True),
         "changes_nothing": before == after,
-        **comparing.comparison(
+        **PAGES[found.subject].comparison(
             CampaignState(viewer.campaign),
             *proposals.for_todays_party(found, before, after),
             request.GET,

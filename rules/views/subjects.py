@@ -1,28 +1,63 @@
-"""The rule that an address names: a task or, with no id, the campaign's rules."""
+"""What the page and the editor of a rule leave to its kind. The address says which that is."""
 
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar
 from uuid import UUID
 
-from django.http import QueryDict
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
+from django.db.models import Q
+from django.http import HttpRequest, QueryDict
 
 from campaigns.access import Viewer
-from rules.library import Subject
-from rules.merging import Keep
-from rules.models import Task
-from rules.state import CampaignState
+from campaigns.lib.errors import Refused
+from rules.forms.editors import RuleForm
+from rules.library import Why
+from rules.merging import AnyRule, Keep
+from rules.models import Subject
+from rules.state import CampaignState, RulesLog
+
+AnySubject = TypeVar("AnySubject", bound=Subject)
 
 
-def find_subject(viewer: Viewer, uuid: UUID | None) -> Subject:
-    if uuid:
-        return get_object_or_404(viewer.campaign.tasks, uuid=uuid)
-    return CampaignState(viewer.campaign).rulebook
+class SubjectPages(ABC, Generic[AnySubject, AnyRule]):
+    page_template: ClassVar[str]
+    editor_template: ClassVar[str]
+
+    @abstractmethod
+    def find(self, viewer: Viewer, uuid: UUID | None) -> AnySubject: ...
+
+    @abstractmethod
+    def page(self, viewer: Viewer, state: CampaignState, subject: AnySubject) -> dict[str, Any]:
+        """What its page shows beside its history."""
+
+    @abstractmethod
+    def form(self, data: Any, state: CampaignState, shown: AnyRule, **initial: Any) -> RuleForm: ...
+
+    @abstractmethod
+    def comparison(
+        self, state: CampaignState, before: AnyRule | None, after: AnyRule, query: QueryDict
+    ) -> dict[str, Any]:
+        """What `rules/comparison.html` draws."""
+
+    def citable(self, subject: AnySubject) -> Q:
+        """Which rolls a proposal may cite."""
+        return Q()
+
+    def after_saving(self, request: HttpRequest, viewer: Viewer, subject: AnySubject) -> str:
+        return subject.url(viewer.campaign_side)
+
+    def act(self, log: RulesLog, subject: AnySubject, action: str | None) -> None:
+        """A button of its own, beside Reset and Revert."""
+        raise Refused("The action must be retire, restore, reset or revert.")
+
+    def starting_rule(self, request: HttpRequest, viewer: Viewer) -> AnyRule:
+        """Only for a kind that can be added, as is `add`."""
+        raise NotImplementedError
+
+    def add(self, log: RulesLog, rule: AnyRule, why: Why) -> AnySubject:
+        raise NotImplementedError
 
 
-def page_of(viewer: Viewer, subject: Subject) -> str:
-    if isinstance(subject, Task):
-        return reverse("task", args=[viewer.campaign_side, subject.uuid])
-    return reverse("campaign-rules", args=[viewer.campaign_side])
+Pages = SubjectPages[Any, Any]
 
 
 def version_in(data: QueryDict, name: str = "version") -> int:

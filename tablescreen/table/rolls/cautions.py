@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.lib.wording import counted, listed
 from characters.models import Character
-from rules.engine.task import Healing
+from rules.engine.fine_print import Healing
 from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.game_time import roughly
 from tablescreen.table.state import TableState

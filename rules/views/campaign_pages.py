@@ -1,0 +1,49 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import QueryDict
+
+from campaigns.access import Viewer
+from rules import comparing, library
+from rules.describing import differences
+from rules.engine.campaign_rules import CampaignRules
+from rules.forms.editors import CampaignRulesForm
+from rules.models import Rulebook
+from rules.past import classes_before
+from rules.state import CampaignState
+from rules.views.subjects import SubjectPages, version_in
+
+
+class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
+    page_template = "rules/campaign.html"
+    editor_template = "rules/campaign_form.html"
+
+    def find(self, viewer: Viewer, uuid: UUID | None) -> Rulebook:
+        return Rulebook.objects.get(campaign=viewer.campaign)
+
+    def page(self, viewer: Viewer, state: CampaignState, subject: Rulebook) -> dict[str, Any]:
+        return {
+            "facts": subject.rule.stated_facts,
+            "departures": differences(subject.source, subject.rule),
+            "classes": state.classes,
+        }
+
+    def form(
+        self, data: Any, state: CampaignState, shown: CampaignRules, **initial: Any
+    ) -> CampaignRulesForm:
+        classes = state.classes
+        if data:
+            opened = version_in(data) or state.rulebook.version
+            classes = classes_before(
+                state.campaign, library.revisions_after(state.rulebook, opened)
+            )
+        return CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
+
+    def comparison(
+        self,
+        state: CampaignState,
+        before: CampaignRules | None,
+        after: CampaignRules,
+        query: QueryDict,
+    ) -> dict[str, Any]:
+        return comparing.campaign_comparison(state, before or after, after, query)

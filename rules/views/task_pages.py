@@ -1,0 +1,82 @@
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from django.http import HttpRequest, QueryDict
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from pydantic import ValidationError
+
+from campaigns.access import Viewer
+from rules import comparing, library
+from rules.describing import differences, sentences
+from rules.engine.procedures.check import Check
+from rules.engine.task import TaskRule
+from rules.forms.editors import TaskForm
+from rules.library import Why
+from rules.luck import past_results
+from rules.models import Proposal, Task
+from rules.state import CampaignState, RulesLog
+from rules.views.subjects import SubjectPages
+
+
+def task_card(state: CampaignState, task: Task) -> dict[str, Any]:
+    return {
+        "task": task,
+        "rule": task.rule,
+        "sentences": sentences(state, task.rule),
+        "departures": differences(task.source, task.rule),
+    }
+
+
+class TaskPages(SubjectPages[Task, TaskRule]):
+    page_template = "rules/task.html"
+    editor_template = "rules/task_form.html"
+
+    def find(self, viewer: Viewer, uuid: UUID | None) -> Task:
+        return get_object_or_404(viewer.campaign.tasks, uuid=uuid)
+
+    def page(self, viewer: Viewer, state: CampaignState, subject: Task) -> dict[str, Any]:
+        return {
+            **task_card(state, subject),
+            "shifts": comparing.shifts(state, None, subject.rule),
+            "luck": past_results(viewer.campaign_side, subject),
+            "open_proposals": subject.proposals.filter(state=Proposal.State.OPEN),
+        }
+
+    def form(self, data: Any, state: CampaignState, shown: TaskRule, **initial: Any) -> TaskForm:
+        return TaskForm(data, state, shown, **initial)
+
+    def comparison(
+        self, state: CampaignState, before: TaskRule | None, after: TaskRule, query: QueryDict
+    ) -> dict[str, Any]:
+        details = [] if before else after.beyond_the_sentences
+        return {**comparing.task_comparison(state, before, after), "details": details}
+
+    def citable(self, subject: Task) -> Q:
+        return Q(mentions__subject=subject.uuid)
+
+    def after_saving(self, request: HttpRequest, viewer: Viewer, subject: Task) -> str:
+        if "table" in request.GET:
+            return f"{reverse('table', args=[viewer.campaign_side])}?task={subject.uuid}"
+        return super().after_saving(request, viewer, subject)
+
+    def act(self, log: RulesLog, subject: Task, action: str | None) -> None:
+        if action in ("retire", "restore"):
+            library.set_retired(log, subject, Why(), retired=action == "retire")
+        else:
+            super().act(log, subject, action)
+
+    def starting_rule(self, request: HttpRequest, viewer: Viewer) -> TaskRule:
+        with suppress(ValueError):
+            uuid = UUID(request.GET.get("copy", ""))
+            copied = get_object_or_404(viewer.campaign.tasks, uuid=uuid).rule
+            return copied.but(name=f"{copied.name[:90]} (copy)", source="", house_rulings="")
+        with suppress(ValidationError):
+            return TaskRule.model_validate_json(request.GET.get("start", "")).but(source="")
+        blank = TaskRule(name="New task", procedure=Check.plain())
+        return blank.but(name="")
+
+    def add(self, log: RulesLog, rule: TaskRule, why: Why) -> Task:
+        return library.add_task(log, rule, why)
