@@ -20,11 +20,11 @@ def test_the_stock_tasks_are_the_sources(table):
 def test_saving_an_untouched_form_changes_nothing(table, pack):
     if pack != "stock":
         table.referee.form_in(table.referee.post("packs", source=pack))(**{"import": ""})
-    before = table.referee.cursor
+    before = table.player.cursor
     for key in shipped_pack(pack).tasks:
         table.edit_task(key)
     table.referee.submit("edit-campaign-rules")
-    assert table.referee.cursor == before
+    assert table.player.cursor == before
 
 
 def test_an_edit_is_a_revision_in_the_log_and_leaves_old_entries_alone(table):
