@@ -34,8 +34,7 @@ def export_pack(state: CampaignState) -> Pack:
     return Pack.model_validate(
         {
             "format": FORMAT,
-            # The oldest that can hold it, so that more people can read it.
-            "version": VERSION if originals else 1,
+            "version": VERSION,
             "name": state.campaign.name,
             "rules": state.rules,
             "classes": {known.name: known.features for known in state.classes},
@@ -77,6 +76,9 @@ def steps(state: CampaignState, pack: Pack) -> list[Step]:
         names = {trait_key(name): own.name for name, own in classes.items() if own}
         bonuses = rules.class_bonuses.items()
         rules = with_bonuses(rules, ((names.get(trait_key(n), n), on) for n, on in bonuses))
+        if pack.version == 1:
+            # It cannot mention them.
+            rules = rules.but(encounters=state.rules.encounters)
         if changes := differences(state.rules, rules):
             take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
             found.append(Step("rules", "Changes", "The campaign rules", changes, take))

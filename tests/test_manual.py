@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.log import queries
 from rules.pack_format import read_pack
 
 ROOT = Path(__file__).parents[1]
@@ -16,10 +17,15 @@ def test_every_command(table):
     first_cells = re.findall(r"^\| (`.+?`) \|", text, re.MULTILINE)
     commands = re.findall(r"`(.+?)`", " ".join(first_cells))
     assert len(commands) > 15
+
+    def done():
+        entries = queries.entries(table.referee.campaign_side)
+        return list(entries.values_list("change", flat=True)), table.state.requests
+
     for command in commands:
-        before = table.referee.cursor
+        before = done()
         table.command(command)
-        assert table.referee.cursor > before, command
+        assert done() != before, command
 
 
 def test_the_example_pack():

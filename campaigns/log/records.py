@@ -21,6 +21,7 @@ class Part(StrEnum):
     TASK = "task"
     PLACE = "place"
     TIMER = "timer"
+    REACTION = "reaction"
     CHANGED = "changed"
     """The subject of one of its effects."""
 
@@ -73,6 +74,11 @@ class Record(Tagged):
     def stands_with(self, cause: Sequence["Effect"] | None) -> bool:
         """Whether it counts, if the entry that caused it has these effects or is void."""
         return cause is not None
+
+    @property
+    def reaction_after(self) -> str:
+        """Where it leaves the mood of those whom the party has met, if it has a bearing on that."""
+        return ""
 
     @property
     def exported_kind(self) -> str:

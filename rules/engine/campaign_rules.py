@@ -8,6 +8,7 @@ from campaigns.lib import limits
 from campaigns.lib.wording import counted, listed
 from characters.modifiers import ModifierTable
 from characters.sheet import Ability
+from rules.engine.encounters import EncounterRules
 from rules.engine.fields import InOrder, Name, Number
 from rules.engine.rule import Rule
 
@@ -26,6 +27,7 @@ class CampaignRules(Rule):
     lantern_turns: int = Field(default=24, ge=1, le=999)
     wandering_in_six: int = Field(default=1, ge=1, le=6)
     wandering_turns: int = Field(default=2, ge=1, le=999)
+    encounters: EncounterRules = EncounterRules()
 
     def classes_favoured_on(self, ability: Ability) -> tuple[str, ...]:
         return tuple(name for name, on in self.class_bonuses.items() if ability in on)
@@ -44,4 +46,5 @@ class CampaignRules(Rule):
             "Wandering monsters": (
                 f"{self.wandering_in_six}-in-6 every {counted(self.wandering_turns, 'turn')}"
             ),
+            **self.encounters.facts(),
         }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from characters.traits import first_match
-from rules.engine.roll import Result
+from rules.engine.roll import Result, Roll
 
 
 def who_notices(result: Result, watchers: Sequence[Result]) -> list[Result]:
@@ -18,9 +18,21 @@ def leaders(rivals: Sequence[Result]) -> list[Result]:
     return [rival for rival in successes if rival.total == highest]
 
 
-def shifted(reaction: str, reactions: Sequence[str]) -> str:
-    """One step friendlier, stopping at the end."""
+def shifted(reaction: str, reactions: Sequence[str], steps: int) -> str:
+    """Friendlier by so many steps, stopping at the ends."""
     known = first_match(reactions, [reaction])
     if known is None:
         return reaction
-    return reactions[min(reactions.index(known) + 1, len(reactions) - 1)]
+    return reactions[max(0, min(reactions.index(known) + steps, len(reactions) - 1))]
+
+
+def prevails(roll: Roll) -> bool:
+    """Among rivals, that takes one winner."""
+    if roll.method.fine_print.rivals and len(roll.results) > 1:
+        return len(leaders(roll.results)) == 1
+    return roll.succeeded
+
+
+def reaction_after(roll: Roll) -> str:
+    steps = (-1 if roll.provokes else 1) if prevails(roll) else 0
+    return shifted(roll.reaction, roll.method.fine_print.reactions, steps)

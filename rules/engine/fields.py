@@ -42,6 +42,7 @@ Prose = Annotated[
 ]
 Traits = Annotated[tuple[Name, ...], Field(max_length=limits.TRAITS)]
 Number = Annotated[int, Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Sixths = Annotated[int, Field(ge=0, le=6)]
 CheckDice = Annotated[str, AfterValidator(_check_dice)]
 Amount = Annotated[str, AfterValidator(_amount)]
 """A number or dice: 10, 1d6, 1d4+1."""

@@ -62,6 +62,7 @@ class Roll(Value):
     watchers: tuple[Result, ...] = ()
     helpers: tuple[Actor, ...] = ()
     reaction: str = ""
+    provokes: bool = False
 
     @property
     def minutes(self) -> int:

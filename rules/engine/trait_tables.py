@@ -29,6 +29,7 @@ class TraitLines:
     """Traits, then their number or their numbers by level, a line each."""
 
     by_level: bool
+    example: str = ""
 
     def write(self, value: Mapping[str, Any]) -> str:
         return "\n".join(
@@ -43,7 +44,7 @@ class TraitLines:
             words = listed.replace("%", "").replace(",", " ").split()
             fits = words and all(word.isdecimal() and len(word) < 5 for word in words)
             if not (trait.strip() and fits and (self.by_level or len(words) == 1)) or ":" in trait:
-                example = "Thief: 15, 20, 25" if self.by_level else "Elf: 2"
+                example = self.example or ("Thief: 15, 20, 25" if self.by_level else "Elf: 2")
                 raise Refused(f"“{line}” should look like {example}, one to a line.")
             for name in filter(None, map(str.strip, trait.split(","))):
                 if first_match(table, [name]):

@@ -13,6 +13,7 @@ from characters.traits import distinct, trait_key
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.rule import Rule
 from rules.engine.task import CONTESTED_KINDS, TaskRule
+from rules.forms.encounters import ENCOUNTER_PATHS, EncounterFields
 from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
@@ -124,11 +125,12 @@ class TaskForm(RuleForm, ProcedureForm):
 
 
 CAMPAIGN_PATHS: Paths = {
-    name: (name,) for name in CampaignRules.model_fields if name != "class_bonuses"
+    **{n: (n,) for n in CampaignRules.model_fields if n not in ("class_bonuses", "encounters")},
+    **ENCOUNTER_PATHS,
 }
 
 
-class CampaignRulesForm(RuleForm):
+class CampaignRulesForm(RuleForm, EncounterFields):
     modifiers = Bands(
         label="Modifier table",
         max_length=1000,

@@ -47,10 +47,10 @@ def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipl
 
 
 class Notated(forms.CharField):
-    def __init__(self, notation: Notation, **kwargs: Any) -> None:
+    def __init__(self, notation: Notation, rows: int = 3, **kwargs: Any) -> None:
         self.notation = notation
         super().__init__(
-            max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": 3}), **kwargs
+            max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": rows}), **kwargs
         )
 
     def prepare_value(self, value: Any) -> Any:

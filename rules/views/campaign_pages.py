@@ -37,7 +37,9 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
             classes = classes_before(
                 state.campaign, library.revisions_after(state.rulebook, opened)
             )
-        return CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
+        form = CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
+        form.offer_door_tasks(state.tasks)
+        return form
 
     def comparison(
         self,

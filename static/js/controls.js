@@ -57,6 +57,11 @@ document.body.addEventListener("saved", ({ detail: { control: button } }) => {
   if (before !== [...new FormData(form)].join()) refresh();
 });
 
+// Real dice count once. The score stays, since morale is often tested twice.
+document.body.addEventListener("saved", ({ detail: { control } }) => {
+  if (control.closest("#referee-rolls")) clear(document.getElementById("two-dice"));
+});
+
 document.addEventListener("keydown", (event) => {
   const { target } = event;
   if (event.key !== "Enter" || target.form !== form || !target.matches("input")) return;

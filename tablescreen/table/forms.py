@@ -29,6 +29,15 @@ class DiceForm(forms.Form):
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)
 
 
+class RefereeRollForm(forms.Form):
+    roll = forms.ChoiceField(
+        label="Roll", choices=[(r, r) for r in ("reaction", "morale", "surprise", "initiative")]
+    )
+    faces = forms.CharField(label="Real dice", required=False, max_length=20)
+    score = forms.CharField(label="Morale", required=False, max_length=20)
+    hireling = forms.UUIDField(required=False)
+
+
 class ClockForm(forms.Form):
     day = forms.IntegerField(label="Day", required=False)
     time = forms.TimeField(label="Time", input_formats=["%H:%M", "%H.%M", "%H%M"])
@@ -46,6 +55,7 @@ class TimerForm(forms.Form):
 class AdjustForm(forms.Form):
     hit_points = forms.CharField(required=False, max_length=limits.COMMAND_LENGTH)
     level = forms.IntegerField(label="Level", required=False)
+    loyalty = forms.CharField(required=False, max_length=20)
     status = forms.ChoiceField(choices=Status.choices, required=False)
 
     def __init__(self, data: Any, members: Iterable[Member]) -> None:

@@ -159,7 +159,6 @@ def test_an_older_pack_follows_a_renamed_class(housed):
 
 
 def test_a_task_that_was_changed_from_its_source_arrives_marked(table):
-    assert json.loads(exported(table))["version"] == 1
     swimming = {
         **shipped_pack("stock").stored()["tasks"]["climbing"],
         "name": "Swim",
@@ -173,6 +172,14 @@ def test_a_task_that_was_changed_from_its_source_arrives_marked(table):
     assert marked in words(preview)
     accept(other, preview)
     assert marked in words(other.player.get("task", other.task("swim")))
+
+
+def test_a_pack_of_version_1_leaves_the_referees_rolls_alone(table):
+    pack, other = json.loads(exported(table)), Table()
+    other.referee.submit("edit-campaign-rules", loyalty=9, torch_turns=3)
+    del pack["rules"]["encounters"]
+    accept(other, upload(other, json.dumps({**pack, "version": 1}).encode()))
+    assert (other.state.rules.torch_turns, other.state.rules.encounters.loyalty) == (6, 9)
 
 
 def test_so_does_a_shipped_task_in_a_pack_of_version_1(table):

@@ -91,6 +91,13 @@ class Evening:
             "persuasion", "npc", pick=[3], face__3=self.face(), audience="everything", **npc
         )
 
+    def openly_meet_monsters(self):
+        """Only initiative shows, and Persuasion reads the same wherever the reaction stands."""
+        self.secretly_roll_for_monsters()
+        self.table.command(f"reaction {self.who(self.secret)}")
+        aim = self.secret.choice(["persuasion", "provoke"])
+        self.table.command(f"oda {aim} {self.face()}", "initiative 4,2", "rest")
+
     def openly_force_a_door(self):
         self.table.command(f"grub open {self.face()} with pip,oda")
 
@@ -211,6 +218,17 @@ class Evening:
         self.table.roll(
             "picking-pockets", "npc", npc_name="Urchin", watcher=[self.seat(self.secret)]
         )
+
+    def secretly_roll_for_monsters(self):
+        score, who = self.secret.randint(2, 12), self.who(self.secret)
+        rolls = [
+            "reaction",
+            f"morale {score}",
+            f"{who} loyalty {score}",
+            f"{who} morale",
+            "surprise",
+        ]
+        self.table.command(*self.secret.sample(rolls, 2))
 
     def secretly_jot(self):
         self.table.command(self.secret.choice(["note the idol winks", "d% @n", "d6 @n"]))

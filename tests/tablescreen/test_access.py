@@ -1,9 +1,12 @@
 """Every URL, for a Referee, a player, a stranger and someone who is signed out."""
 
+import gzip
+
 import pytest
 from django.db import transaction
 
 from campaigns.log import queries
+from campaigns.models import AccessChange
 from tests.support.table import Person, Table, content, fields_of, soup
 from tests.support.urls import addresses, routes
 
@@ -26,7 +29,7 @@ REFEREES = {
     *("prep", "add-prep", "edit-prep", "arrange-prep", "cancel-request", "cancel-requests"),
     *("add-class", "edit-class", "packs", "people", "replace-invitation", "change-member"),
     *("settings", "set-retired", "delete-campaign", "import-party", "export-archive"),
-    *("answer-requests", "clear-out"),
+    *("answer-requests", "referee-roll", "rest", "clear-out"),
 }
 LET_IN = {200, 204, 302, 422}
 
@@ -125,16 +128,18 @@ def test_urls_outside_campaigns(table, name):
         assert statuses(person, url) <= (LET_IN | {410} if allowed else {401, 403}), who
 
 
+def stored(*tables):
+    """Without the logs' counters, which move even for a press that changes nothing."""
+    archives = (gzip.decompress(content(table.referee.get("export-archive"))) for table in tables)
+    return [archive.splitlines()[1:] for archive in archives], AccessChange.objects.count()
+
+
 def outcome(person, method, url, data, *tables):
     """The status, and whether any of the campaigns changed. Nothing is kept."""
-
-    def state():
-        return [content(table.referee.get("export-archive")) for table in tables]
-
-    before = state()
+    before = stored(*tables)
     with transaction.atomic():
         status = getattr(person.client, method)(url, data).status_code
-        has_acted = state() != before
+        has_acted = stored(*tables) != before
         transaction.set_rollback(True)
     return status, has_acted
 
@@ -220,10 +225,10 @@ def test_no_identifier_in_a_form_works_in_another_campaign(busy):
         }
 
     def acts(attempt):
-        before = referee.cursor
+        before = stored(mine, busy)
         with transaction.atomic():
             attempt()
-            has_acted = referee.cursor != before
+            has_acted = stored(mine, busy) != before
             transaction.set_rollback(True)
         return has_acted
 

@@ -7,13 +7,11 @@ from pydantic import Field
 from campaigns.lib import limits
 from characters.sheet import Sheet
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.fields import InOrder, Name
+from rules.engine.fields import InOrder, Name, Sixths
 from rules.engine.inputs import Input
 from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Prospect
 from rules.engine.trait_tables import TraitLines, under_best_number
-
-Sixths = Annotated[int, Field(ge=0, le=6)]
 
 
 class InSix(Procedure):

@@ -6,6 +6,7 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.clock import (
     EndFight,
     PassTime,
+    Rest,
     SetClock,
     StartTimer,
     StopTimer,
@@ -27,6 +28,18 @@ def pass_time(typed: Typed) -> PassTime | None:
             return PassTime(UNITS[unit] * int(amount))
         case [unit, amount] if unit in UNITS and shorthand.SIGNED.fullmatch(amount):
             raise Refused("Give a plain number. To go back, undo, or set the clock: clock 09:00.")
+    return None
+
+
+@command({"rest · rest 48": "A turn's rest, or a night's"})
+def rest(typed: Typed) -> Rest | None:
+    match typed.lowered:
+        case ["rest"]:
+            return Rest(TURN_MINUTES)
+        case ["rest", turns] | ["rest", turns, "turn" | "turns"]:
+            return Rest(TURN_MINUTES * shorthand.number(turns, "The turns"))
+        case ["rest", hours, "hour" | "hours"]:
+            return Rest(60 * shorthand.number(hours, "The hours"))
     return None
 
 

@@ -35,13 +35,9 @@ class DiceText(NamedTuple):
 
 def read_dice(words: list[str]) -> DiceText:
     words = words[1:] if words and words[0].lower() in ROLL_WORDS else words
-    throw = list(takewhile(lambda word: word.lower() != "for", words))
-    reason = words[len(throw) + 1 :]
-    is_a_name = any(not word.isdecimal() for word in reason)
-    if throw != words and (not is_a_name or any(map(_MISPLACED.match, reason))):
-        raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
+    throw, purpose = parted_at_for(words)
     if len(throw) > 1 and throw[-1].isalpha():
-        raise Refused(f"“{throw[-1]}” is not dice. To name a roll, write 2d6 for reaction.")
+        raise Refused(f"“{throw[-1]}” is not dice. To name a roll, write 2d6 for weather.")
     line = _LINE.fullmatch(" ".join(throw))
     assert line, "whatever else there is counts as the dice"
     dice = parse_dice(f"1d{line['sides']}") if line["sides"] else typed_dice(line["dice"])
@@ -49,7 +45,17 @@ def read_dice(words: list[str]) -> DiceText:
     if not 1 <= times * len(dice.all_sides) <= limits.DICE and dice.addends:
         raise Refused(f"Roll 1 to {limits.DICE} dice at once.")
     faces = tuple(shorthand.faces(line["faces"] or ""))
-    return DiceText(dice, times, _target(line), faces, " ".join(reason))
+    return DiceText(dice, times, _target(line), faces, purpose)
+
+
+def parted_at_for(words: list[str]) -> tuple[list[str], str]:
+    """The words of a roll, and the name that it is given."""
+    throw = list(takewhile(lambda word: word.lower() != "for", words))
+    reason = words[len(throw) + 1 :]
+    is_a_name = any(not word.isdecimal() for word in reason)
+    if throw != words and (not is_a_name or any(map(_MISPLACED.match, reason))):
+        raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
+    return throw, " ".join(reason)
 
 
 def typed_dice(text: str) -> Dice:

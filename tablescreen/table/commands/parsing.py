@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import clock, dice, names, note, party, roll, session
+from tablescreen.table.commands import clock, dice, encounters, names, note, party, roll, session
 from tablescreen.table.commands.base import Command, Typed
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
@@ -34,6 +34,13 @@ COMMANDS = [
 UNLESS_A_ROLL = [
     dice.other_dice,
     clock.put_out,
+    clock.rest,
+    roll.provoke,
+    encounters.reaction,
+    encounters.morale,
+    encounters.loyalty,
+    encounters.surprise,
+    encounters.initiative,
 ]
 """Tried when the words name no character and task, so a group's own names keep their meaning."""
 

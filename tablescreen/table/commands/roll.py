@@ -1,5 +1,7 @@
 import re
 
+from campaigns.lib.errors import Refused
+from tablescreen.table.actions import PreviewedAction
 from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.orders import read_order
@@ -38,6 +40,25 @@ def ask(typed: Typed) -> AskPhones | None:
             words = names.with_name_joined(typed.words[1:], typed.state.names)
             return AskPhones(_order(words, typed))
     return None
+
+
+@command({"oda provoke 14": "Persuasion that shifts the reaction for the worse"})
+def provoke(typed: Typed) -> PreviewedAction | None:
+    is_asked = typed.lowered[0] == "ask" and len(typed.words) > 1
+    words = names.with_name_joined(typed.words[is_asked:], typed.state.names)
+    lowered = [word.lower() for word in words]
+    if "provoke" not in lowered[1:]:
+        return None
+    if (at := lowered.index("provoke", 1)) > 1:
+        words[at : at + 1] = []
+    elif len(tasks := [task for task in typed.state.tasks if task.rule.fine_print.reactions]) == 1:
+        words[at : at + 1] = tasks[0].rule.name.split()
+    else:
+        raise Refused("Name the task that shifts the reaction: oda persuasion provoke.")
+    order = _order(words, typed)
+    if not order.rule.fine_print.reactions:
+        raise Refused(f"{order.rule.name} shifts no reaction, so it cannot provoke.")
+    return (AskPhones if is_asked else MakeRoll)(order.but(provokes=True))
 
 
 def _order(words: list[str], typed: Typed) -> Order:

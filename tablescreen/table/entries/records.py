@@ -8,7 +8,19 @@ from pydantic import Field, TypeAdapter
 from campaigns.log.records import Event, Record
 from characters.records import SheetEdit
 from rules.open_roll import OpenRoll
-from tablescreen.table.entries.kinds import alert, attempt, dice, happening, note, roll
+from tablescreen.table.entries.kinds import (
+    alert,
+    attempt,
+    dice,
+    happening,
+    initiative,
+    loyalty,
+    morale,
+    note,
+    reaction,
+    roll,
+    surprise,
+)
 
 RECORDS: list[type[Record]] = [
     roll.RollRecord,
@@ -18,6 +30,12 @@ RECORDS: list[type[Record]] = [
     note.Note,
     happening.Happening,
     happening.FightOver,
+    happening.Rested,
+    reaction.Reaction,
+    morale.Morale,
+    loyalty.Loyalty,
+    surprise.SurpriseRoll,
+    initiative.Initiative,
     alert.Alert,
     Event,
     SheetEdit,

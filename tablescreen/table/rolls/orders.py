@@ -15,6 +15,8 @@ from tablescreen.table.entries.kinds.roll import Place, challenge
 from tablescreen.table.models import Prep
 from tablescreen.table.state import TableState
 
+NO_REACTION = "-"
+
 
 def place_named(state: TableState, name: str) -> Place | None:
     if not name:
@@ -65,6 +67,8 @@ class Order(Value):
     target: int | None = None
     audience: Audience | None = None
     reaction: str = ""
+    """Where a shift starts. Blank for the last one, and NO_REACTION to name none."""
+    provokes: bool = False
 
     @classmethod
     def for_task(cls, task: Task) -> Self:

@@ -8,6 +8,7 @@ from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from characters.models import Character
+from characters.traits import first_match
 from rules.engine.dice import Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Circumstances, Prospect, Ruling
@@ -15,8 +16,9 @@ from rules.engine.ranking import standing
 from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method, TaskRule
 from tablescreen.table.entries.kinds.roll import Offer, Place, RollRecord
+from tablescreen.table.recent import last_reaction
 from tablescreen.table.rolls.cautions import cautions
-from tablescreen.table.rolls.orders import Entrant, Order
+from tablescreen.table.rolls.orders import NO_REACTION, Entrant, Order
 from tablescreen.table.rolls.request_terms import helpers_of, request_answered, with_others_as_asked
 from tablescreen.table.state import TableState
 
@@ -96,9 +98,17 @@ def plan(state: TableState, order: Order) -> RollRecord:
         results=tuple(_result(state, order, *pair) for pair in zip(entrants, treated, strict=True)),
         watchers=_watchers(state, method, watching),
         helpers=tuple(actor(state.character(uuid)) for uuid in helpers if uuid not in acting),
-        reaction=order.reaction,
+        reaction=starting_reaction(state, order),
+        provokes=order.provokes,
     )
     return recorded(state, roll, order.task, order.place)
+
+
+def starting_reaction(state: TableState, order: Order) -> str:
+    reactions = order.rule.fine_print.reactions
+    if not reactions or order.reaction == NO_REACTION:
+        return ""
+    return first_match(reactions, [order.reaction or last_reaction(state)]) or ""
 
 
 def recorded(state: TableState, roll: Roll, task: UUID | None, place: Place | None) -> RollRecord:

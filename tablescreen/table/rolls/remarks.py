@@ -1,7 +1,7 @@
 """What a roll's fine print has to say about it."""
 
 from campaigns.lib.wording import counted, listed
-from rules.engine.contests import leaders, shifted
+from rules.engine.contests import leaders, prevails, reaction_after
 from rules.engine.roll import Roll
 
 
@@ -10,14 +10,15 @@ def remarks(roll: Roll, *, contested: bool, private: bool) -> tuple[str, ...]:
     fine_print = roll.method.fine_print
     lines = []
     among_rivals = fine_print.rivals and len(roll.results) > 1
-    prevails = len(leaders(roll.results)) == 1 if among_rivals else roll.succeeded
     if among_rivals and contested:
         lines.append(_contest(roll))
     if fine_print.reactions and contested:
-        if prevails:
+        if prevails(roll):
             lines.append("The reaction shifts one step.")
+        if private and roll.provokes:
+            lines.append("Meant to provoke.")
         if private and roll.reaction:
-            after = shifted(roll.reaction, fine_print.reactions) if prevails else roll.reaction
+            after = reaction_after(roll)
             stays = after == roll.reaction
             lines.append(f"Still {after}." if stays else f"{roll.reaction} → {after}.")
     if fine_print.helpers and roll.helpers and roll.succeeded:

@@ -35,6 +35,8 @@ def with_others_as_asked(state: TableState, order: Order) -> Order:
         if asked := request_answered(state, order, entrant.character):
             entrant = entrant.but(patient=entrant.patient or asked.entrants[0].patient)
             watchers = watchers or asked.watchers
+            aim = {"reaction": order.reaction or asked.reaction}
+            order = order.but(**aim, provokes=order.provokes or asked.provokes)
         entrants.append(entrant)
     return order.but(entrants=tuple(entrants), watchers=watchers, audience=order.players_see)
 

@@ -41,7 +41,11 @@ class MakeRoll(PreviewedAction):
     def preview(self, state: TableState) -> Preview:
         order, planned = self.order, plan(state, self.order)
         who = "; ".join(map(_previewed, planned.roll.results))
-        return Preview(f"rolls {order.rule.name} for {who}.", order.players_see, planned.cautions)
+        aim = ", to provoke" if order.provokes else ""
+        mood = f" They are {planned.roll.reaction}." if planned.roll.reaction else ""
+        return Preview(
+            f"rolls {order.rule.name} for {who}{aim}.{mood}", order.players_see, planned.cautions
+        )
 
     def run(self, log: TableLog) -> None:
         log_roll(log, plan(log.state, self.order), self.order.players_see)
@@ -60,7 +64,7 @@ def log_roll(log: TableLog, planned: RollRecord, audience: Audience) -> Entry:
     log.state.note_roll(record)
     if audience is Audience.EVERYTHING:
         _close_requests(log, record)
-    if record.place or record.roll.method.fine_print.healing:
+    if record.place or record.roll.method.fine_print.healing or record.reaction_after:
         log.refresh(Side.REFEREE)
     return entry
 

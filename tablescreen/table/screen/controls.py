@@ -16,7 +16,6 @@ from campaigns.lib.fields import CommaList
 from campaigns.lib.submissions import cleaned
 from characters.models import Character
 from characters.sheet import Ability
-from characters.traits import first_match
 from rules.engine.procedures.obstacle import Obstacle
 from rules.engine.prospect import Ruling
 from rules.engine.task import TaskRule
@@ -57,6 +56,7 @@ class ControlFields(forms.Form):
     audience = _choice(list(Audience))
     modifiers = _text("Modifier", limits.COMMAND_LENGTH)
     reaction = _text("Reaction")
+    provokes = forms.BooleanField(required=False)
     where = _text("Where")
     watcher_name = _text("Watcher")
     npc_name = _text("NPC")
@@ -150,7 +150,8 @@ class Controls:
             audience=Audience(controls["audience"]) if controls["audience"] else None,
             helpers=tuple(c.uuid for c in self.ticked("helper")) if fine_print.helpers else (),
             watchers=self._watchers(controls["watcher_name"]) if fine_print.noticed_with else (),
-            reaction=first_match(fine_print.reactions, [controls["reaction"]]) or "",
+            reaction=controls["reaction"],
+            provokes=bool(fine_print.reactions and controls["provokes"]),
         )
 
     def order(self) -> Order:

@@ -151,6 +151,11 @@ class Panel:
         )
 
     @property
+    def last_reaction(self) -> str:
+        assert self.order
+        return planning.starting_reaction(self.state, self.order.but(reaction=""))
+
+    @property
     def may_ask(self) -> bool:
         return bool(self.order and self.order.players_see is Audience.EVERYTHING)
 

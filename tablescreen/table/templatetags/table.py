@@ -23,6 +23,7 @@ register.filter("record", records.read)
 register.filter("working", open_roll.working)
 register.filter("comparison", open_roll.comparison)
 register.filter("day_and_time", game_time.day_and_time)
+register.filter("span", game_time.span)
 register.filter("time_of", game_time.time_of)
 
 

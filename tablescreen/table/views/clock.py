@@ -2,6 +2,7 @@ from uuid import UUID
 
 from campaigns.access import CampaignRequest, referee_view
 from campaigns.lib.submissions import cleaned
+from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table import clock
 from tablescreen.table.actions import Action
 from tablescreen.table.forms import ClockForm, MinutesForm, TimerForm
@@ -13,6 +14,12 @@ from tablescreen.table.views.acting import action_view
 @action_view()
 def advance(request: CampaignRequest, state: TableState) -> Action:
     return clock.PassTime(**cleaned(MinutesForm(request.POST)))
+
+
+@referee_view
+@action_view()
+def rest(request: CampaignRequest, state: TableState) -> Action:
+    return clock.Rest(TURN_MINUTES)
 
 
 @referee_view

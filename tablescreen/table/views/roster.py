@@ -11,8 +11,11 @@ from characters.models import Status
 from tablescreen.table import roster
 from tablescreen.table.actions import Action, Several
 from tablescreen.table.commands import shorthand
+from tablescreen.table.entries.kinds.loyalty import loyalty_of
+from tablescreen.table.entries.kinds.morale import read_score
 from tablescreen.table.forms import AdjustForm
 from tablescreen.table.hit_points import ChangeHitPoints
+from tablescreen.table.referee_rolls import SetLoyalty
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
 
@@ -20,7 +23,9 @@ from tablescreen.table.views.acting import action_view
 def _adjust_form(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     viewer.require_referee()
     character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
-    return render(request, "table/adjust.html", {"character": character, "statuses": list(Status)})
+    loyalty = loyalty_of(TableState(viewer.campaign), uuid)
+    context = {"character": character, "statuses": list(Status), "loyalty": loyalty}
+    return render(request, "table/adjust.html", context)
 
 
 @member_view
@@ -38,6 +43,8 @@ def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
         actions.append(ChangeHitPoints.read([character], shorthand.words_of(data["hit_points"])))
     if data["level"] is not None:
         actions.append(roster.ChangeLevel(character, data["level"]))
+    if score := read_score(data["loyalty"]):
+        actions.append(SetLoyalty(character, score))
     if data["status"]:
         actions.append(roster.SetStatus([character], Status(data["status"])))
     if data["player"]:

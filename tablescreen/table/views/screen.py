@@ -22,6 +22,7 @@ from tablescreen.table.commands.dice import RollDice
 from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.commands.note import WriteNote
 from tablescreen.table.forms import DiceForm, NoteForm
+from tablescreen.table.recent import minutes_until_rest
 from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
@@ -53,6 +54,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "last_time": last_time(state, session),
         "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),
         "lights": clock.light_turns(state.rules),
+        "until_rest": minutes_until_rest(state),
         "turn_minutes": TURN_MINUTES,
         "abilities": list(Ability),
         "score_fields": SCORE_FIELDS,

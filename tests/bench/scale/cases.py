@@ -223,6 +223,8 @@ action("dice", who=BOTH)(lambda table, person: post(person, "dice", dice="100d10
 action("note")(lambda table, person: post(person, "note", text="Rain."))
 action("advance-clock")(lambda table, person: post(person, "advance-clock", minutes=1440))
 action("set-clock")(lambda table, person: post(person, "set-clock", day=9, time="09:00"))
+action("rest")(lambda table, person: post(person, "rest"))
+action("referee-roll")(lambda table, person: post(person, "referee-roll", roll="surprise"))
 action("end-fight")(lambda table, person: post(person, "end-fight"))
 action("end-session")(lambda table, person: post(person, "end-session"))
 action("stop-timer")(lambda table, person: post(person, "stop-timer", table.campaign.timers.last()))

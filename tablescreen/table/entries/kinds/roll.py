@@ -16,11 +16,15 @@ from campaigns.log.records import (
     RecordWithEffects,
 )
 from campaigns.models import Entry
+from rules.engine.contests import reaction_after
 from rules.engine.roll import Actor, Result, Roll
 from rules.open_roll import OpenRoll, result_mentions
 from tablescreen.table.entries.effects import AnyEffect
 from tablescreen.table.entries.kinds.attempt import Attempt
 from tablescreen.table.rolls.remarks import remarks
+
+MOOD = Mentioned(Part.REACTION, UUID(int=1))
+"""Marks the entries that say how a reaction stands."""
 
 
 class Place(Value):
@@ -135,6 +139,12 @@ class RollRecord(RecordWithEffects):
                 yield Mentioned(Part.PATIENT, patient)
         if self.place:
             yield Mentioned(Part.PLACE, self.place.id)
+        if self.reaction_after:
+            yield MOOD
+
+    @property
+    def reaction_after(self) -> str:
+        return reaction_after(self.roll) if self.roll.method.fine_print.reactions else ""
 
     def summary(self) -> str:
         return self.whole.summary()

@@ -1,0 +1,128 @@
+"""The Referee's own rolls: reaction, morale, surprise and initiative, with distance and rest."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from campaigns.lib import limits
+from campaigns.lib.values import Value
+from campaigns.lib.wording import counted
+from characters.modifiers import Band, ModifierTable
+from rules.engine.fields import Amount, InOrder, Name, Number, Sixths
+
+ALWAYS_BREAKS, ALWAYS_HOLDS = 2, 12
+MoraleScore = Annotated[int, Field(ge=ALWAYS_BREAKS, le=ALWAYS_HOLDS)]
+ReactionBands = Annotated[
+    dict[Name, Number], InOrder, Field(min_length=1, max_length=limits.TRAITS)
+]
+"""Each reaction with its lowest total. The worst also takes any total below its own."""
+
+_BY_CHARISMA = ModifierTable(
+    bands=tuple(
+        Band(low=low, high=high, modifier=modifier)
+        for low, high, modifier in ((3, 3, -2), (4, 8, -1), (9, 12, 0), (13, 17, 1), (18, 18, 2))
+    )
+)
+NO_TASK = "no task"
+"""No key has a space in it."""
+_AS_THE_GAME = "as the game has it"
+
+
+class Surprise(Value):
+    """On how many faces of its d6 each side is surprised."""
+
+    party: Sixths = 2
+    monsters: Sixths = 2
+
+    def surprised(self, party_face: int, monsters_face: int) -> tuple[bool, bool]:
+        return party_face <= self.party, monsters_face <= self.monsters
+
+    def sentence(self, party_face: int, monsters_face: int) -> str:
+        return {
+            (True, False): "The party is surprised.",
+            (False, True): "The monsters are surprised.",
+            (True, True): "Both are surprised, which cancels out.",
+            (False, False): "Nobody is surprised.",
+        }[self.surprised(party_face, monsters_face)]
+
+
+class EncounterRules(Value):
+    """What is None follows the campaign's game."""
+
+    reaction_bands: ReactionBands = {
+        "Friendly": 12,
+        "Hostile": 2,
+        "Indifferent": 9,
+        "Neutral": 6,
+        "Unfriendly": 3,
+    }
+    speaker_modifiers: ModifierTable | None = None
+    loyalty: MoraleScore = 7
+    surprise: Surprise = Surprise()
+    door_task: Name = "opening-doors"
+    """The key of the task after whose success, with helpers, the party can surprise nobody."""
+    distance: Amount | None = None
+    """In feet."""
+    rest_turns: int | None = Field(default=None, ge=0, le=144)
+    """The party rests one turn in so many, or never at 0."""
+
+    @model_validator(mode="after")
+    def _bands_differ(self) -> Self:
+        if len(set(self.reaction_bands.values())) < len(self.reaction_bands):
+            raise ValueError("no two reactions can start at the same total")
+        if self.rest_turns == 1:
+            raise ValueError("the party cannot rest one turn in 1: give 2 or more, or 0 for never")
+        return self
+
+    def speaker_modifier(self, game: str, charisma: int | None) -> int:
+        table = self.speaker_modifiers or (_BY_CHARISMA if game in ("ll", "bx") else None)
+        return table.modifier(charisma) if table else 0
+
+    def distance_dice(self, game: str) -> str:
+        return self.distance or ("1d6x10" if game == "sw" else "2d6x10")
+
+    def turns_between_rests(self, game: str) -> int | None:
+        one_in = (6 if game == "bx" else 0) if self.rest_turns is None else self.rest_turns
+        return one_in - 1 if one_in else None
+
+    def facts(self) -> dict[str, object]:
+        rest = {None: _AS_THE_GAME, 0: "never"}
+        return {
+            "Reaction, on 2d6": ", ".join(band_texts(self.reaction_bands)),
+            "The speaker's CHA adds": self.speaker_modifiers or _AS_THE_GAME,
+            "Loyalty, at first": self.loyalty,
+            "The party is surprised": f"{self.surprise.party}-in-6",
+            "Monsters are surprised": f"{self.surprise.monsters}-in-6",
+            "Helpers forfeit surprise at": self.door_task.replace("-", " "),
+            "Encounter distance": f"{self.distance} feet" if self.distance else _AS_THE_GAME,
+            "Rest": rest.get(self.rest_turns, f"one in {counted(self.rest_turns or 0, 'turn')}"),
+        }
+
+
+def worst_first(bands: Mapping[str, int]) -> list[str]:
+    return sorted(bands, key=bands.__getitem__)
+
+
+def reaction_at(bands: Mapping[str, int], total: int) -> str:
+    names = worst_first(bands)
+    return next((name for name in reversed(names) if total >= bands[name]), names[0])
+
+
+def band_texts(bands: Mapping[str, int]) -> list[str]:
+    """2 or less Hostile, 3-5 Unfriendly, 12 or more Friendly"""
+    names = worst_first(bands)
+    texts: list[str] = []
+    for name, following in pairwise(names):
+        low, high = bands[name], bands[following] - 1
+        totals = f"{high} or less" if not texts else str(low) if low == high else f"{low}-{high}"
+        texts.append(f"{totals} {name}")
+    return [*texts, f"{bands[names[-1]]} or more {names[-1]}" if texts else f"always {names[0]}"]
+
+
+def morale_holds(score: int, modifier: int, total: int) -> bool:
+    """No modifier moves a score of 2 or 12."""
+    if score in (ALWAYS_BREAKS, ALWAYS_HOLDS):
+        return score == ALWAYS_HOLDS
+    return total <= score + modifier

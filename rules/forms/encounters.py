@@ -1,0 +1,60 @@
+"""The part of the campaign's rules that is about the Referee's own rolls."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+
+from rules.engine.encounters import NO_TASK, EncounterRules, worst_first
+from rules.engine.trait_tables import TraitLines
+from rules.forms.fields import Bands, Notated, number, words
+from rules.forms.nested import Paths
+from rules.models import Task
+
+ENCOUNTER_PATHS: Paths = {
+    **{name: ("encounters", name) for name in EncounterRules.model_fields if name != "surprise"},
+    **{f"{side}_surprise": ("encounters", "surprise", side) for side in ("party", "monsters")},
+}
+
+
+class ReactionLines(TraitLines):
+    def write(self, value: Mapping[str, Any]) -> str:
+        return super().write({name: value[name] for name in worst_first(value)})
+
+
+class EncounterFields(forms.Form):
+    reaction_bands = Notated(
+        ReactionLines(by_level=False, example="Neutral: 6"),
+        rows=5,
+        label="Reactions, on 2d6",
+        required=False,
+        help_text="Each with its lowest total. The worst takes anything lower too.",
+    )
+    speaker_modifiers = Bands(
+        label="The speaker's CHA adds",
+        required=False,
+        max_length=1000,
+        help_text="3-8: -1, 9-12: 0 and so on. Blank for the game's own.",
+    )
+    party_surprise = number("The party is surprised, chances in 6")
+    monsters_surprise = number("Monsters are surprised, chances in 6")
+    door_task = forms.ChoiceField(label="Helpers forfeit surprise at", required=False)
+    distance = words("Encounter distance in feet", "Dice. Blank for the game's own.")
+    loyalty = number("A hireling's loyalty, at first")
+    rest_turns = number("The party rests one turn in", "0 for never. Blank for the game's own.")
+
+    def offer_door_tasks(self, tasks: Iterable[Task]) -> None:
+        helped = {task.key: task.rule.name for task in tasks if task.rule.fine_print.helpers}
+        key = self.initial["door_task"]
+        self.fields["door_task"].choices = {key: key, **helped, NO_TASK: "No task"}  # type: ignore[attr-defined]
+
+    def clean_reaction_bands(self) -> object:
+        return self.cleaned_data["reaction_bands"] or None
+
+    def clean_speaker_modifiers(self) -> object:
+        table = self.cleaned_data["speaker_modifiers"]
+        return table if table["bands"] else None
+
+    @property
+    def encounter_rows(self) -> list[forms.BoundField]:
+        return [self[name] for name in EncounterFields.base_fields]

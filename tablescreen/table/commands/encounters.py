@@ -1,0 +1,117 @@
+"""ROLL [WHO] [SCORE] [FACES] [+N reason]... [for WORDS] [@audience]. WHO may come first."""
+
+from campaigns.audience import Audience
+from campaigns.lib.errors import Refused
+from characters.models import Character
+from rules.engine.prospect import Term
+from tablescreen.table import referee_rolls
+from tablescreen.table.actions import PreviewedAction
+from tablescreen.table.commands import names, shorthand
+from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.commands.dice_text import parted_at_for
+from tablescreen.table.entries.kinds.initiative import Initiative
+from tablescreen.table.entries.kinds.morale import read_score
+from tablescreen.table.entries.kinds.referee_roll import plain_modifiers, real_dice
+from tablescreen.table.entries.kinds.surprise import SIDES, read_sixths
+from tablescreen.table.referee_rolls import MakeRefereeRoll, SetLoyalty, Unthrown
+
+
+class Words:
+    """What follows the roll's name, taken a part at a time."""
+
+    def __init__(self, typed: Typed, rest: list[str]) -> None:
+        self.state = typed.state
+        self.audience: Audience | None = None
+        if rest and rest[-1].startswith("@"):
+            self.audience = shorthand.audience(rest.pop())
+        self.rest, self.purpose = parted_at_for(rest)
+        faces = [word for word in self.rest if "," in word and shorthand.FACES.fullmatch(word)]
+        self.real = real_dice(faces[0]) if faces else None
+        if faces:
+            self.rest.remove(faces[0])
+
+    def character(self) -> Character | None:
+        if not self.rest or self.rest[0][0] in "+-0123456789":
+            return None
+        who, *self.rest = names.with_name_joined(self.rest, self.state.names, spare=0)
+        return names.character(who, self.state.characters)
+
+    def number(self) -> str:
+        return self.rest.pop(0) if self.rest and shorthand.NUMBER.fullmatch(self.rest[0]) else ""
+
+    def modifiers(self) -> tuple[Term, ...]:
+        self._refuse_one_die()
+        words, self.rest = self.rest, []
+        return plain_modifiers(words)
+
+    def roll(self, unthrown: Unthrown) -> MakeRefereeRoll:
+        self._refuse_one_die()
+        if self.rest:
+            raise Refused(f"“{self.rest[0]}” has no place in this roll. Type ? for its examples.")
+        return MakeRefereeRoll(unthrown, self.real, self.purpose, self.audience)
+
+    def _refuse_one_die(self) -> None:
+        if self.number():
+            raise Refused("Give both real dice, joined by a comma: 3,4.")
+
+
+def _after(typed: Typed, *keywords: str) -> Words | None:
+    return Words(typed, typed.words[1:]) if typed.lowered[0] in keywords else None
+
+
+def _about(typed: Typed, *keywords: str) -> tuple[Words, Character | None] | None:
+    """For a roll that may name a character, before or after its own name."""
+    if words := _after(typed, *keywords):
+        return words, words.character()
+    match typed.words_from_who:
+        case [who, keyword, *rest] if keyword.lower() in keywords:
+            return Words(typed, rest), names.character(who, typed.state.characters)
+    return None
+
+
+@command({"reaction · reaction oda 3,4 +1 gift": "With the speaker and real dice, if given"})
+def reaction(typed: Typed) -> MakeRefereeRoll | None:
+    if (found := _about(typed, "reaction", "react")) is None:
+        return None
+    words, speaker = found
+    return words.roll(referee_rolls.reaction(typed.state, speaker, words.modifiers()))
+
+
+@command({"morale 8 · morale 8 3,4": "Monsters, by their score", "grub morale": "By loyalty"})
+def morale(typed: Typed) -> MakeRefereeRoll | None:
+    if (found := _about(typed, "morale")) is None:
+        return None
+    words, hireling = found
+    score = read_score(words.number())
+    return words.roll(referee_rolls.morale(typed.state, hireling, score, words.modifiers()))
+
+
+@command({"grub loyalty 9": "Sets a hireling's score"})
+def loyalty(typed: Typed) -> PreviewedAction | None:
+    if (found := _about(typed, "loyalty")) is None:
+        return None
+    words, hireling = found
+    if hireling is None:
+        raise Refused("Say whose: grub loyalty rolls it, and grub loyalty 9 sets it.")
+    if (score := read_score(words.number())) is None:
+        return words.roll(referee_rolls.morale(typed.state, hireling, None, words.modifiers()))
+    if words.rest or words.real or words.purpose or words.audience:
+        raise Refused(f"To roll against {score} this once, write morale in place of loyalty.")
+    return SetLoyalty(hireling, score)
+
+
+@command({"surprise · surprise 2,5 party 1": "The party's die first; a side's chances in 6"})
+def surprise(typed: Typed) -> MakeRefereeRoll | None:
+    if (words := _after(typed, "surprise")) is None:
+        return None
+    changed = {}
+    while words.rest and (side := words.rest[0].lower()) in SIDES and side not in changed:
+        del words.rest[0]
+        changed[side] = read_sixths(words.number())
+    return words.roll(referee_rolls.surprise(typed.state, changed))
+
+
+@command({"initiative · initiative 4,2": "One die a side, the party's first"})
+def initiative(typed: Typed) -> MakeRefereeRoll | None:
+    words = _after(typed, "initiative", "init")
+    return words.roll(Initiative) if words else None

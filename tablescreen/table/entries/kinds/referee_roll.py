@@ -1,0 +1,114 @@
+"""What the Referee's own rolls share: two d6, and an answer in words."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+
+from campaigns.audience import Audience
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.log.fix_form import FixForm
+from campaigns.log.records import Record, if_open
+from rules.engine.dice import Roller, Throw
+from rules.engine.dice_parser import parse_dice
+from rules.engine.prospect import Term
+from tablescreen.table.commands import shorthand
+from tablescreen.table.entries.kinds.attempt import Attempt
+
+TWO_D6 = parse_dice("2d6")
+
+
+class RefereeRoll(Record):
+    template: ClassVar[str] = "log/kinds/answer.html"
+    usual_audience: ClassVar[Audience] = Audience.NOTHING
+
+    throw: Throw
+    purpose: str = ""
+    corrected: bool = False
+
+    @property
+    @abstractmethod
+    def subject(self) -> str:
+        """Reaction to Oda"""
+
+    @property
+    @abstractmethod
+    def stakes(self) -> str:
+        """What the dice are held against. It reads the same whatever they show."""
+
+    @property
+    @abstractmethod
+    def answer(self) -> str: ...
+
+    @property
+    def shown(self) -> str:
+        """What the dice came to."""
+        return str(self.throw.total)
+
+    @property
+    def title(self) -> str:
+        return f"{self.subject} for {self.purpose}" if self.purpose else self.subject
+
+    @property
+    def working(self) -> str:
+        marks = {"real dice": self.throw.real, "corrected": self.corrected}
+        dice = ", ".join((*map(str, self.throw.faces), *(mark for mark in marks if marks[mark])))
+        return "; ".join(filter(None, (dice, self.stakes)))
+
+    def told(self, audience: Audience) -> Record | None:
+        if audience is Audience.ATTEMPT:
+            return Attempt(text="The Referee rolls some dice.")
+        return if_open(self, audience)
+
+    def headline(self) -> str:
+        return f"{self.title}: {self.answer}."
+
+    def summary(self) -> str:
+        return f"{self.title}: {self.answer} ({self.working})."
+
+    def export_rows(self) -> list[dict[str, Any]]:
+        row = {
+            "task": self.title,
+            "dice": str(TWO_D6),
+            "faces": list(self.throw.faces),
+            "outcome": self.answer,
+            "real_die": self.throw.real,
+            "corrected": self.corrected,
+        }
+        return [row]
+
+
+def real_dice(text: str) -> Throw | None:
+    faces = shorthand.faces(text)
+    return TWO_D6.typed_faces(faces)[0] if faces else None
+
+
+def plain_modifiers(words: list[str]) -> tuple[Term, ...]:
+    terms = shorthand.modifiers(words)
+    if any(term.dice for term in terms):
+        raise Refused("This roll takes only plain modifiers, such as +1 gift.")
+    return terms
+
+
+Kind = TypeVar("Kind", bound=RefereeRoll)
+
+
+class RefereeRollFix(FixForm[Kind]):
+    def offer_facts(self) -> None:
+        self.text("faces", "Faces", ",".join(map(str, self.record.throw.faces)), required=True)
+
+    def text(self, name: str, label: str, initial: object, *, required: bool = False) -> None:
+        self.fields[name] = forms.CharField(
+            label=label, initial=initial, required=required, max_length=limits.COMMAND_LENGTH
+        )
+
+    def with_facts(self, record: Kind, changes: dict[str, Any]) -> Kind:
+        """With those that were changed, other than the dice."""
+        return record
+
+    def fixed(self, roller: Roller) -> tuple[Kind, Audience]:
+        first, record = self.as_first_made, self.with_facts(self.record, self.changes)
+        if throw := real_dice(self.changes.get("faces", "")):
+            record = record.but(throw=first.throw if throw.faces == first.throw.faces else throw)
+        return record.but(corrected=record.but(corrected=False) != first), self.audience
