@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -78,7 +79,7 @@ def upload(person, route, name, data):
 
 
 def send(person, request):
-    headers = {"HX-Request": "true"} if request.is_htmx else {}
+    headers = {"Action-Key": uuid4().hex} | ({"HX-Request": "true"} if request.is_htmx else {})
     return person.client.generic(*request[:4], headers=headers)
 
 

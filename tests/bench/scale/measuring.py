@@ -154,4 +154,4 @@ def _fetch(person, request):
     # A form that comes back has been refused, and a refusal costs little.
     is_a_preview = "multipart" in request.content_type
     expected = (200, 302) if request.method == "GET" or is_a_preview else (204, 302)
-    assert response.status_code in expected, (response.status_code, response.content[:300])
+    assert response.status_code in expected, f"the answer was {response.status_code}"
