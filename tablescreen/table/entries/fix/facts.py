@@ -1,5 +1,6 @@
 """The facts of a roll that a Fix can change, as text and named as in its form."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from uuid import UUID
@@ -11,6 +12,7 @@ from rules.engine.task import Method
 from tablescreen.table.entries.kinds.roll import Fixes, Place, RollRecord
 
 Facts = Mapping[str, str]
+Thrown = Mapping[tuple[str, str | None], list[Throw]]
 COMPLICATION = "complication"
 THROWS = ("face", "healing", "minutes")
 
@@ -56,10 +58,14 @@ def key_of(name: str, choice: str, method: Method) -> str:
     return f"{name} {choice}" if name in ("ability", "where") else name
 
 
-def thrown(versions: Iterable[RollRecord], name: str, dice: str | None) -> list[Throw]:
-    """What these dice have shown in this place, in each version of a roll."""
-    throws = (each for version in versions for each in _throws(version.roll))
-    return [throw for *place, throw in throws if throw and place == [name, dice]]
+def thrown(versions: Iterable[RollRecord]) -> Thrown:
+    """What some dice have shown in each place, in each version of a roll."""
+    found = defaultdict(list)
+    for version in versions:
+        for name, dice, throw in _throws(version.roll):
+            if throw:
+                found[name, dice].append(throw)
+    return found
 
 
 def _throws(roll: Roll) -> Iterator[tuple[str, str | None, Throw | None]]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import QueryDict
 
 from campaigns.audience import Audience
@@ -22,19 +23,20 @@ from tablescreen.table.entries.fix.fixable import Fixable
 from tablescreen.table.entries.kinds.roll import RollRecord, title
 
 OF_ANY_TASK = ("task", "audience", "who", "face", "modifiers", "verdict")
-MOST_OPTIONS = 2000
-"""Past this, a list of the whole party beside every result would take minutes to draw."""
+# Each result has lists of the whole party, so a larger party gets fewer to a page.
+MOST_RESULTS, FEWEST_RESULTS, MOST_OPTIONS = 16, 4, 1000
 
 
 class RollFix(FixForm[RollRecord]):
     def offer_facts(self) -> None:
         self.roll = Fixable(self.campaign, self.entry)
+        self.thrown = thrown(self.roll.versions)
         self.shown = self._under_the_chosen_task(self.record)
         self._offer_roll(self.shown)
 
     @property
     def share_fields(self) -> list[tuple[Result, list[forms.BoundField]]]:
-        found = shares(self.shown.roll)
+        found = self.offered
         fields: dict[str, list[forms.BoundField]] = {share: [] for share in found}
         for field in self:
             fields.get(field.name.partition("-")[0], []).append(field)
@@ -42,11 +44,12 @@ class RollFix(FixForm[RollRecord]):
 
     def redraw(self) -> None:
         """Puts the fields that belong to a task as the chosen one has them. Other typing stays."""
-        data = QueryDict(mutable=True)
+        data, is_same_task = QueryDict(mutable=True), "turning" in self.data
         for field in self:
             for name in (field.html_name, field.html_initial_name):
-                if name in self.data and field.name.rpartition("-")[2] in OF_ANY_TASK:
-                    data[name] = self.data[name]
+                stays = is_same_task or field.name.rpartition("-")[2] in OF_ANY_TASK
+                if stays and (name in self.data or field.name == "helpers"):
+                    data.setlist(name, self.data.getlist(name))  # type: ignore[attr-defined]
                 else:
                     data.setlist(
                         name, field.initial if field.name == "helpers" else [field.initial]
@@ -98,9 +101,28 @@ class RollFix(FixForm[RollRecord]):
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
-        is_a_crowd = len(party) * len(roll.results) > MOST_OPTIONS
-        for share, result in shares(roll).items():
-            self._offer_share(share, result, method, {} if is_a_crowd else party)
+        every = shares(roll)
+        size = max(FEWEST_RESULTS, min(MOST_RESULTS, MOST_OPTIONS // (len(party) or 1)))
+        self.pages = Paginator(list(every.items()), size)
+        self.page = self.pages.get_page(self.data.get("page"))
+        wanted = {*dict(self.page.object_list), *self._edited_shares()}
+        self.offered = {share: result for share, result in every.items() if share in wanted}
+        for share, result in self.offered.items():
+            self._offer_share(share, result, method, party)
+
+    @property
+    def page_names(self) -> dict[int, str]:
+        """Pip to Oda"""
+        names = ([result.actor.name for _, result in page] for page in self.pages)
+        return {n: " to ".join(each[:1] + each[1:][-1:]) for n, each in enumerate(names, start=1)}
+
+    def _edited_shares(self) -> set[str]:
+        """They stay in the form when its page is turned."""
+        return {
+            name.partition("-")[0]
+            for name, value in self.data.items()
+            if value != self.data.get(self.add_initial_prefix(name), value)
+        }
 
     def _offer_share(
         self, share: str, result: Result, method: Method, party: Mapping[str, str]
@@ -130,7 +152,7 @@ class RollFix(FixForm[RollRecord]):
             self._die(f"{share}-minutes", "Minutes", method.fine_print.minutes)
 
     def _die(self, name: str, label: str, dice: str | None) -> None:
-        known = thrown(self.roll.versions, name, dice)
+        known = self.thrown[name, dice]
         self.initial[name] = str(known[0].total) if known else ""
         self._text(name, label, inputmode="numeric", placeholder=dice or "")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 from campaigns.lib.errors import Refused
@@ -14,6 +15,7 @@ from tablescreen.table.entries.fix.facts import (
     COMPLICATION,
     Challenge,
     Facts,
+    Thrown,
     key_of,
     shares,
     thrown,
@@ -76,16 +78,31 @@ class Remake:
         keys = (key_of(name, self.choice, self.challenge.method) for name in names)
         return any(self.facts.get(key) != self.first.get(key) for key in keys)
 
+    @cached_property
+    def _shares_as_made(self) -> dict[str, Result]:
+        return shares(self.made.roll)
+
+    @cached_property
+    def _shares_as_shown(self) -> dict[str, Result]:
+        return shares(self.versions[0].roll)
+
+    @cached_property
+    def _thrown(self) -> Thrown:
+        return thrown(self.versions)
+
+    @cached_property
+    def _cast_as_made(self) -> dict[str, Actor]:
+        results = self._shares_as_made.values()
+        cast = (*self.made.roll.helpers, *(a for r in results for a in (r.actor, r.patient)))
+        return {str(actor.character): actor for actor in reversed(cast) if actor}
+
     def _named(self, uuid: str) -> Actor:
-        roll = self.made.roll
-        cast = (*roll.helpers, *(a for r in shares(roll).values() for a in (r.actor, r.patient)))
-        as_made = next((actor for actor in cast if actor and str(actor.character) == uuid), None)
-        return as_made or planning.actor(self.day.character(UUID(uuid)))
+        return self._cast_as_made.get(uuid) or planning.actor(self.day.character(UUID(uuid)))
 
     def _actor(self, share: str) -> Actor:
         if who := self._fact(f"{share}-who"):
             return self._named(who)
-        was = shares(self.made.roll).get(share)
+        was = self._shares_as_made.get(share)
         return was.actor if was else Actor(name=planning.UNNAMED_NPC)
 
     def _helpers(self, acting: list[UUID]) -> tuple[Actor, ...]:
@@ -109,7 +126,7 @@ class Remake:
         prospect = self._prospect(share, actor, roll)
         fine_print, verdict = roll.method.fine_print, self._fact(f"{share}-verdict")
         throw = None if prospect.settled else self._throw(f"{share}-face", prospect.dice, actor)
-        shown = shares(self.versions[0].roll).get(share)
+        shown = self._shares_as_shown.get(share)
         if not (throw or prospect.settled) and shown and shown.die:
             raise Refused(
                 f"{roll.method.name} rolls {prospect.dice_name}, so {actor.name}'s "
@@ -129,7 +146,7 @@ class Remake:
 
     def _prospect(self, share: str, actor: Actor, roll: Roll) -> Prospect:
         day, made = self.day, self.made.roll
-        was, method = shares(made).get(share), roll.method
+        was, method = self._shares_as_made.get(share), roll.method
         modifiers = shorthand.modifiers(self._fact(f"{share}-modifiers").split())
         as_made = (made.method, made.helpers) if share[0] == "r" else (made.method.watching, ())
         is_unchanged = not self._differs(f"{share}-target", f"{share}-ruling")
@@ -153,7 +170,7 @@ class Remake:
 
     def _throw(self, name: str, dice: str | None, actor: Actor) -> Throw | None:
         """The last that these dice showed here. Typing what the server rolled brings that back."""
-        known = thrown(self.versions, name, dice)
+        known = self._thrown[name, dice]
         if name not in self.typed:
             return next(iter(known), None)
         typed = planning.typed(dice, int(self.typed[name]), actor)
@@ -178,9 +195,9 @@ def _marked(roll: Roll, made: Roll, *, is_moved: bool) -> Roll:
             result.minutes,
         )
 
-    marked = []
+    marked, as_made = [], shares(made)
     for share, result in shares(roll).items():
-        was = shares(made).get(share)
+        was = as_made.get(share)
         is_as_made = was and not is_moved and facts(was) == facts(result)
         marked.append(
             result.but(corrected=was.corrected, gained=was.gained)
