@@ -1,6 +1,6 @@
 """Rows as they stood at an earlier moment, so that an old entry keeps the facts of its day."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,7 +9,12 @@ from uuid import UUID
 from django.db.models import Min, QuerySet
 from django.db.models.fields.json import KT
 
+from campaigns.lib import batch
 from campaigns.models import Campaign, PastValues
+
+
+def _earliest(rows: QuerySet[PastValues]) -> QuerySet[Any, Any]:
+    return rows.values("subject").annotate(first=Min("pk")).values("first")
 
 
 @dataclass(frozen=True)
@@ -43,14 +48,7 @@ class Past:
         for row, changed in changing:
             for name, value in changed.items():
                 setattr(row, name, value)
-        fields = sorted({name for _, changed in changing for name in changed})
-        if len(rows) == 1:
-            rows[0].save(update_fields=fields)
-        elif rows:
-            # bulk_update builds an expression for every value, which is far slower.
-            type(rows[0]).objects.bulk_create(
-                rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
-            )
+        batch.update_all(rows, sorted({name for _, changed in changing for name in changed}))
         return bool(rows)
 
     def delete(self, *rows: Any) -> None:
@@ -61,13 +59,15 @@ class Past:
     def at(self, campaign: Campaign, moment: datetime) -> dict[UUID, PastValues]:
         """For each row that has been added, changed or removed since."""
         since = self._rows(campaign.pk).filter(until__gte=moment)
-        earliest = since.values("subject").annotate(first=Min("pk")).values("first")
-        return {past.subject: past for past in PastValues.objects.filter(pk__in=earliest)}
+        return {past.subject: past for past in PastValues.objects.filter(pk__in=_earliest(since))}
 
-    def opening(self, row: Any) -> dict[str, Any]:
-        """The values that a row began with."""
-        first = self._rows(row.campaign_id).filter(subject=row.uuid).order_by("pk").first()
-        return first.values if first else self.values(row)
+    def openings(self, rows: Sequence[Any]) -> dict[UUID, dict[str, Any]]:
+        """The values that each row began with."""
+        if not rows:
+            return {}
+        own = self._rows(rows[0].campaign_id).filter(subject__in=[row.uuid for row in rows])
+        first = PastValues.objects.filter(pk__in=_earliest(own)).values_list("subject", "values")
+        return {row.uuid: self.values(row) for row in rows} | dict(first)
 
     def former_names(self, campaign: Campaign, uuids: Collection[UUID]) -> set[tuple[UUID, str]]:
         rows = self._rows(campaign.pk).filter(subject__in=uuids)

@@ -62,27 +62,34 @@ def add_unannounced(log: Log, sheets: Sequence[Mapping[str, Any]]) -> list[Chara
     return added
 
 
-def edit_character(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
+def edit_characters(log: Log, edits: Mapping[Character, Mapping[str, Any]]) -> None:
     """Hit points, level and status get entries of their own, to be read and voided apart."""
-    require_may_edit(log.viewer, character)
-    if REFEREES_FIELDS & set(changes):
-        log.viewer.require_referee()
-    _edit_particulars(log, character, changes)
-    for fields, tell in TOLD_AS_AT_THE_TABLE.items():
-        if effects := _effects(character, changes, fields):
-            after = played(character, *effects)
-            text = tell(character, after)
-            log.write(SheetEdit(text=text, character=character.uuid, effects=effects))
-            SHEETS.update(character, SHEETS.values(after))
-            log.refresh(Side.PLAYERS)
+    classes, updates = Enrolment(log), []
+    with log.batched():
+        for character, changes in edits.items():
+            require_may_edit(log.viewer, character)
+            if REFEREES_FIELDS & set(changes):
+                log.viewer.require_referee()
+            edited = _edit_particulars(log, character, changes, classes)
+            place = {name: getattr(edited, name) for name in REFEREES_FIELDS & set(changes)}
+            for fields, tell in TOLD_AS_AT_THE_TABLE.items():
+                if effects := _effects(edited, changes, fields):
+                    before, edited = edited, played(edited, *effects)
+                    text = tell(before, edited)
+                    log.write(SheetEdit(text=text, character=character.uuid, effects=effects))
+                    log.refresh(Side.PLAYERS)
+            updates.append((character, SHEETS.values(edited) | place))
+    SHEETS.update_all(updates)
 
 
-def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]) -> None:
+def _edit_particulars(
+    log: Log, character: Character, changes: Mapping[str, Any], classes: Enrolment
+) -> Character:
+    """Returns a copy as the entry leaves it."""
     news = []
     if changes.get("classes", character.classes) != character.classes:
-        enrolment = Enrolment(log)
-        news = enrolment.news(changes["classes"])
-        changes = {**changes, "classes": enrolment.enrol(changes["classes"])}
+        news = classes.news(changes["classes"])
+        changes = {**changes, "classes": classes.enrol(changes["classes"])}
     told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
     effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
     edited = played(character, *effects)
@@ -90,15 +97,15 @@ def _edit_particulars(log: Log, character: Character, changes: Mapping[str, Any]
     edited.player = changes.get("player", character.player)
     changed = differences(character, edited).items()
     details = tuple(f"{label} {was} → {now}" for label, (was, now) in changed)
-    if details:
-        text = f"{log.viewer.member.name} edits {character.name}."
-        details += tuple(news)
-        log.write(SheetEdit(text=text, details=details, character=character.uuid, effects=effects))
-        if edited.seat != character.seat:
-            _swap_seats(log, character, edited.seat)
-        place = {"seat": edited.seat, "player": edited.player}
-        SHEETS.update(character, SHEETS.values(edited) | place)
-        log.refresh(Side.PLAYERS)
+    if not details:
+        return character
+    text = f"{log.viewer.member.name} edits {character.name}."
+    details += tuple(news)
+    log.write(SheetEdit(text=text, details=details, character=character.uuid, effects=effects))
+    if edited.seat != character.seat:
+        _swap_seats(log, character, edited.seat)
+    log.refresh(Side.PLAYERS)
+    return edited
 
 
 def _effects(

@@ -43,7 +43,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form), Log.writing(viewer) as log:
             current = get_object_or_404(viewer.campaign.characters, uuid=uuid)
-            editing.edit_character(log, current, form.changes)
+            editing.edit_characters(log, {current: form.changes})
         if not form.errors:
             return redirect("party", viewer.campaign_side)
     return render(request, "characters/form.html", {"form": form, "character": character})

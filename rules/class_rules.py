@@ -15,6 +15,8 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
 from rules.engine.rule import Rule
 
+ABILITIES = tuple(Ability)
+
 
 class ClassRule(Rule):
     name: Name
@@ -59,7 +61,9 @@ class ClassChange(Value):
 
 
 def favoured_on(rules: CampaignRules, class_name: str) -> tuple[Ability, ...]:
-    return tuple(a for a in Ability if first_match(rules.classes_favoured_on(a), [class_name]))
+    key = trait_key(class_name)
+    own = {a for name, on in rules.class_bonuses.items() if trait_key(name) == key for a in on}
+    return tuple(filter(own.__contains__, ABILITIES))
 
 
 def with_bonuses(
@@ -67,9 +71,10 @@ def with_bonuses(
 ) -> CampaignRules:
     """The rules with just these class bonuses. A class that is named twice gets both."""
     held: dict[str, set[Ability]] = {}
+    spellings: dict[str, str] = {}
     for name, abilities in bonuses:
-        held.setdefault(first_match(held, [name]) or name, set()).update(abilities)
-    in_order = {name: tuple(a for a in Ability if a in held[name]) for name in sorted(held)}
+        held.setdefault(spellings.setdefault(trait_key(name), name), set()).update(abilities)
+    in_order = {name: tuple(filter(held[name].__contains__, ABILITIES)) for name in sorted(held)}
     return rules.but(class_bonuses={name: on for name, on in in_order.items() if on})
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 from campaigns.lib.errors import Refused
 from characters import classes
 from characters.models import CharacterClass
-from characters.traits import distinct, first_match, trait_key
+from characters.traits import distinct, trait_key
 from rules import library
 from rules.class_rules import ClassChange, ClassRule, favoured_on, with_bonuses
 from rules.library import Verb, Why
@@ -34,7 +34,7 @@ def save_class(
         # Tasks, prep and packs favour it by its old name, and must go on doing so.
         features = (*_without(features, rule.name), before.name)
     for name, abilities in rulebook.rule.class_bonuses.items():
-        if not (before and first_match([name], [before.name])):
+        if not (before and trait_key(name) == trait_key(before.name)):
             bonuses.append((name, abilities))
     rules = with_bonuses(rulebook.rule, bonuses)
     after = rule.but(features=distinct(features), favoured_on=favoured_on(rules, rule.name))

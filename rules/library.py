@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -89,19 +90,26 @@ def carried_over(
     return merge(before, after, subject.rule)
 
 
-def add_task(
-    log: Log, rule: TaskRule, why: Why, key: str = "", original: TaskRule | None = None
+def add_task(log: Log, rule: TaskRule, why: Why) -> Task:
+    keys = set(log.campaign.tasks.values_list("key", flat=True))
+    require_room(len(keys) + 1)
+    return add_under_key(log, rule, why, free_key(rule.name, keys))
+
+
+def require_room(tasks: int) -> None:
+    if tasks > limits.TASKS:
+        raise Refused(f"A campaign can have at most {limits.TASKS:,} tasks.")
+
+
+def add_under_key(
+    log: Log, rule: TaskRule, why: Why, key: str, original: TaskRule | None = None
 ) -> Task:
+    """The caller has found room for it, and the key free."""
     require_may_edit(log.viewer)
     _require_same_secrecy(log, None, rule)
-    keys = set(log.campaign.tasks.values_list("key", flat=True))
-    if len(keys) >= limits.TASKS:
-        raise Refused(f"A campaign can have at most {limits.TASKS:,} tasks.")
-    task = log.campaign.tasks.create(
-        key=free_key(rule.name, keys, key),
-        definition=rule.stored(),
-        original=original and original.stored(),
-    )
+    task = Task(campaign=log.campaign, key=key, definition=rule.stored())
+    task.original = original and original.stored()
+    log.save(task)
     _record(log, task, Verb.ADDED, None, why)
     return task
 
@@ -121,10 +129,11 @@ def revise(
     if rule == before and not class_change:
         return
     _require_same_secrecy(log, before, rule)
+    was = subject.definition
     subject.definition, subject.version = rule.stored(), subject.version + 1
-    subject.save()
+    log.save(subject)
     del subject.rule
-    _record(log, subject, verb, before, why, class_change)
+    _record(log, subject, verb, was, why, class_change)
 
 
 def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
@@ -160,8 +169,8 @@ def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
     if task.retired == retired:
         raise Refused(f"{task.rule.name} is already {'retired' if retired else 'in use'}.")
     task.retired, task.version = retired, task.version + 1
-    task.save()
-    _record(log, task, Verb.RETIRED if retired else Verb.RESTORED, task.rule, why)
+    log.save(task)
+    _record(log, task, Verb.RETIRED if retired else Verb.RESTORED, task.definition, why)
 
 
 def require_distinct_names(campaign: Campaign) -> None:
@@ -185,21 +194,22 @@ def _record(
     log: Log,
     subject: Subject,
     verb: Verb,
-    before: Rule | None,
+    before: dict[str, Any] | None,
     why: Why,
     class_change: ClassChange | None = None,
 ) -> None:
-    revision = Revision.objects.create(
+    revision = Revision(
         campaign=log.campaign,
         **subject.reference,
         version=subject.version,
         verb=verb,
-        before=before and before.stored(),
+        before=before,
         after=subject.definition,
         class_change=class_change and class_change.stored(),
         author=log.viewer.member.name,
         reason=why.reason,
     )
+    log.save(revision)
     if why.announce:
         require_distinct_names(log.campaign)
         what = f"the {class_change.name} class" if class_change else subject.title

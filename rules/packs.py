@@ -67,6 +67,10 @@ class Step:
     replaces: int | None = None
     """The version of the task that it would change."""
 
+    @property
+    def adds_a_task(self) -> bool:
+        return self.id.startswith("task:") and self.replaces is None
+
 
 def steps(state: CampaignState, pack: Pack) -> list[Step]:
     """What the pack adds and changes. Whatever it does not mention is left alone."""
@@ -87,8 +91,10 @@ def steps(state: CampaignState, pack: Pack) -> list[Step]:
 
 def digest(offered: list[Step]) -> str:
     """Of what a preview shows."""
-    shown = [(step.id, step.verb, step.details, step.replaces) for step in offered]
-    return hashlib.sha256(ascii(shown).encode()).hexdigest()
+    shown = hashlib.sha256()
+    for step in offered:
+        shown.update(ascii((step.id, step.verb, step.details, step.replaces)).encode())
+    return shown.hexdigest()
 
 
 def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) -> int:
@@ -97,8 +103,10 @@ def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) 
     if digest(offered) != shown:
         raise Refused("Not imported: the rules changed after this preview. Look it over again.")
     taken = [step for step in offered if step.id in chosen]
-    for step in taken:
-        step.take(log)
+    library.require_room(len(log.state.all_tasks) + sum(step.adds_a_task for step in taken))
+    with log.batched():
+        for step in taken:
+            step.take(log)
     library.require_distinct_names(log.campaign)
     if taken:
         details = [f"{step.verb} {step.title}" for step in taken]
@@ -114,7 +122,8 @@ def _matched_classes(state: CampaignState, pack: Pack) -> dict[str, CharacterCla
     """Each class that the pack names, with the campaign's of that name or, once, of that name."""
     names = distinct((*pack.classes, *(pack.rules.class_bonuses if pack.rules else ())))
     known = {trait_key(own.name): own for own in state.classes}
-    unnamed = [own for own in state.classes if not first_match(names, [own.name])]
+    named = set(map(trait_key, names))
+    unnamed = [own for own in state.classes if trait_key(own.name) not in named]
     renamed = by_former_name(library.revisions(state.rulebook), unnamed)
     matched: dict[str, CharacterClass | None] = {}
     for name in names:
@@ -223,6 +232,6 @@ def _take_task(
         own.original = own.original or (original and original.stored())
         library.revise(log, own, rule, why)
     else:
-        own = library.add_task(log, rule, why, key, original)
+        own = library.add_under_key(log, rule, why, key, original)
     if own.retired != retired:
         library.set_retired(log, own, why, retired=retired)

@@ -79,7 +79,11 @@ class CampaignState:
         raise Refused("That task is not in the library.")
 
     def task_by_key(self, key: str | None) -> Task | None:
-        return next((task for task in self.tasks if task.key == key), None)
+        return self._tasks_by_key.get(key) if key else None
+
+    @cached_property
+    def _tasks_by_key(self) -> dict[str, Task]:
+        return {task.key: task for task in self.tasks}
 
 
 class RulesLog(Log):

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Model
 
 from campaigns.access import Viewer
 from campaigns.audience import Audience, Side
+from campaigns.lib.batch import Batch
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from campaigns.log.notify import notify
@@ -58,12 +59,29 @@ class Log:
         """Where the Referee's log stood before this change."""
         self._sides_with_news: set[Side] = set()
         self._outdated_sides = {Side.REFEREE}
+        self._batch: Batch | None = None
+        self._unindexed: dict[UUID, tuple[Entry | PublicEntry, Record]] = {}
 
     @cached_property
     def session(self) -> GameSession | None:
         """The open game session."""
         open_sessions = GameSession.objects.filter(campaign=self.campaign, ended=None)
         return next(iter(open_sessions), None)
+
+    @contextmanager
+    def batched(self) -> Iterator[None]:
+        """Holds back entries and rows given to `save` until the end. No query sees them sooner."""
+        assert self._batch is None
+        self._batch = Batch()
+        yield
+        self._save_batch()
+        self._batch = None
+
+    def save(self, row: Model) -> None:
+        if self._batch is None:
+            row.save()
+        else:
+            self._batch.add(row)
 
     def write(
         self,
@@ -89,7 +107,7 @@ class Log:
             **fields,
         )
         self._publish(entry, record, in_play=in_play)
-        _store(entry, record)
+        self._store(entry, record)
         return entry
 
     def correct(
@@ -103,7 +121,7 @@ class Log:
     ) -> None:
         """Changes an entry, keeps the version before, and tells players what they may know."""
         entry.change = self._advance(Side.REFEREE)
-        Version.objects.create(
+        version = Version(
             entry=entry,
             campaign=self.campaign,
             change=entry.change,
@@ -116,6 +134,7 @@ class Log:
             flagged=entry.flagged,
             void=entry.void,
         )
+        self.save(version)
         before = Audience(entry.audience)
         for name, value in fields.items():
             setattr(entry, name, value)
@@ -123,7 +142,7 @@ class Log:
             entry.exposed = Audience(entry.audience).openness < before.openness
         entry.revised = True
         self._publish(entry, record, in_play=entry.undoable)
-        _store(entry, record)
+        self._store(entry, record)
 
     def redraw(self, entry: Entry) -> None:
         """Saves a change to the Referee's own bookkeeping on an entry."""
@@ -186,7 +205,7 @@ class Log:
         public.change = self._advance(Side.PLAYERS)
         public.position = public.position or public.change
         public.void = entry.void
-        _store(public, told)
+        self._store(public, told)
         entry.public = public
 
     def _public_session_id(self, session: GameSession | None, *, in_play: bool) -> int | None:
@@ -203,7 +222,35 @@ class Log:
                 del self.session
         return session.public_id if session else None
 
+    def _store(self, entry: Entry | PublicEntry, record: Record) -> None:
+        fill(entry, record)
+        if self._batch is not None:
+            self._batch.add(entry)
+            self._unindexed[entry.uuid] = entry, record
+            return
+        if not entry._state.adding:
+            entry.mentions.all().delete()
+        entry.save()
+        store_mentions([(entry, record)])
+
+    def _save_batch(self) -> None:
+        if self._batch is None:
+            return
+        held, self._unindexed = self._unindexed.values(), {}
+        logs: dict[Any, list[tuple[Any, Record]]] = {
+            Mention: [pair for pair in held if isinstance(pair[0], Entry)],
+            PublicMention: [pair for pair in held if isinstance(pair[0], PublicEntry)],
+        }
+        for model, stored in logs.items():
+            if corrected := [entry.pk for entry, _ in stored if entry.pk]:
+                model.objects.filter(entry__in=corrected).delete()
+        self._batch.save()
+        for stored in logs.values():
+            store_mentions(stored)
+
     def _withdraw(self, public: PublicEntry) -> None:
+        # Whether its session is left empty is asked of the database.
+        self._save_batch()
         session = public.session
         public.kind, public.body, public.words, public.session = "", {}, "", None
         public.change = self._advance(Side.PLAYERS)
@@ -216,14 +263,6 @@ class Log:
 
 def fill(entry: LogEntry, record: Record) -> None:
     entry.kind, entry.body, entry.words = record.kind, record.stored(), folded(record.summary())
-
-
-def _store(entry: Entry | PublicEntry, record: Record) -> None:
-    if not entry._state.adding:
-        entry.mentions.all().delete()
-    fill(entry, record)
-    entry.save()
-    store_mentions([(entry, record)])
 
 
 def store_mentions(stored: list[tuple[Any, Record]]) -> None:

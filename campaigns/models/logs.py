@@ -134,6 +134,8 @@ class Entry(LogEntry):
     @property
     def undoable_version(self) -> "Version | None":
         """The entry before its last correction that has not been undone."""
+        if not self.revised:
+            return None
         return self.versions.filter(undoable=True).order_by("-change").first()
 
 

@@ -48,7 +48,8 @@ class Line:
 def preview(campaign: Campaign, drafts: Sequence[Draft], order: str = "") -> list[Line]:
     """Where the Referee has not yet chosen, a name that the party has is offered as an update."""
     classes = list(campaign.classes.values_list("name", flat=True))
-    party = {folded_name(character.name): character for character in campaign.characters.reverse()}
+    last_first = campaign.characters.select_related("player").reverse()
+    party = {folded_name(character.name): character for character in last_first}
     lines, seen = [], set()
     for draft in drafts:
         if draft.unlabelled and order:
@@ -74,11 +75,12 @@ def import_party(log: Log, lines: Sequence[Line]) -> int:
     log.viewer.require_referee()
     if faulty := [line for line in lines if line.problems]:
         raise Refused(f"Nothing is imported yet: mend or skip {counted(len(faulty), 'row')} below.")
-    for line in lines:
-        if line.action == Action.UPDATE and line.namesake:
-            editing.edit_character(
-                log, line.namesake, _with_room(line.namesake, line.understood.values)
-            )
+    updates = {
+        line.namesake: _with_room(line.namesake, line.understood.values)
+        for line in lines
+        if line.action == Action.UPDATE and line.namesake
+    }
+    editing.edit_characters(log, updates)
     adding = (line for line in lines if line.action in (Action.ADD, Action.ADD_ANOTHER))
     new = [line.understood.values for line in adding]
     added = [character.name for character in editing.add_unannounced(log, new)]

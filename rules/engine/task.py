@@ -1,6 +1,7 @@
 """A task's rule: a procedure, who sees the roll, and the fine print."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 from pydantic import model_validator
@@ -14,7 +15,7 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name, Prose, Words
 from rules.engine.fine_print import FinePrint
 from rules.engine.procedures.registry import PROCEDURES, AnyProcedure
-from rules.engine.prospect import Circumstances, Prospect, terms
+from rules.engine.prospect import Circumstances, Prospect, Term, terms
 from rules.engine.rule import Contrast, Rule
 
 CONTESTED_KINDS = [kind for kind, procedure in PROCEDURES.items() if procedure.can_be_contested]
@@ -30,6 +31,12 @@ class Phrase(Value):
         if len(names) > 1 and self.several:
             return f"{listed(names)} {self.several.rstrip('.')}."
         return " ".join(f"{name} {self.one.rstrip('.')}." for name in names)
+
+
+@lru_cache(maxsize=16)
+def _help(bonus: int, helpers: tuple[str, ...]) -> tuple[Term, ...]:
+    """The same for everyone in a party, which may be large."""
+    return terms(*((bonus, f"{name} helps") for name in helpers))
 
 
 class Method(Value):
@@ -57,7 +64,7 @@ class Method(Value):
     ) -> Prospect:
         alone = self.procedure.prospect(sheet, rules, now)
         bonus = self.fine_print.helpers.bonus if self.fine_print.helpers else 0
-        helped = terms(*((bonus, f"{name} helps") for name in helpers))
+        helped = _help(bonus, tuple(helpers))
         return alone.but(terms=(*alone.terms, *helped), one_off=alone.target == now.target)
 
     def npc_prospect(self, rules: CampaignRules, bonus: int, now: Circumstances) -> Prospect:

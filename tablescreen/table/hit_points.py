@@ -23,7 +23,7 @@ from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.happening import Happening
-from tablescreen.table.entries.standing import enter
+from tablescreen.table.entries.standing import enter_all
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.rolling import require_may_roll
 from tablescreen.table.state import TableState
@@ -100,11 +100,14 @@ class ChangeHitPoints(PreviewedAction):
         throw = self.real or self.amount.throw(server_die)
         faces = ", ".join((*map(str, throw.faces), *["real dice"] * throw.real))
         working = f" ({self.amount}: {faces})" if throw.faces else ""
+        records = []
         for character in self.characters:
             effects = self._effects(character, throw.total)
             text = health_told(character, played(character, *effects)).removesuffix(".")
-            record = Happening(text=f"{text}{working}.", character=character.uuid, effects=effects)
-            enter(log, record, in_play=log.viewer.is_referee)
+            records.append(
+                Happening(text=f"{text}{working}.", character=character.uuid, effects=effects)
+            )
+        enter_all(log, records, in_play=log.viewer.is_referee)
 
     def _effects(self, character: Character, total: int) -> tuple[Sets | Shifts, ...]:
         uuid, now = character.uuid, character.hit_points

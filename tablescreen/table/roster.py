@@ -5,6 +5,7 @@ An entry is written even if it changes nothing now, since it may once an earlier
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from campaigns.lib.errors import Refused
@@ -20,7 +21,7 @@ from rules.engine.dice_parser import parse_dice
 from tablescreen.table.actions import Action, Preview, PreviewedAction
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.happening import Happening
-from tablescreen.table.entries.standing import enter
+from tablescreen.table.entries.standing import enter, enter_all
 from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 
@@ -67,9 +68,8 @@ class SetStatus(PreviewedAction):
         return Preview(f"marks {listed(c.name for c in self.characters)} {self.status.label}.")
 
     def run(self, log: TableLog) -> None:
-        for character in self.characters:
-            effect = Sets(character=character.uuid, field="status", to=self.status.value)
-            enter(log, told(character, effect, status_told))
+        sets = partial(Sets, field="status", to=self.status.value)
+        enter_all(log, [told(c, sets(character=c.uuid), status_told) for c in self.characters])
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """The table as it stands, read in a fixed number of queries and only as far as it is asked."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
@@ -13,8 +12,8 @@ from campaigns.models import Entry
 from characters.effects import Values
 from characters.models import Character
 from characters.past import SHEETS
+from rules.engine.task import TaskRule
 from rules.state import CampaignState
-from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.models import Clock, Prep, RollRequest, Timer
 from tablescreen.table.timekeeping import REMEMBERED_MINUTES, Countdown, Time
 
@@ -31,7 +30,8 @@ def _by_end(timer: Timer) -> tuple[int, int]:
 
 @dataclass
 class TableState(CampaignState):
-    _tries: dict[UUID, list[RollRecord]] = field(default_factory=dict)
+    rules_asked: dict[tuple[int, str], TaskRule] = field(default_factory=dict)
+    """Those of the requests, by when they were asked and their challenge."""
 
     @cached_property
     def clock(self) -> Clock:
@@ -58,7 +58,11 @@ class TableState(CampaignState):
 
     @cached_property
     def prep(self) -> list[Prep]:
-        return list(self.campaign.prep.select_related("task"))
+        prepared = list(self.campaign.prep.all())
+        tasks = {task.pk: task for task in self.all_tasks} if prepared else {}
+        for prep in prepared:
+            prep.task = tasks[prep.task_id] if prep.task_id else None
+        return prepared
 
     @cached_property
     def requests_by_subject(self) -> dict[tuple[UUID | None, str], RollRequest]:
@@ -85,12 +89,13 @@ class TableState(CampaignState):
         self._forget("requests_by_subject")
         return self.campaign.roll_requests.filter(**which).delete()[0] > 0
 
-    def keep_sheet(self, character: Character, values: Values) -> bool:
+    def keep_sheets(self, sheets: Mapping[Character, Values]) -> bool:
         """Returns whether anything changed."""
-        status = character.status
-        is_changed = SHEETS.update(character, values)
-        self._sheets.pop(character.uuid, None)
-        if character.status != status:
+        statuses = [character.status for character in sheets]
+        is_changed = SHEETS.update_all(sheets.items())
+        for character in sheets:
+            self._sheets.pop(character.uuid, None)
+        if statuses != [character.status for character in sheets]:
             self._forget("requests_by_subject")
         return is_changed
 
@@ -107,11 +112,9 @@ class TableState(CampaignState):
         self.running_timers = sorted(map(running.__getitem__, time.timers), key=_by_end)
         self._forget("time", "last_fight")
 
-    def note_roll(self, record: RollRecord) -> None:
+    def note_roll(self) -> None:
         """For the next roll of the same change."""
         self._forget("last_fight")
-        if record.place and record.place.id in self._tries:
-            self._tries[record.place.id].append(record)
 
     def _forget(self, *parts: str) -> None:
         for part in parts:
@@ -129,16 +132,3 @@ class TableState(CampaignState):
         since = self.standing.filter(position__gt=over.position, mentions__part=Part.PATIENT)
         treated = set(since.values_list("mentions__subject", flat=True))
         return Fight(self.time.minute - self.time.fight_ended, treated)
-
-    def tries(self, place: UUID) -> list[RollRecord]:
-        """The standing rolls made at a place, in any session."""
-        if place not in self._tries:
-            self._read_tries({place, *(prepared.uuid for prepared in self.prep)})
-        return self._tries[place]
-
-    def _read_tries(self, places: Iterable[UUID]) -> None:
-        found = defaultdict(list)
-        at_places = self.standing.filter(mentions__part=Part.PLACE, mentions__subject__in=places)
-        for place, body in at_places.order_by("pk").values_list("mentions__subject", "body"):
-            found[place].append(RollRecord.model_validate(body))
-        self._tries.update({place: found[place] for place in places})

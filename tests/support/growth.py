@@ -3,6 +3,9 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from campaigns.access import own_view
 from campaigns.log.writer import Log
 from campaigns.models import Role
@@ -43,3 +46,9 @@ def calls_of(owner, name):
 
     with patch.object(owner, name, counted):
         yield calls
+
+
+def statements(act):
+    with CaptureQueriesContext(connection) as captured:
+        act()
+    return len(captured)

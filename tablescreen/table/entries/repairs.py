@@ -67,12 +67,9 @@ def carry_out(log: TableLog, repairs: Sequence[Repair]) -> None:
     state, repairs = log.state, _with_consequences(repairs)
     played = _played(state, repairs)
     named = timers_named(effect for repair in repairs for effect in repair.record.all_effects)
-    for repair in repairs:
-        entry = repair.entry
-        if repair.correction is Correction.UNDONE and (version := entry.undoable_version):
-            entry.versions.filter(pk=version.pk).update(undoable=False)
-        undoable = repair.correction not in NOT_UNDONE_BY_ITSELF
-        log.correct(entry, repair.record, repair.correction, undoable=undoable, **repair.fields)
+    with log.batched():
+        for repair in repairs:
+            _correct(log, repair)
     given_apart = (repair.entry for repair in repairs if amounts(repair.record.all_effects))
     for roll in Entry.objects.filter(pk__in={entry.cause_id for entry in given_apart}):
         count_given_apart(log, roll)
@@ -85,6 +82,14 @@ def carry_out(log: TableLog, repairs: Sequence[Repair]) -> None:
         if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
             alerts.check_for_monsters(log, time.minute, first.entry)
     standing.save(log, played)
+
+
+def _correct(log: TableLog, repair: Repair) -> None:
+    entry = repair.entry
+    if repair.correction is Correction.UNDONE and (version := entry.undoable_version):
+        entry.versions.filter(pk=version.pk).update(undoable=False)
+    undoable = repair.correction not in NOT_UNDONE_BY_ITSELF
+    log.correct(entry, repair.record, repair.correction, undoable=undoable, **repair.fields)
 
 
 def count_given_apart(log: TableLog, roll: Entry) -> None:
@@ -101,8 +106,9 @@ def _played(state: TableState, repairs: Sequence[Repair]) -> standing.Played:
 
 
 def _with_consequences(repairs: Sequence[Repair]) -> list[Repair]:
-    following = [each for repair in repairs for each in _consequences(repair)]
     named = {repair.entry.pk for repair in repairs}
+    causes = set(Entry.objects.filter(cause__in=named).values_list("cause", flat=True))
+    following = [each for r in repairs if r.entry.pk in causes for each in _consequences(r)]
     return [*repairs, *(repair for repair in following if repair.entry.pk not in named)]
 
 

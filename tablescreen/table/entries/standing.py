@@ -4,7 +4,8 @@ The rows that hold them are a cache. A new entry is played on top of it. A repai
 entries of whatever it touches.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,7 +15,7 @@ from pydantic import TypeAdapter
 
 from campaigns.audience import Audience, Side
 from campaigns.log.records import Effect, Part, RecordWithEffects
-from campaigns.models import Entry
+from campaigns.models import Entry, Mention
 from characters import effects as sheets
 from characters.effects import SheetEffect, Values
 from characters.models import Character
@@ -57,65 +58,79 @@ def enter(
     return entry
 
 
+def enter_all(log: TableLog, records: Sequence[RecordWithEffects], *, in_play: bool = True) -> None:
+    """Open entries that change only sheets, saved together."""
+    with log.batched():
+        for record in records:
+            log.write(record, in_play=in_play, undoable=True)
+    save(log, played_next(log.state, [effect for record in records for effect in record.effects]))
+
+
 def played_next(state: TableState, effects: Sequence[Effect]) -> Played:
-    subjects = {effect.subject for effect in effects}
+    about = _by_subject(effects)
     return Played(
-        {
-            character: sheets.play(SHEETS.values(character), _about(character.uuid, effects))
-            for character in _characters(state, subjects)
-        },
-        timekeeping.play(state.time, effects) if CLOCK in subjects else None,
+        {c: sheets.play(SHEETS.values(c), about[c.uuid]) for c in _characters(state, about)},
+        timekeeping.play(state.time, effects) if CLOCK in about else None,
     )
 
 
 def played_afresh(state: TableState, was: ByPosition, instead: ByPosition) -> Played:
     """As if some entries, which gave `was`, gave `instead`."""
-    touched = [
-        effect
-        for position in instead
-        for effect in (*was[position], *instead[position])
-        if (effect in was[position]) != (effect in instead[position])
-    ]
-    subjects = {effect.subject for effect in touched}
+    touched = _by_subject(e for at in instead for e in _differing(was[at], instead[at]))
+    characters = _characters(state, touched)
+    openings = SHEETS.openings(characters)
+    standing = _standing(state, openings, instead)
     values: dict[Character, Values] = {}
-    for character in _characters(state, subjects):
-        sheet = sheets.play(SHEETS.opening(character), _standing(state, character.uuid, instead))
-        own = (e for e in _about(character.uuid, touched) if isinstance(e, SheetEffect))
+    for character in characters:
+        sheet = sheets.play(openings[character.uuid], standing[character.uuid])
+        own = (effect for effect in touched[character.uuid] if isinstance(effect, SheetEffect))
         fields = {field for effect in own for field in effect.fields}
         if "classes" in fields:
             sheet["classes"] = todays_classes(state, sheet["classes"])
         values[character] = {field: sheet[field] for field in fields}
-    return Played(values, time_afresh(state, instead) if CLOCK in subjects else None)
+    return Played(values, time_afresh(state, instead) if CLOCK in touched else None)
 
 
 def time_afresh(state: TableState, instead: ByPosition) -> Time:
-    return timekeeping.play(Time(state.clock.opening), _standing(state, CLOCK, instead))
+    return timekeeping.play(Time(state.clock.opening), _standing(state, [CLOCK], instead)[CLOCK])
 
 
 def save(log: TableLog, played: Played) -> None:
     state = log.state
-    for character, values in played.sheets.items():
-        if state.keep_sheet(character, values):
-            log.refresh(*Side)
+    if state.keep_sheets(played.sheets):
+        log.refresh(*Side)
     if played.time:
         is_news_to_players = log.campaign.players_see_clock and played.time.minute != state.minute
         state.keep_time(played.time)
         log.refresh(*(Side if is_news_to_players else [Side.REFEREE]))
 
 
-def _characters(state: TableState, subjects: set[UUID]) -> list[Character]:
-    return [c for c in state.characters if c.uuid in subjects] if subjects - {CLOCK} else []
+def _characters(state: TableState, subjects: Iterable[UUID]) -> list[Character]:
+    found = (state.characters_by_uuid.get(subject) for subject in subjects if subject != CLOCK)
+    return sorted(filter(None, found), key=lambda character: character.seat)
 
 
-def _about(subject: UUID, effects: Iterable[Effect]) -> list[Effect]:
-    return [effect for effect in effects if effect.subject == subject]
+def _by_subject(effects: Iterable[Effect]) -> dict[UUID, list[Effect]]:
+    found = defaultdict(list)
+    for effect in effects:
+        found[effect.subject].append(effect)
+    return found
 
 
-def _standing(state: TableState, subject: UUID, instead: ByPosition) -> list[Effect]:
-    entries = state.standing.filter(mentions__part=Part.CHANGED, mentions__subject=subject)
+def _differing(was: Sequence[Effect], now: Sequence[Effect]) -> list[Effect]:
+    before, after = _by_subject(was), _by_subject(now)
+    return [e for e in (*was, *now) if (e in before[e.subject]) != (e in after[e.subject])]
+
+
+def _standing(
+    state: TableState, subjects: Collection[UUID], instead: ByPosition
+) -> dict[UUID, list[Effect]]:
+    """In order. Only those of the subjects are whole."""
+    changing = Mention.objects.filter(part=Part.CHANGED, subject__in=list(subjects))
+    entries = state.standing.filter(pk__in=changing.values("entry"))
     stored = dict(entries.values_list("position", "body__effects"))
     given = {**_reader().validate_python(stored), **instead}
-    return _about(subject, (effect for position in sorted(given) for effect in given[position]))
+    return _by_subject(effect for position in sorted(given) for effect in given[position])
 
 
 @cache

@@ -52,11 +52,11 @@ def last_step(viewer: Viewer) -> Undo:
     # A late answer that joined a roll cannot be taken out of it again.
     joined = Q(correction=Correction.ANSWERED, entry__void=False)
     versions = Version.objects.filter(Q(undoable=True) | joined, campaign=campaign)
-    recent = versions.filter(change__gt=since).select_related("entry").order_by("-change")
+    recent = versions.filter(change__gt=since).select_related("entry__public").order_by("-change")
     version = recent.first()
     if entry or version:
         last = max(each.step for each in (entry, version) if each)
-        written = list(standing.filter(undoable=True, position__gt=last))
+        written = list(standing.filter(undoable=True, position__gt=last).select_related("public"))
         corrected = list(recent.filter(change__gt=last))
         what = [_headline(each) for each in reversed(written)] + list(map(_correction, corrected))
         entries = written + [each.entry for each in corrected if each.undoable]

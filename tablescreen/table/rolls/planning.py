@@ -70,12 +70,14 @@ def patients(state: TableState, entrants: Sequence[Entrant]) -> list[Character |
     """Each healer's patient. Where none is named, the worst hurt comrade who has no healer."""
     taken = {entrant.patient for entrant in entrants}
     hurt = sorted((c for c in state.here if c.wounds), key=lambda c: (not c.is_down, -c.wounds))
+    free = {c.uuid: c for c in hurt if c.uuid not in taken}
     chosen: list[Character | None] = []
     for entrant in entrants:
-        free = (c for c in hurt if c.uuid not in taken and c.uuid != entrant.character)
-        patient = state.character(entrant.patient) if entrant.patient else next(free, None)
-        chosen.append(patient)
-        taken.add(patient.uuid if patient else None)
+        if entrant.patient:
+            chosen.append(state.character(entrant.patient))
+        else:
+            worst = next((uuid for uuid in free if uuid != entrant.character), None)
+            chosen.append(free.pop(worst) if worst else None)
     return chosen
 
 

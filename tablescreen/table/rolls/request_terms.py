@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from campaigns.audience import Audience
+from rules.engine.task import TaskRule
 from tablescreen.table.models import RollRequest
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.state import TableState
@@ -10,13 +11,24 @@ from tablescreen.table.state import TableState
 
 def as_asked(state: TableState, request: RollRequest) -> Order:
     """The order, less any helper, watcher or patient who has left the party since."""
-    order = Order.model_validate(request.order)
-    party = {None, *(character.uuid for character in state.characters)}
+    order, party = _stored_order(state, request), state.characters_by_uuid
+
+    def is_gone(uuid: UUID | None) -> bool:
+        return uuid is not None and uuid not in party
+
     return order.but(
-        helpers=tuple(helper for helper in order.helpers if helper in party),
-        watchers=tuple(watcher for watcher in order.watchers if watcher.character in party),
-        entrants=tuple(e if e.patient in party else e.but(patient=None) for e in order.entrants),
+        helpers=tuple(helper for helper in order.helpers if not is_gone(helper)),
+        watchers=tuple(watcher for watcher in order.watchers if not is_gone(watcher.character)),
+        entrants=tuple(e.but(patient=None) if is_gone(e.patient) else e for e in order.entrants),
     )
+
+
+def _stored_order(state: TableState, request: RollRequest) -> Order:
+    """Those who were asked together have the same rule, which is slow to read."""
+    key = request.asked_at, request.challenge
+    if key not in state.rules_asked:
+        state.rules_asked[key] = TaskRule.model_validate(request.order["rule"])
+    return Order.model_validate({**request.order, "rule": state.rules_asked[key]})
 
 
 def request_answered(state: TableState, order: Order, character: UUID | None) -> Order | None:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -47,13 +49,17 @@ class AskPhones(PreviewedAction):
             r.actor.character: r.patient and r.patient.character for r in planned.roll.results
         }
         characters = [state.character(entrant.character) for entrant in order.entrants]
+        terms = order.but(entrants=()).stored()
         asked = [
             RollRequest(
                 campaign=log.campaign,
                 character=character,
                 title=planned.public_title,
                 challenge=order.challenge,
-                order=order.but(entrants=(entrant.but(patient=patients[character.uuid]),)).stored(),
+                order={
+                    **terms,
+                    "entrants": [entrant.but(patient=patients[character.uuid]).stored()],
+                },
                 asked_at=log.step + 1,
             )
             for character, entrant in zip(characters, order.entrants, strict=True)
@@ -104,12 +110,18 @@ class RollTheRest(Action):
 
     def run(self, log: TableLog) -> None:
         rolls: dict[object, dict[RollRequest, int | None]] = defaultdict(dict)
+        plain: set[object] = set()
         for request in log.state.requests:
-            is_shared = Order.model_validate(request.order).rule.fine_print.joins_actors
-            roll = request.asked_at if is_shared else request.uuid
+            fine_print = as_asked(log.state, request).rule.fine_print
+            roll: object = request.asked_at if fine_print.joins_actors else request.uuid
             rolls[roll][request] = self.faces.get(str(request.uuid))
-        for faces in rolls.values():
-            _answer_together(log, faces)
+            if not (fine_print.joins_actors or fine_print.healing):
+                plain.add(roll)
+        # The others read the entries before them, or are pointed to.
+        for is_plain, run in groupby(rolls, key=plain.__contains__):
+            with log.batched() if is_plain else nullcontext():
+                for roll in run:
+                    _answer_together(log, rolls[roll])
 
 
 def _answer_together(log: TableLog, faces: Mapping[RollRequest, int | None]) -> Entry:

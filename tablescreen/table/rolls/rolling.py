@@ -61,7 +61,7 @@ def log_roll(log: TableLog, planned: RollRecord, audience: Audience) -> Entry:
     record = planned.but(roll=resolve(planned.roll, server_die))
     record = with_effects(log.state, record, counted_at_once(record, audience))
     entry = standing.enter(log, record, audience)
-    log.state.note_roll(record)
+    log.state.note_roll()
     if audience is Audience.EVERYTHING:
         _close_requests(log, record)
     if record.place or record.roll.method.fine_print.healing or record.reaction_after:
@@ -97,7 +97,7 @@ def join_roll(log: TableLog, late: RollRecord, entry: Entry) -> bool:
     # An earlier version lacks this answer, so going back to one would lose a roll.
     entry.versions.update(undoable=False)
     repairs.carry_out(log, [Repair(entry, Correction.ANSWERED, record)])
-    log.state.note_roll(record)
+    log.state.note_roll()
     _close_requests(log, late)
     return True
 

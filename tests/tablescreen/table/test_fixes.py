@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tablescreen.table.tries import latest_outcomes
 from tests.support.table import fields_of, soup, words
 from tests.tablescreen.table.test_repairs import first_aid
 
@@ -74,17 +75,21 @@ def test_a_fix_can_name_someone_who_has_left_or_joined_since(table):
     assert "(9 +1 level," in who(table, entry, "Wat")
 
 
+def tried(table, place):
+    return list(latest_outcomes(table.state, [place.uuid])[place.uuid])
+
+
 def test_a_prepared_thing_keeps_its_own_number_and_its_tries(table):
     chest = table.prepare("locked-chest", name="Crypt chest", roll=16)
     entry = table.roll(chest, 3, face__3=12)
     made = entry.body
     table.referee.submit("edit-prep", chest, roll=6)
     table.fix(entry, task=table.task("climbing").uuid)
-    assert table.state.tries(chest.uuid) == []
+    assert tried(table, chest) == []
     assert "Failure, 12 against 16" in table.fix(entry, task=table.task("locked-chest").uuid)
     assert entry.body == made
     assert "Oda, Locked Chest: Success, 12 against 11" in table.fix(entry, task="nowhere")
-    assert table.state.tries(chest.uuid) == []
+    assert tried(table, chest) == []
 
 
 def test_a_roll_moves_onto_a_place_with_that_days_number(table):
@@ -92,7 +97,7 @@ def test_a_roll_moves_onto_a_place_with_that_days_number(table):
     entry = table.command("oda locked 12")
     table.referee.submit("edit-prep", chest, roll=6)
     assert "(Crypt chest): Failure, 12 against 16" in table.fix(entry, task=chest.uuid)
-    assert (len(table.state.tries(chest.uuid)), entry.audience) == (1, "attempt")
+    assert (tried(table, chest), entry.audience) == (["Oda"], "attempt")
 
 
 def test_helpers_and_the_ability_can_be_fixed(table):
@@ -165,9 +170,7 @@ def test_a_late_answer_does_not_join_a_roll_that_was_moved(table):
     table.referee.do("answer", first)
     table.fix(table.newest, task=king.uuid)
     table.referee.do("answer", late)
-    assert [record.roll.results[0].actor.name for record in table.state.tries(guard.uuid)] == [
-        "Oda"
-    ]
+    assert tried(table, guard) == ["Oda"]
 
 
 def test_the_form_follows_the_chosen_task_and_keeps_other_typing(table):

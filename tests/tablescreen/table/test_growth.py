@@ -1,18 +1,20 @@
 """The table screen and the log work only for what they show."""
 
 import json
+from functools import partial
 
 import pytest
 
 from campaigns.audience import Audience
 from campaigns.log import queries
 from rules.engine.roll import Roll
-from rules.engine.task import Method
+from rules.engine.task import Method, TaskRule
 from tablescreen.table import prep
+from tablescreen.table.entries.fix import facts
 from tablescreen.table.entries.records import read
 from tablescreen.table.models import PREP, Prep
-from tests.support.growth import add_characters, calls_of, changing
-from tests.support.table import soup, words
+from tests.support.growth import add_characters, calls_of, changing, statements
+from tests.support.table import Table, fields_of, soup, words
 
 
 def add_prepared(table, count):
@@ -103,3 +105,59 @@ def test_a_page_of_big_rolls_is_shorter_and_the_next_goes_on(table, big_rolls):
 def test_too_much_news_comes_as_the_latest_page(table, big_rolls):
     assert "whole" in table.referee.get("news", after=0).json()
     assert "entries" in table.referee.get("news", after=table.referee.cursor - 6).json()
+
+
+@pytest.fixture
+def parties(table):
+    """Of 10 and of 25, which SQLite can still insert in one statement."""
+    larger = Table()
+    add_characters(table, 3)
+    add_characters(larger, 18)
+    return table, larger
+
+
+@pytest.mark.parametrize(
+    ("before", "command"),
+    [("turn", "all hp -1"), ("turn", "all away"), ("all hp -1", "undo"), ("all first", "undo")],
+)
+def test_a_command_for_everyone_takes_no_more_statements_for_more(parties, before, command):
+    for table in parties:
+        table.command("all hp -3", before)
+    few, many = (statements(partial(table.command, command)) for table in parties)
+    assert many <= few + 2
+
+
+def test_a_batch_of_wounds_reaches_both_logs_and_is_undone_whole(table):
+    player = table.player
+    table.command("all hp -2")
+    assert player.reads()[:7] == table.referee.reads()[:7]
+    assert table.hit_points("Pip") == 9
+    table.command("pip hp -1", "undo", "undo")
+    assert table.hit_points("Pip") == 11
+    assert queries.entries(table.players_side).filter(void=True).count() == 8
+
+
+def test_the_rest_are_rolled_on_one_reading_of_their_rule(parties):
+    counts = []
+    for table in parties:
+        table.command("ask all climb")
+        with calls_of(TaskRule, "model_validate") as readings:
+            counts.append(statements(partial(table.referee.do, "answer-requests")))
+        assert len(readings) == 1
+    # Each closes its own request.
+    assert counts[1] - counts[0] <= 15 + 2
+
+
+def test_a_fix_shows_a_page_of_results_and_keeps_what_was_typed_on_another(table):
+    add_characters(table, 13)
+    entry = table.command("all climb")
+    with calls_of(facts, "_throws") as passes:
+        form = soup(table.referee.get("fix", entry))
+    assert (len(form.select("fieldset")), len(passes)) == (16, 1)
+    typed = {**fields_of(form), "r0-modifiers": "+30", "page": 2, "redraw": "", "turning": ""}
+    turned = soup(table.referee.get("fix", entry, **typed))
+    assert len(turned.select("fieldset")) == 5
+    table.referee.do("fix", entry, **{**fields_of(turned), "r19-modifiers": "-30"})
+    entry.refresh_from_db()
+    results = read(entry.body).roll.results
+    assert [n for n, result in enumerate(results) if result.prospect.modifiers] == [0, 19]
