@@ -5,10 +5,12 @@ A case takes a table and one of its people, gets things ready, and returns the r
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 from uuid import uuid4
 
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
@@ -35,7 +37,8 @@ EXEMPT = {
 class Request(NamedTuple):
     method: str
     url: str
-    body: bytes = b""
+    body: bytes | Path = b""
+    """An upload waits on disk, as it does in the server."""
     content_type: str = "application/x-www-form-urlencoded"
     is_htmx: bool = False
 
@@ -74,13 +77,18 @@ def post(person, route, /, *things, **data):
 
 
 def upload(person, route, name, data):
-    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, data)})
+    body = settings.DATA_FOLDER / f"{person.campaign_side.campaign_id}.upload"
+    body.write_bytes(encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, data)}))
     return Request("POST", person.url(route), body, MULTIPART_CONTENT)
 
 
 def send(person, request):
     headers = {"Action-Key": uuid4().hex} | ({"HX-Request": "true"} if request.is_htmx else {})
-    return person.client.generic(*request[:4], headers=headers)
+    if isinstance(request.body, bytes):
+        return person.client.generic(*request[:4], headers=headers)
+    with request.body.open("rb") as body:
+        sent = {"CONTENT_TYPE": request.content_type, "CONTENT_LENGTH": request.body.stat().st_size}
+        return person.client.generic(*request[:2], headers=headers, **sent, **{"wsgi.input": body})
 
 
 def filled_in(response, **changes):

@@ -87,21 +87,16 @@ class Seeded:
 
     def cost(self, case, profile=False):
         self.restore()
-        # Through a file, since a large upload would stay in the memory of every later process.
-        requests = self.file.with_suffix(".requests")
-        forked(self._prepare, case, requests)
-        return forked(self._measure, case, requests, profile)
+        return forked(self._measure, case, forked(self._prepare, case), profile)
 
-    def _prepare(self, case, file):
+    def _prepare(self, case):
         signal.setitimer(signal.ITIMER_PROF, GIVE_UP_AFTER * 4)
         tables = [_table(*seats) for seats in self.seats]
-        file.write_bytes(pickle.dumps([case.prepare(t, getattr(t, case.who)) for t in tables]))
+        return [case.prepare(table, getattr(table, case.who)) for table in tables]
 
-    def _measure(self, case, file, profile):
+    def _measure(self, case, requests, profile):
         people = [getattr(_table(*seats), case.who) for seats in self.seats]
-        (spare, first), (person, request) = zip(
-            people, pickle.loads(file.read_bytes()), strict=True
-        )
+        (spare, first), (person, request) = zip(people, requests, strict=True)
         _fetch(spare, first)
         if profile:
             with cProfile.Profile() as profiler:
