@@ -49,16 +49,14 @@ def import_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
                 messages.success(request, f"{pack.name}: {counted(taken, 'change')} made.")
                 return redirect("rules", viewer.campaign_side)
         if pack:
+            # First, so that the pack's text and the campaign's tasks are not in memory together.
+            kept = previewed_packs.keep(viewer.campaign, pack) if data["file"] else None
             steps = packs.steps(CampaignState(viewer.campaign), pack)
             context |= {
                 "pack": pack,
                 "steps": steps,
                 "shown": packs.digest(steps),
                 "ticked": {step.id for step in steps} if ticked is None else ticked,
-                "previewed": (
-                    previewed_packs.keep(viewer.campaign, pack)
-                    if data["file"]
-                    else data["previewed"]
-                ),
+                "previewed": kept or data["previewed"],
             }
     return render(request, "rules/packs.html", context)
