@@ -71,6 +71,13 @@ def main():
     if sys.argv[1] == "full":
         table = Table(user, Campaign.objects.get())
         player = fill(table)
+    elif sys.argv[1] == "crowded":
+        from tests.support.growth import add_characters, add_tasks
+
+        table = Table(user, Campaign.objects.get())
+        add_characters(table, 33)
+        add_tasks(table, 111)
+        return print("{}")
     else:
         from tablescreen.site.new_campaign import start_campaign
 
