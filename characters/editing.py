@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import Viewer
-from campaigns.audience import Side
+from campaigns.audience import Audience, Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import abridged
@@ -132,20 +132,21 @@ def hand_over(log: Log, character: Character, player: Member | None) -> None:
 def remove_character(log: Log, character: Character) -> None:
     """Old entries keep the name and the numbers of their day."""
     log.viewer.require_referee()
-    details = tuple(f"{k} {v}" for k, v in _described(character).items() if v != "none")
     text = f"{character.name} leaves the party."
-    log.write(Event(text=text, details=details, character=character.uuid))
+    log.write(Event(text=text, details=_particulars(character), character=character.uuid))
     SHEETS.delete(character)
     log.refresh(Side.PLAYERS)
 
 
 def remove_characters(log: Log, characters: Sequence[Character]) -> None:
-    """In one entry. Their sheets stay with the past, for old entries."""
+    """Their sheets go to the Referee's log, so that a slip loses nothing."""
     log.viewer.require_referee()
     if characters:
         names = [character.name for character in characters]
         verb = "leaves" if len(names) == 1 else "leave"
         log.write(Event(text=f"{abridged(names, 16)} {verb} the party."))
+        sheets = tuple(", ".join(_particulars(character)) for character in characters)
+        log.write(Event(text="As they stood:", details=sheets), Audience.NOTHING)
         SHEETS.delete(*characters)
         log.refresh(Side.PLAYERS)
 
@@ -171,6 +172,10 @@ def differences(before: Character, after: Character) -> dict[str, tuple[str, str
     return {
         label: (was[label], now) for label, now in _described(after).items() if now != was[label]
     }
+
+
+def _particulars(character: Character) -> tuple[str, ...]:
+    return tuple(f"{k} {v}" for k, v in _described(character).items() if v != "none")
 
 
 def _described(character: Character) -> dict[str, str]:

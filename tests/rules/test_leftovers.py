@@ -51,6 +51,7 @@ def test_what_a_removed_player_added_goes_with_one_press(table):
     }
     assert table.campaign.proposals.get().state == "declined"
     assert "Spam, Lute and Wisp leave the party." in table.other_player.reads()
+    assert any("Name Wisp, Class Ghost" in line for line in table.referee.reads())
     assert "Spam, Climbing: Success" in table.fix(roll, r0__face=19)
 
 
