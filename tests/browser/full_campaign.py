@@ -77,7 +77,8 @@ def main():
         table = Table(user, Campaign.objects.get())
         add_characters(table, 33)
         add_tasks(table, 111)
-        return print("{}")
+        print("{}")
+        return
     else:
         from tablescreen.site.new_campaign import start_campaign
 
