@@ -1,4 +1,4 @@
-"""A notification says only that something has news. Whoever hears it reads the database."""
+"""A notification says that something has news, and holds none of it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,8 +1,9 @@
 """Reading a log. The side decides which, so a player's page has no way to the Referee's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
+from typing import Any, Self
 from uuid import UUID
 
 from django.db.models import QuerySet, Subquery
@@ -93,10 +94,19 @@ def latest(campaign_side: CampaignSide) -> Latest:
 
 @dataclass(frozen=True)
 class News:
+    """What changed in a log between two cursors."""
+
+    after: int
     cursor: int
     changed: list[LogEntry]
     """Oldest first."""
     refresh: bool
+
+    @classmethod
+    def of(cls, changed: Iterable[LogEntry], after: int, cursor: int, refreshed: int) -> Self:
+        # A viewer who never had a withdrawn entry does not hear of it.
+        known = [e for e in changed if e.position <= (cursor if e.kind else after)]
+        return cls(after, cursor, sorted(known, key=lambda e: e.position), refreshed > after)
 
 
 def news(campaign_side: CampaignSide, after: int) -> News | None:
@@ -110,9 +120,7 @@ def news(campaign_side: CampaignSide, after: int) -> News | None:
     changed = list(since[: LONGEST_REPLAY + 1]) if after < cursor else []
     if len(changed) > LONGEST_REPLAY:
         return None
-    # A viewer who never had a withdrawn entry does not hear of it.
-    known = [e for e in changed if e.position <= (cursor if e.kind else after)]
-    return News(cursor, sorted(known, key=lambda entry: entry.position), refreshed > after)
+    return News.of(changed, after, cursor, refreshed)
 
 
 def _is_too_long(changed: QuerySet[Any]) -> bool:

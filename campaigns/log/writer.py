@@ -14,7 +14,9 @@ from campaigns.audience import Audience, Side
 from campaigns.lib.batch import Batch
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
+from campaigns.log import handover
 from campaigns.log.notify import notify
+from campaigns.log.queries import News
 from campaigns.log.records import PUBLIC_TYPES, Record, index_of
 from campaigns.models import (
     Campaign,
@@ -57,7 +59,8 @@ class Log:
         self.campaign = viewer.campaign
         self.step = self.campaign.referee_change
         """Where the Referee's log stood before this change."""
-        self._sides_with_news: set[Side] = set()
+        self._cursors_before = {side: self._counter(side, "change") for side in Side}
+        self._changed: dict[Side, dict[UUID, LogEntry]] = {side: {} for side in Side}
         self._outdated_sides = {Side.REFEREE}
         self._batch: Batch | None = None
         self._unindexed: dict[UUID, tuple[Entry | PublicEntry, Record]] = {}
@@ -94,18 +97,16 @@ class Log:
         """Adds an entry. One made in play starts a game session if none is open."""
         if in_play:
             self._start_session()
-        change = self._advance(Side.REFEREE)
         entry = Entry(
             campaign=self.campaign,
             session=self.session,
-            position=change,
-            change=change,
             step=self.step,
             author=self.viewer.member.name,
             author_uuid=self.viewer.member.uuid,
             audience=audience,
             **fields,
         )
+        entry.position = self._note_change(Side.REFEREE, entry)
         self._publish(entry, record, in_play=in_play)
         self._store(entry, record)
         return entry
@@ -120,7 +121,7 @@ class Log:
         **fields: Any,
     ) -> None:
         """Changes an entry, keeps the version before, and tells players what they may know."""
-        entry.change = self._advance(Side.REFEREE)
+        self._note_change(Side.REFEREE, entry)
         version = Version(
             entry=entry,
             campaign=self.campaign,
@@ -146,7 +147,7 @@ class Log:
 
     def redraw(self, entry: Entry) -> None:
         """Saves a change to the Referee's own bookkeeping on an entry."""
-        entry.change = self._advance(Side.REFEREE)
+        self._note_change(Side.REFEREE, entry)
         entry.save()
 
     def refresh(self, side: Side, *others: Side) -> None:
@@ -160,18 +161,30 @@ class Log:
     def close(self) -> None:
         for side in self._outdated_sides:
             setattr(self.campaign, f"{side}_refresh", self._advance(side))
-        sides = sorted(self._sides_with_news)
+        sides = [s for s in sorted(Side) if self._counter(s, "change") > self._cursors_before[s]]
         counters = [f"{side}_{name}" for side in sides for name in ("change", "refresh")]
         self.campaign.stamp = uuid4()
         self.campaign.save(update_fields=["stamp", *counters])
         if sides:
-            notify(*(CampaignSide(side, self.campaign.pk) for side in sides))
+            notify(*map(self._notification, sides))
+
+    def _notification(self, side: Side) -> str:
+        counters = self._counter(side, "change"), self._counter(side, "refresh")
+        news = News.of(self._changed[side].values(), self._cursors_before[side], *counters)
+        return handover.leave(CampaignSide(side, self.campaign.pk), news)
+
+    def _counter(self, side: Side, name: str) -> int:
+        return int(getattr(self.campaign, f"{side}_{name}"))
 
     def _advance(self, side: Side) -> int:
-        change: int = getattr(self.campaign, f"{side}_change") + 1
+        change = self._counter(side, "change") + 1
         setattr(self.campaign, f"{side}_change", change)
-        self._sides_with_news.add(side)
         return change
+
+    def _note_change(self, side: Side, entry: LogEntry) -> int:
+        entry.change = self._advance(side)
+        self._changed[side][entry.uuid] = entry
+        return entry.change
 
     def _start_session(self) -> None:
         if self.session is None:
@@ -202,7 +215,7 @@ class Log:
         elif (public.body, public.void) == (told.stored(), entry.void):
             # A fix to the hidden half must not stir the players' log.
             return
-        public.change = self._advance(Side.PLAYERS)
+        self._note_change(Side.PLAYERS, public)
         public.position = public.position or public.change
         public.void = entry.void
         self._store(public, told)
@@ -253,7 +266,7 @@ class Log:
         self._save_batch()
         session = public.session
         public.kind, public.body, public.words, public.session = "", {}, "", None
-        public.change = self._advance(Side.PLAYERS)
+        self._note_change(Side.PLAYERS, public)
         public.save()
         public.mentions.all().delete()
         if session and not session.entries.exists():

@@ -19,22 +19,28 @@ class Frame(NamedTuple):
 
 def frame_after(campaign_side: CampaignSide, after: int) -> Frame:
     """The same for everyone on one side who has the same cursor."""
-    context = {"campaign_side": campaign_side, "for_referee": campaign_side.side is Side.REFEREE}
-    news = queries.news(campaign_side, after)
-    if news is None:
-        latest = queries.latest(campaign_side)
-        whole = get_template("log/entries.html").render({**context, "page": latest.page})
-        return _frame(latest.cursor, whole=whole, refresh=True)
-    template = get_template("log/entry.html")
+    if news := queries.news(campaign_side, after):
+        return frame_of(campaign_side, news)
+    latest = queries.latest(campaign_side)
+    whole = _render("log/entries.html", campaign_side, page=latest.page)
+    return _frame(latest.cursor, whole=whole, refresh=True)
+
+
+def frame_of(campaign_side: CampaignSide, news: queries.News) -> Frame:
     entries = [
         {
             "id": f"entry-{entry.uuid}",
-            "new": entry.position > after,
-            "html": template.render({**context, "entry": entry}) if entry.kind else None,
+            "new": entry.position > news.after,
+            "html": _render("log/entry.html", campaign_side, entry=entry) if entry.kind else None,
         }
         for entry in news.changed
     ]
-    return _frame(news.cursor, after=after, entries=entries, refresh=news.refresh)
+    return _frame(news.cursor, after=news.after, entries=entries, refresh=news.refresh)
+
+
+def _render(template: str, campaign_side: CampaignSide, **context: object) -> str:
+    side = {"campaign_side": campaign_side, "for_referee": campaign_side.side is Side.REFEREE}
+    return get_template(template).render(side | context)
 
 
 def _frame(cursor: int, **content: object) -> Frame:

@@ -8,14 +8,16 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from django.db import connection
 
-from campaigns.log import notify
+from campaigns.log import handover, notify
+from campaigns.log.queries import News
 from campaigns.sides import CampaignSide
 from tablescreen import threads
 from tablescreen.live import listener
-from tablescreen.live.frames import Frame, frame_after
+from tablescreen.live.frames import Frame, frame_after, frame_of
 from tablescreen.live.presence import Presence
 
 
@@ -28,11 +30,19 @@ class Follower:
     player_id: int | None
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     has_news: bool = True
+    handed: News | None = None
+    """All that it has yet to hear, where that is one change by this worker."""
     must_recheck: bool = False
 
     @property
     def topics(self) -> tuple[str, str]:
         return str(self.campaign_side), notify.user_topic(self.user_id)
+
+
+class Span(NamedTuple):
+    after: int
+    until: int | None
+    """None for as far as the log goes."""
 
 
 class Hub:
@@ -41,7 +51,7 @@ class Hub:
         """How often anyone's rights were in doubt, so that a socket being admitted can tell."""
         self.presence = Presence(self._tell_referees)
         self._followers: defaultdict[str, set[Follower]] = defaultdict(set)
-        self._frames: defaultdict[str, dict[int, asyncio.Future[Frame]]] = defaultdict(dict)
+        self._frames: defaultdict[str, dict[Span, asyncio.Future[Frame]]] = defaultdict(dict)
         self._listening = False
 
     def listen(self) -> None:
@@ -71,16 +81,22 @@ class Hub:
                 self._frames.pop(topic, None)
         self.presence.depart(follower.campaign_side, follower.player_id)
 
-    async def frame(self, campaign_side: CampaignSide, after: int) -> Frame:
-        """Viewers who ask from one cursor while it is being read share one read and one render."""
+    async def frame(self, follower: Follower, after: int) -> Frame:
+        """Viewers who ask from one cursor while its frame is being made share that one."""
+        campaign_side, news = follower.campaign_side, follower.handed
+        follower.has_news, follower.handed = False, None
+        if news and news.after == after:
+            span, make = Span(after, news.cursor), partial(frame_of, campaign_side, news)
+        else:
+            span, make = Span(after, None), partial(frame_after, campaign_side, after)
         under_way = self._frames[str(campaign_side)]
-        if after not in under_way:
-            read = partial(frame_after, campaign_side, after)
-            under_way[after] = asyncio.ensure_future(threads.sockets.run(read))
-            under_way[after].add_done_callback(lambda _: under_way.pop(after))
-        return await asyncio.shield(under_way[after])
+        if span not in under_way:
+            under_way[span] = asyncio.ensure_future(threads.sockets.run(make))
+            under_way[span].add_done_callback(lambda _: under_way.pop(span))
+        return await asyncio.shield(under_way[span])
 
-    def _hear(self, topic: str) -> None:
+    def _hear(self, notification: str) -> None:
+        topic, news = handover.collect(notification)
         if self.presence.hear(topic):
             return
         if topic.startswith(notify.USER_TOPICS):
@@ -90,6 +106,8 @@ class Hub:
         # A read that began before this notification may have missed its news.
         self._frames.pop(topic, None)
         for follower in self._followers.get(topic, ()):
+            # One that is more than this change behind must read.
+            follower.handed = None if follower.has_news else news
             follower.has_news = True
             follower.wake.set()
 

@@ -122,10 +122,7 @@ class LogSocket:
         sent_cursor, sent_phones = None, None
         while True:
             try:
-                frame = None
-                if follower.has_news:
-                    follower.has_news = False
-                    frame = await hub.frame(follower.campaign_side, cursor)
+                frame = await hub.frame(follower, cursor) if follower.has_news else None
                 # After the read, so that nothing written since a removal gets out.
                 if follower.must_recheck and not await self._is_still_admitted(follower):
                     await self._tell("close", code=NO_LONGER_ADMITTED)
@@ -140,6 +137,7 @@ class LogSocket:
                         await self._tell("send", text=json.dumps({"phones": phones}))
             except Error:
                 follower.has_news = follower.must_recheck = True
+                follower.handed = None
                 await asyncio.sleep(uniform(0.5, 1.5))
                 continue
             except Campaign.DoesNotExist:

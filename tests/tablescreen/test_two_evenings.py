@@ -47,7 +47,7 @@ class Witness:
         self.seen.append((plain(what), plain(text)))
 
     def hear(self, step, notified):
-        if self.table.players_side in notified:
+        if any(each.startswith(str(self.table.players_side)) for each in notified):
             frame = frames.frame_after(self.table.players_side, self.cursor)
             self.cursor = frame.cursor
             self.note(f"the frame after {step}", frame.text)

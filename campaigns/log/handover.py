@@ -1,0 +1,37 @@
+"""Lets the worker that made a change deliver it without reading it back.
+
+The news waits here under a token, and the token travels in the change's notification. So it is
+collected only if the change commits, and never ahead of the word that a viewer was put out. Other
+workers find nothing under the token, and read the database.
+"""
+
+import secrets
+import threading
+
+from campaigns.log.queries import ALWAYS_REPLAYED, News
+from campaigns.sides import CampaignSide
+
+MOST_WAITING = 32
+"""News waits for a moment, unless its commit fails or its notification is lost."""
+
+_waiting: dict[str, News] = {}
+_lock = threading.Lock()
+
+
+def leave(campaign_side: CampaignSide, news: News) -> str:
+    """Returns the notification to send. A change of more than a few entries is read back."""
+    if news.cursor - news.after > ALWAYS_REPLAYED:
+        return str(campaign_side)
+    token = secrets.token_hex(8)
+    with _lock:
+        _waiting[token] = news
+        if len(_waiting) > MOST_WAITING:
+            del _waiting[next(iter(_waiting))]
+    return f"{campaign_side}#{token}"
+
+
+def collect(notification: str) -> tuple[str, News | None]:
+    """Its topic, and the news if that was left here."""
+    topic, _, token = notification.partition("#")
+    with _lock:
+        return topic, _waiting.pop(token, None)
