@@ -68,5 +68,12 @@ document.body.addEventListener("news", () => {
   document.getElementById("newest").textContent = newest ? verdicts(newest).join("; ") : "";
 });
 
+// Most news says what "Undo the last" would now take back. An older answer must not overwrite that.
+const lastStep = document.getElementById("last-step");
+document.body.addEventListener("news", ({ detail: { frame } }) => {
+  if (frame.last_step && !lastStep.matches("[data-outdated]")) lastStep.innerHTML = frame.last_step;
+  else htmx.trigger(lastStep, "ask");
+});
+
 // Not on a touch screen, where it would raise the keyboard over the table.
 if (matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });

@@ -10,6 +10,7 @@ from campaigns.audience import Side
 from campaigns.log import queries
 from campaigns.models import Member
 from campaigns.sides import CampaignSide
+from tablescreen.live.last_step import last_step_in
 
 
 class Frame(NamedTuple):
@@ -35,7 +36,10 @@ def frame_of(campaign_side: CampaignSide, news: queries.News) -> Frame:
         }
         for entry in news.changed
     ]
-    return _frame(news.cursor, after=news.after, entries=entries, refresh=news.refresh)
+    content = {"after": news.after, "entries": entries, "refresh": news.refresh}
+    if what := last_step_in(news):
+        content["last_step"] = _render("table/last_step.html", campaign_side, step={"what": what})
+    return _frame(news.cursor, **content)
 
 
 def _render(template: str, campaign_side: CampaignSide, **context: object) -> str:

@@ -1,0 +1,29 @@
+"""What "Undo the last" would take back, where news alone tells, so that no page has to ask."""
+
+from campaigns.log.queries import News
+from campaigns.models import Entry
+from tablescreen.table.entries.records import read
+from tablescreen.table.entries.undo import STOPPING_KINDS
+from tablescreen.table.models import RollRequest
+
+
+def last_step_in(news: News) -> str | None:
+    """The words of `undo.last_step` for every Referee, or None where it takes more to know them."""
+    entries = [entry for entry in news.changed if isinstance(entry, Entry)]
+    undoable = [entry for entry in entries if entry.undoable]
+    if not undoable or any(e.position <= news.after or e.revised or e.void for e in entries):
+        return None
+    last = undoable[-1]
+    if last.step < news.after:
+        return None
+    if any(entry.kind in STOPPING_KINDS and entry.position > last.step + 1 for entry in entries):
+        return None
+    # A request leaves no entry, only a refresh.
+    if news.refresh and _is_asked_since(last):
+        return None
+    return " ".join(read(e.body).headline() for e in undoable if e.step == last.step)
+
+
+def _is_asked_since(entry: Entry) -> bool:
+    later = RollRequest.objects.filter(campaign=entry.campaign_id, asked_at__gt=entry.step + 1)
+    return later.exists()
