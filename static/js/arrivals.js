@@ -12,11 +12,12 @@ function jump() {
 }
 
 export function watchArrival(insert) {
-  const wasNear = scroller().scrollTop < NEAR_THE_TOP;
+  const scrolled = scroller().scrollTop;
   insert();
   log.firstElementChild.dataset.arrived = "";
-  if (wasNear) jump();
-  else offer.hidden = false;
+  offer.hidden = scrolled < NEAR_THE_TOP;
+  // Setting it lays the page out at once, and again for the paint.
+  if (offer.hidden && scrolled) jump();
 }
 
 export function verdicts(entry) {
