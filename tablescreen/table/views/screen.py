@@ -39,7 +39,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         {} if request.htmx else {"latest": queries.latest(viewer.campaign_side)}
     )
     if not viewer.is_referee:
-        return render(request, "phone/log.html", context)
+        return render(request, "phone/parts.html" if request.htmx else "phone/log.html", context)
     state = TableState(viewer.campaign)
     sessions = GameSession.objects.filter(campaign=viewer.campaign)
     session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
