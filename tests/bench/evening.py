@@ -15,10 +15,17 @@ from tests.bench.seed import EVENING
 from tests.browser.screens import LAPTOP, PHONE, Phone, Referee
 from tests.support.needs import chromium
 
-SOCKET_ROUNDS, BROWSER_ROUNDS = 25, 8
+SOCKET_ROUNDS, BROWSER_ROUNDS = 24, 8
 TARGET = 0.7
 PAUSE_SECONDS = 0.4
 """Longer than any delay before a page asks for something after news."""
+
+
+def _commands(rounds):
+    """First Aid takes a typed die, since only a success makes every page refresh."""
+    for number in range(rounds):
+        face = 20 if number % 2 else 2
+        yield from (text.replace("first on", f"first {face} on") for text in EVENING)
 
 
 def _cpu(server):
@@ -57,7 +64,7 @@ async def _with_sockets(servers):
     tables = [SocketTable(server) for server in servers.values()]
 
     async def play(rounds):
-        for text in EVENING * rounds:
+        for text in _commands(rounds):
             for table in tables:
                 await table.command(text)
 
@@ -118,7 +125,7 @@ def _with_browsers(servers):
         def play(rounds):
             for table in tables:
                 table.gets = 0
-            for text in EVENING * rounds:
+            for text in _commands(rounds):
                 for table in tables:
                     table.command(text)
 
