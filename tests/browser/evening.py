@@ -1,6 +1,7 @@
 """One evening of play, steps 1 to 38, through the real screen and two phones."""
 
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -18,12 +19,15 @@ class Evening:
             getattr(self, name)(self.referee)
 
     def phones_catch_up(self):
-        address = self.tansy.page.locator("#live").get_attribute("data-address")
-        cursor = self.tansy.page.request.get(
-            self.tansy.page.url.split("/player")[0] + address + "news/"
+        page = self.tansy.page
+        live = page.locator("#live").evaluate("live => ({ ...live.dataset })")
+        # Without `after` the server would draw a whole page of the log, only for its cursor.
+        news = page.request.get(
+            urljoin(page.url, f"{live['address']}news/"), params={"after": live["cursor"]}
         )
+        cursor = news.json()["cursor"]
         for phone in self.phones:
-            phone.caught_up(cursor.json()["cursor"])
+            phone.caught_up(cursor)
 
     def phone_lines(self):
         self.phones_catch_up()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
+from tests.support.remote import Remote
 from tests.support.server import eventually
 
 
@@ -63,8 +64,10 @@ def test_a_result_shows_even_with_no_socket(referee):
 
 
 def test_paging_back_while_rolls_arrive_shows_each_entry_once(demo, referee, new_phone):
+    remote = Remote.referee(demo)
     for face in range(1, 46):
-        referee.command(f"d100 {face}")
+        remote.command(f"d100 {face}")
+    expect(referee.entries).to_have_count(45)
     phone = new_phone().join(demo.players_link, "Ada")
     held = []
     phone.page.route("**/older/*/", lambda route: held.append((route, route.fetch())))
