@@ -5,6 +5,7 @@ import signal
 from random import Random, SystemRandom
 
 import pytest
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from tests.support.postgres import Postgres
@@ -35,6 +36,8 @@ def pytest_collection_modifyitems(config, items):
     if os.environ.get("DATABASE_URL"):
         config.hook.pytest_deselected(items=[i for i in items if not follows_the_database(i)])
         items[:] = filter(follows_the_database, items)
+    # The longest first, or one worker would still be in an evening when the others have finished.
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 def pytest_collection_finish():
@@ -47,6 +50,12 @@ def pytest_collection_finish():
 def seeded_dice(request, monkeypatch):
     """In this process a test rolls the same dice on every run. Real servers roll real ones."""
     monkeypatch.setattr(SystemRandom, "randint", Random(request.node.name).randint)
+
+
+@pytest.fixture(autouse=True)
+def no_record_of_templates(monkeypatch):
+    """Tests read the HTML. For `response.context` the client would copy every widget's context."""
+    monkeypatch.setattr(template_rendered, "send", lambda **_: [])
 
 
 @pytest.fixture
