@@ -1,5 +1,7 @@
 """An evening that uses all nineteen stock tasks, and the week after it."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import Locator, expect
 
@@ -9,6 +11,12 @@ from tests.browser.screens import Phone, Referee, Screen
 # A group of radio buttons is one stop, and the arrow keys move within it.
 IS_THE_TAB_STOP = """control => control === document.activeElement
     || (control.type === "radio" && control.name === document.activeElement.name)"""
+
+
+@pytest.fixture
+def new_page(new_page):
+    """The shorter tests play an entry's fade. Here three pages would paint it hundreds of times."""
+    return partial(new_page, reduced_motion="reduce")
 
 
 def test_an_evening_and_the_week_after(demo, referee, new_phone):

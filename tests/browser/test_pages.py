@@ -12,7 +12,8 @@ from django.conf import settings
 from tests.browser.conftest import PUBLIC_NAME
 from tests.support.server import environment
 
-AXE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
+AXE_SOURCE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
+AXE = f"window.loadAxe = function () {{ {AXE_SOURCE}\n}}"
 pytestmark = pytest.mark.presentation
 SIZES = [(1366, 650), (1920, 1080), (820, 1180), (360, 640)]
 AUDIT = """async () => {
@@ -37,9 +38,17 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, .button, summary, se
 PICTURES = os.environ.get("PAGE_PICTURES")
 
 
+def load_axe(page):
+    if not page.evaluate("'loadAxe' in window"):
+        # As a script that the next pages start with, it is not sent and parsed again for each.
+        page.add_init_script(AXE)
+        page.evaluate(AXE + ";0")
+    page.evaluate("() => { window.axe || loadAxe(); }")
+
+
 def faults_of(page, name):
     faults = []
-    page.evaluate(AXE + ";0")
+    load_axe(page)
     for index, (width, height) in enumerate(SIZES):
         page.set_viewport_size({"width": width, "height": height})
         schemes = ("dark", "light") if index % 2 == 0 else ("light", "dark")
