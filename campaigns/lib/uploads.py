@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from typing import Any
 
-from bs4 import UnicodeDammit
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
@@ -29,6 +28,9 @@ class Upload(forms.FileField):
 
 
 def decoded(data: bytes) -> str:
+    # Loading it takes a seventh of a server's start, and few requests bring a file.
+    from bs4 import UnicodeDammit
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refused("That is not a text file in UTF-8, UTF-16 or Windows-1252.")
