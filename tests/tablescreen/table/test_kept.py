@@ -7,6 +7,8 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.lib.errors import Refused
+from campaigns.log import writer
 from campaigns.models import GameSession
 from tablescreen.table import kept
 from tablescreen.table.log import KEPT_OF_THE_STATE
@@ -19,6 +21,7 @@ COMMANDS = [
     *("pip hp -2", "pip hp 9", "pip level +1", "oda dead", "oda here", "grub away", "all here"),
     *("turn", "turn 7", "clock 07:00", "torch", "timer 1 bless", "fight over"),
     *("ask pip,oda climb", "ask all persuasion", "undo", "end session"),
+    *("rest", "reaction oda", "oda provoke", "grub loyalty 9", "pip hp 5/30", "torch out"),
 ]
 
 
@@ -59,7 +62,12 @@ def test_what_is_kept_is_what_is_stored(transactional_db, seed):
     table.player_member = table.campaign.members.get(name="Ada")
     steps = [*COMMANDS * 2, *presses]
     for step in random.sample(steps, len(steps)):
-        step() if callable(step) else referee.post("command", command=step)
+        if callable(step):
+            # So that there is something kept for the press to outdate.
+            table.command("tansy lore", "min 1")
+            step()
+        else:
+            referee.post("command", command=step)
         compared |= compared_parts(table)
     assert compared == {*KEPT_OF_THE_STATE, "session"}
 
@@ -87,10 +95,14 @@ def test_a_change_that_is_rolled_back_leaves_nothing_behind(transactional_db):
     assert "+2 level" in table.says("pip climb")
 
 
-def test_a_refusal_halfway_leaves_nothing_behind(table):
-    table.referee.do("hire", name="Wat", level=0)
+def test_a_change_that_fails_at_the_last_leaves_nothing_behind(table, monkeypatch):
+    def fail(*topics):
+        raise Refused("The disk is full.")
+
     table.command("pip climb")
-    assert "Wat has no hit points" in table.referee.refused("command", command="pip,wat hp -3")
+    with monkeypatch.context() as failing:
+        failing.setattr(writer, "notify", fail)
+        table.referee.refused("command", command="pip hp -3")
     assert table.says("pip hp -1") == "Pip loses 1 hp: 10/11."
 
 
