@@ -32,6 +32,8 @@ def _by_end(timer: Timer) -> tuple[int, int]:
 class TableState(CampaignState):
     rules_asked: dict[tuple[int, str], TaskRule] = field(default_factory=dict)
     """Those of the requests, by when they were asked and their challenge."""
+    have_tried: dict[tuple[UUID, UUID | None], set[UUID]] = field(default_factory=dict)
+    """By place and task."""
 
     @cached_property
     def clock(self) -> Clock:

@@ -20,9 +20,14 @@ PLACE = "entry__mentions__subject"
 
 
 def who_has_tried(state: TableState, place: UUID, task: UUID | None) -> set[UUID]:
-    tasks = Mention.objects.filter(entry=OuterRef("entry"), part=Part.TASK)
-    of_the_task = Exists(tasks.filter(subject=task)) if task else ~Exists(tasks)
-    return set(_shares(state, [place]).filter(of_the_task).values_list("subject", flat=True))
+    """Before this change, in which nobody rolls twice."""
+    if (place, task) not in state.have_tried:
+        tasks = Mention.objects.filter(entry=OuterRef("entry"), part=Part.TASK)
+        shares = _shares(state, [place]).filter(
+            Exists(tasks.filter(subject=task)) if task else ~Exists(tasks)
+        )
+        state.have_tried[place, task] = set(shares.values_list("subject", flat=True))
+    return state.have_tried[place, task]
 
 
 def latest_outcomes(state: TableState, places: Collection[UUID]) -> dict[UUID, dict[str, str]]:

@@ -17,9 +17,10 @@ from characters.editing import require_may_edit
 from rules.engine.odds_text import OddsText
 from rules.open_roll import OpenRoll
 from tablescreen.table.actions import Action, Preview, PreviewedAction
+from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.log import TableLog
 from tablescreen.table.models import RollRequest
-from tablescreen.table.rolls.orders import Order
+from tablescreen.table.rolls.orders import NO_REACTION, Order
 from tablescreen.table.rolls.planning import plan, prospect_for
 from tablescreen.table.rolls.request_terms import as_asked
 from tablescreen.table.rolls.rolling import join_roll, joined, log_roll
@@ -126,9 +127,12 @@ class RollTheRest(Action):
 
 def _answer_together(log: TableLog, faces: Mapping[RollRequest, int | None]) -> Entry:
     """Each is planned alone, on the terms that its phone was shown."""
-    plans = []
+    plans: list[RollRecord] = []
     for request, face in faces.items():
         order = as_asked(log.state, request)
+        if plans:
+            # The roll takes the first one's reaction, and finding it searches the log.
+            order = order.but(reaction=NO_REACTION)
         plans.append(plan(log.state, order.but(entrants=(order.entrants[0].but(face=face),))))
     planned, first = joined(*plans), next(iter(faces))
     entry = first.entry

@@ -190,6 +190,15 @@ def _(table, person):
     return post(person, "answer-requests")
 
 
+@action("answer-requests", "one attempt each at a place")
+def _(table, person):
+    person.do("cancel-requests")
+    controls = {"who": "group", "pick": seats(table), "where": "Wall", "audience": "everything"}
+    for route in ("roll", "ask"):
+        person.do(route, **table.control_fields("passing-a-secret-door", controls))
+    return post(person, "answer-requests")
+
+
 @action("answer", "joining all the others' roll", BOTH)
 def _(table, person):
     """The others' answers are put in as one roll, since making them one by one takes minutes."""

@@ -9,10 +9,11 @@ from campaigns.audience import Audience
 from campaigns.log import queries
 from rules.engine.roll import Roll
 from rules.engine.task import Method, TaskRule
-from tablescreen.table import prep
+from tablescreen.table import prep, tries
 from tablescreen.table.entries.fix import facts
 from tablescreen.table.entries.records import read
 from tablescreen.table.models import PREP, Prep
+from tablescreen.table.rolls import planning
 from tests.support.growth import add_characters, calls_of, changing, statements
 from tests.support.table import Table, fields_of, soup, words
 
@@ -161,3 +162,15 @@ def test_a_fix_shows_a_page_of_results_and_keeps_what_was_typed_on_another(table
     entry.refresh_from_db()
     results = read(entry.body).roll.results
     assert [n for n, result in enumerate(results) if result.prospect.modifiers] == [0, 19]
+
+
+@pytest.mark.parametrize(
+    ("task", "controls"),
+    [("persuasion", {}), ("passing-a-secret-door", {"where": "Wall", "audience": "everything"})],
+)
+def test_the_rest_search_the_log_once(table, task, controls):
+    fields = table.control_fields(task, {**controls, "who": "group", "pick": range(1, 8)})
+    table.referee.do("ask", **fields)
+    with calls_of(planning, "last_reaction") as reactions, calls_of(tries, "_shares") as places:
+        table.referee.do("answer-requests")
+    assert len(reactions) + len(places) == 1
