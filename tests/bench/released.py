@@ -32,7 +32,8 @@ class Released(Server):
     def __init__(self, data, *options, **variables):
         self.checkout = _installed(data.parent)
         command = [self.checkout / ".venv" / "bin" / "tablescreen"]
-        super().__init__(data, *options, command=command, **variables)
+        # An inherited one could put the present code in its place.
+        super().__init__(data, *options, command=command, PYTHONPATH=self.checkout, **variables)
 
 
 def both(stack, data, *options, new_database=lambda: None):
