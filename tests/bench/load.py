@@ -53,6 +53,8 @@ async def delivery(folder, postgres):
             "-v0",
             "-b127.0.0.1",
             "-p{port}",
+            # By default it refuses a socket that a busy machine has not accepted in five seconds.
+            "--websocket_connect_timeout=120",
             "tests.bench.baseline.asgi:application",
         ]
         uvicorn = [
