@@ -65,7 +65,7 @@ class NewCampaignForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Campaign
         fields = ["name", "game"]
         labels = {"name": "Campaign name"}
-        help_texts = {"game": "It sets the classes and the modifier table. You can edit both."}
+        help_texts = {"game": "It sets the classes, modifiers and saves. You can edit them all."}
         widgets = {"name": forms.TextInput({"autofocus": True}), "game": forms.RadioSelect}
 
 

@@ -25,6 +25,7 @@ STARTING_CLASSES: dict[str, dict[str, list[str]]] = {
         "Thief": _THIEF_SKILLS,
     },
 }
+STARTING_CLASSES[Game.BASIC_EXPERT] = STARTING_CLASSES[Game.LABYRINTH_LORD]
 
 
 def start_classes(campaign: Campaign) -> None:

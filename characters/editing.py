@@ -186,6 +186,7 @@ def _described(character: Character) -> dict[str, str]:
         "Ancestry": character.ancestry,
         "Backgrounds": ", ".join(character.backgrounds),
         **{ability.value: score for ability, score in character.scores.items()},
+        "Own save": ", ".join(map(str, character.saves)),
         "Hit points": character.health,
         "Status": character.get_status_display(),
         "Seat": character.seat,

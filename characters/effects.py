@@ -13,6 +13,9 @@ from characters.modifiers import Score
 from characters.sheet import HIGHEST_LEVEL
 
 Word = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH)]
+OwnSaves = Annotated[
+    list[Annotated[int, Field(ge=1, le=limits.SAVE)]], Field(max_length=limits.THREATS)
+]
 Values = Mapping[str, Any]
 
 
@@ -23,6 +26,7 @@ class SheetValues(Value):
     classes: list[Word] = []
     ancestry: Word = ""
     backgrounds: list[Word] = []
+    saves: OwnSaves = []
     strength: Score | None = None
     dexterity: Score | None = None
     constitution: Score | None = None

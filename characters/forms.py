@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.text import capfirst
 
 from campaigns.access import Viewer
+from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList
 from campaigns.lib.submissions import SavesChangesOnly
@@ -27,6 +29,22 @@ class ClassList(CommaList):
 
     def clean(self, value: Any) -> list[str]:
         return super().clean((value or "").replace("/", ","))
+
+
+class SaveList(forms.CharField):
+    """12, or 11, 12, 14, 16, 15"""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,/]+", super().clean(value))
+        for word in words:
+            if not (word.isdecimal() and 1 <= int(word) <= limits.SAVE):
+                raise forms.ValidationError(f"“{word}” is not a number from 1 to {limits.SAVE}.")
+        if len(words) > limits.THREATS:
+            raise forms.ValidationError(f"Give at most {limits.THREATS} numbers.")
+        return [int(word) for word in words]
 
 
 def _number(name: str, *, required: bool = False) -> forms.IntegerField:
@@ -55,6 +73,12 @@ class CharacterForm(SavesChangesOnly, forms.Form):
     )
     backgrounds = CommaList(
         required=False, max_length=1000, help_text="With commas between: locksmith, sailor."
+    )
+    saves = SaveList(
+        label="Own saving throw",
+        required=False,
+        max_length=100,
+        help_text="Blank for the class's. One number, or one for each threat in the rules' order.",
     )
     hit_points = _number("hit_points")
     max_hit_points = _number("max_hit_points")

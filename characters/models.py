@@ -61,6 +61,7 @@ class Character(Addition):
     classes = models.JSONField(default=list, blank=True)
     ancestry = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     backgrounds = models.JSONField(default=list, blank=True)
+    saves = models.JSONField(default=list, blank=True, help_text="In place of the class's.")
     strength = models.SmallIntegerField("STR", null=True, blank=True, validators=_SCORE)
     dexterity = models.SmallIntegerField("DEX", null=True, blank=True, validators=_SCORE)
     constitution = models.SmallIntegerField("CON", null=True, blank=True, validators=_SCORE)
@@ -155,4 +156,6 @@ class Character(Addition):
             features=distinct(feature for known in own for feature in known.features),
             ancestry=self.ancestry,
             backgrounds=tuple(self.backgrounds),
+            features_by_class={known.name: known.features for known in own},
+            saves=tuple(self.saves),
         )

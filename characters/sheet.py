@@ -1,6 +1,6 @@
 """A character as the rules see one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -42,6 +42,9 @@ class Sheet:
     features: tuple[str, ...] = ()
     ancestry: str = ""
     backgrounds: tuple[str, ...] = ()
+    features_by_class: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    saves: tuple[int, ...] = ()
+    """Its own number for saving throws, or one for each threat."""
 
     @cached_property
     def traits(self) -> HeldTraits:

@@ -46,6 +46,21 @@ def shifts(state: CampaignState, before: TaskRule | None, after: TaskRule) -> li
     ]
 
 
+def party_odds(state: CampaignState, before: TaskRule | None, after: TaskRule) -> dict[str, Any]:
+    """A task that is several rolls has a column for each."""
+    variants = after.procedure.variants
+    if len(variants) < 2:
+        return {"shifts": shifts(state, before, after)}
+    columns = [shifts(state, _varied(before, key), after.varied(key)) for key in variants]
+    return {"variants": variants.values(), "shifts_by_variant": list(zip(*columns, strict=True))}
+
+
+def _varied(rule: TaskRule | None, variant: str) -> TaskRule | None:
+    """None for a variant that is new."""
+    is_new = rule is None or variant not in (rule.procedure.variants or [variant])
+    return None if rule is None or is_new else rule.varied(variant)
+
+
 def affected(
     state: CampaignState,
     before: CampaignRules,
@@ -54,7 +69,7 @@ def affected(
     tasks: Sequence[Task],
 ) -> list[tuple[Character, list[str], list[str]]]:
     """Whom a change to the campaign's rules touches: their modifiers, and their chances."""
-    found = []
+    found, variants = [], [rule for task in tasks for rule in task.rule.variants]
     for character in characters:
         modifiers = [
             f"{ability} {was:+} → {now:+}"
@@ -62,10 +77,10 @@ def affected(
             if (was := before.modifiers.modifier(score)) != (now := after.modifiers.modifier(score))
         ]
         chances = []
-        for task in tasks:
-            old, new = (odds_text(state, task.rule, character, rules) for rules in (before, after))
+        for rule in variants:
+            old, new = (odds_text(state, rule, character, rules) for rules in (before, after))
             if old and new and old.odds.chance != new.odds.chance:
-                chances.append(f"{task.rule.name} {old.odds.percent}% → {new.odds.percent}%")
+                chances.append(f"{rule.title} {old.odds.percent}% → {new.odds.percent}%")
         if modifiers or chances:
             found.append((character, modifiers, chances))
     return found
@@ -76,7 +91,7 @@ def task_comparison(
 ) -> dict[str, Any]:
     return {
         "sentences": sentences(state, after),
-        "shifts": shifts(state, before, after),
+        **party_odds(state, before, after),
         "compares": bool(before),
     }
 
@@ -108,6 +123,7 @@ class Cell:
 @dataclass(frozen=True)
 class Row:
     task: Task
+    rule: TaskRule
     cells: list[Cell]
     best: Sequence[Cell] = ()
     """Of the whole party, whether shown or not."""
@@ -124,8 +140,9 @@ def sheet(state: CampaignState, found: list[Task], query: QueryDict) -> Grid:
     characters = paged(state.living, CHARACTERS_A_PAGE, "characters", query)
     tasks = paged(found, TASKS_A_PAGE, "tasks", query)
     rows = [
-        Row(task, [Cell(c, odds_text(state, task.rule, c)) for c in characters.items])
+        Row(task, rule, [Cell(c, odds_text(state, rule, c)) for c in characters.items])
         for task in tasks.items
+        for rule in task.rule.variants
     ]
     return Grid(characters, tasks, rows)
 
@@ -136,18 +153,28 @@ def who_is_best(state: CampaignState, found: list[Task], query: QueryDict) -> Gr
     characters = paged(party, CHARACTERS_A_PAGE, "characters", query)
     size = max(FEWEST_TASKS_A_PAGE, TASKS_A_PAGE // characters.page.paginator.num_pages)
     tasks = paged(found, size, "tasks", query)
-    rows = [_ranked(state, task, party, characters.items) for task in tasks.items]
+    rows = [
+        _ranked(state, task, rule, party, characters.items)
+        for task in tasks.items
+        for rule in task.rule.variants
+    ]
     return Grid(characters, tasks, rows)
 
 
 def _ranked(
-    state: CampaignState, task: Task, party: Sequence[Character], shown: Sequence[Character]
+    state: CampaignState,
+    task: Task,
+    rule: TaskRule,
+    party: Sequence[Character],
+    shown: Sequence[Character],
 ) -> Row:
-    odds_texts = {character: odds_text(state, task.rule, character) for character in party}
+    odds_texts = {character: odds_text(state, rule, character) for character in party}
     chances = {character: found.odds.chance for character, found in odds_texts.items() if found}
     highest = max(chances.values(), default=0)
     cells = {
         c: Cell(c, found, bool(highest) and chances.get(c) == highest)
         for c, found in odds_texts.items()
     }
-    return Row(task, [cells[c] for c in shown], [cell for cell in cells.values() if cell.is_best])
+    return Row(
+        task, rule, [cells[c] for c in shown], [cell for cell in cells.values() if cell.is_best]
+    )

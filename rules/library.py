@@ -14,8 +14,9 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
-from campaigns.models import Campaign, RuleEditors
+from campaigns.models import KINDRED_GAMES, Campaign, Game, RuleEditors
 from characters.modifiers import TABLES
+from rules import saves
 from rules.class_rules import ClassChange
 from rules.describing import class_differences, differences
 from rules.engine.campaign_rules import CampaignRules
@@ -45,12 +46,17 @@ class Why:
     announce: bool = True
 
 
+def starting_rules(game: str) -> CampaignRules:
+    return CampaignRules(modifiers=TABLES[Game.LABYRINTH_LORD if game in KINDRED_GAMES else game])
+
+
 def start_library(campaign: Campaign) -> None:
-    rules = CampaignRules(modifiers=TABLES[campaign.game]).stored()
+    rules = starting_rules(campaign.game).stored()
     Rulebook.objects.create(campaign=campaign, definition=rules, original=rules)
+    tasks = {**shipped_pack("stock").tasks, saves.KEY: saves.stock_saves(campaign.game)}
     Task.objects.bulk_create(
         Task(campaign=campaign, key=key, definition=rule.stored(), original=rule.stored())
-        for key, rule in shipped_pack("stock").tasks.items()
+        for key, rule in tasks.items()
     )
 
 

@@ -155,7 +155,10 @@ def _reactions(base: tuple[str, ...], winner: tuple[str, ...], loser: tuple[str,
 
 
 def _levels(base: Any, winner: Any, loser: Any) -> Any:
-    """A trait's numbers by level. A single number is one element."""
+    """A trait's numbers, in a row or in a table of their own. A single number is one element."""
+    if isinstance(base, dict):
+        sides = base, winner, loser
+        return _by_trait(*sides) if _is_by_name(base) else _entries(sides, _levels)
     if not isinstance(base, tuple):
         return winner
     numbers = _entries(dict(enumerate(side)) for side in (base, winner, loser))
@@ -164,8 +167,15 @@ def _levels(base: Any, winner: Any, loser: Any) -> Any:
 
 def _by_trait(*sides: dict[str, Any]) -> dict[str, Any]:
     names = {trait_key(name): name for side in sides for name in side} | _spellings(*sides)
-    by_key = ({trait_key(name): side[name] for name in side} for side in sides)
-    return {names[key]: numbers for key, numbers in _entries(by_key, _levels).items()}
+    by_key = [{trait_key(name): side[name] for name in side} for side in sides]
+    # A trait with numbers by name is no element itself. To lack it is to have none of them.
+    empty: dict[str, Any] = {k: {} for side in by_key for k in side if _is_by_name(side[k])}
+    merged = _entries((empty | side for side in by_key), _levels)
+    return {names[key]: numbers for key, numbers in merged.items() if numbers != {}}
+
+
+def _is_by_name(numbers: Any) -> bool:
+    return isinstance(numbers, dict) and all(isinstance(key, str) for key in numbers)
 
 
 def _class_bonuses(*sides: dict[str, tuple[Ability, ...]]) -> dict[str, tuple[Ability, ...]]:
@@ -186,4 +196,5 @@ _BY_ELEMENT: dict[str, Merger] = {
     "reactions": _reactions,
     "class_bonuses": _class_bonuses,
     "bands": _bands,
+    "level_0": _levels,
 }

@@ -15,6 +15,7 @@ from campaigns.sides import CampaignSide
 from characters.models import CharacterClass
 from rules.class_rules import ClassChange, under_todays_names
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.procedures.registry import PROCEDURES
 from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
 
@@ -138,6 +139,10 @@ class Task(Subject):
         for other in () if self.retired else self.campaign.tasks.filter(retired=False):
             if other != self and folded(other.definition["name"]) == folded(rule.name):
                 raise Refused(f"There is already a task called {other.definition['name']}.")
+
+    @property
+    def is_apart(self) -> bool:
+        return bool(PROCEDURES[self.definition["procedure"]["kind"]].own_row)
 
     @property
     def is_secret(self) -> bool:

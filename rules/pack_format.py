@@ -32,7 +32,7 @@ class Pack(Value):
     rules: CampaignRules | None = None
     classes: dict[Name, Traits] = Field(default={}, max_length=limits.CLASSES)
     """Each class with its features."""
-    tasks: dict[Key, TaskRule] = Field(default={}, max_length=limits.TASKS)
+    tasks: dict[Key, TaskRule] = Field(default={}, max_length=limits.STORED_TASKS)
     retired: tuple[Key, ...] = ()
     originals: dict[Key, TaskRule] | None = None
     """Each task that differs from its source, as the source has it. New in version 2."""

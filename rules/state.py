@@ -39,6 +39,15 @@ class CampaignState:
         return [task for task in self.all_tasks if not task.retired]
 
     @cached_property
+    def listed_tasks(self) -> list[Task]:
+        """Those in the screen's list, which a command finds by name."""
+        return [task for task in self.tasks if not task.is_apart]
+
+    @cached_property
+    def tasks_apart(self) -> list[Task]:
+        return [task for task in self.tasks if task.is_apart]
+
+    @cached_property
     def characters(self) -> list[Character]:
         return sorted(self.campaign.characters.order_by(), key=lambda character: character.seat)
 

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from rules.views import changes, classes, editing, leftovers, library, listings, packs, proposals
+from rules.views import (
+    changes,
+    classes,
+    editing,
+    game_choice,
+    leftovers,
+    library,
+    listings,
+    packs,
+    proposals,
+)
 from rules.views.campaign_pages import CampaignPages
 from rules.views.task_pages import TaskPages
 
@@ -21,6 +31,7 @@ in_the_library = [
     path("campaign/edit/", editing.edit, CAMPAIGN, name="edit-campaign-rules"),
     path("campaign/preview/", editing.preview, CAMPAIGN, name="preview-campaign-rules"),
     path("campaign/change/", changes.change, CAMPAIGN, name="change-campaign-rules"),
+    path("game/", game_choice.choose, name="choose-game"),
     path("classes/add/", classes.edit, name="add-class"),
     path("classes/<uuid:uuid>/", classes.edit, name="edit-class"),
     path("proposals/<uuid:uuid>/", proposals.proposal, name="proposal"),

@@ -1,5 +1,5 @@
 from campaigns.models.accounts import AccessChange, Action, Link, SigningKey, User
-from campaigns.models.campaigns import Campaign, Game, Member, Role, RuleEditors
+from campaigns.models.campaigns import KINDRED_GAMES, Campaign, Game, Member, Role, RuleEditors
 from campaigns.models.logs import (
     Correction,
     Entry,
@@ -14,6 +14,7 @@ from campaigns.models.logs import (
 from campaigns.models.past import PastValues
 
 __all__ = [
+    "KINDRED_GAMES",
     "AccessChange",
     "Action",
     "Campaign",

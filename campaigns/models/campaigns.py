@@ -12,7 +12,12 @@ from campaigns.models.accounts import User
 class Game(models.TextChoices):
     SWORDS_AND_WIZARDRY = "sw", "Swords & Wizardry Complete"
     WHITE_BOX = "whitebox", "Swords & Wizardry White Box"
-    LABYRINTH_LORD = "ll", "Labyrinth Lord, B/X or Old-School Essentials"
+    LABYRINTH_LORD = "ll", "Labyrinth Lord"
+    BASIC_EXPERT = "bx", "B/X or Old-School Essentials"
+
+
+KINDRED_GAMES = (Game.LABYRINTH_LORD, Game.BASIC_EXPERT)
+"""They have the same classes and modifiers."""
 
 
 class RuleEditors(models.TextChoices):
@@ -34,6 +39,9 @@ class Campaign(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     name = models.CharField(max_length=limits.NAME_LENGTH)
     game = models.CharField(max_length=20, choices=Game, default=Game.SWORDS_AND_WIZARDRY)
+    game_is_in_doubt = models.BooleanField(
+        default=False, help_text="It began when Labyrinth Lord and B/X were one choice."
+    )
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     created = models.DateTimeField(default=timezone.now)
     retired = models.BooleanField(default=False)
@@ -51,6 +59,11 @@ class Campaign(models.Model):
     player_refresh = models.PositiveBigIntegerField(default=0)
     # New with every change. Unlike a counter, it cannot come round again after a restore.
     stamp = models.UUIDField(default=uuid4)
+
+    @property
+    def kindred_games(self) -> dict[str, str]:
+        """Those that it may pass between, if any."""
+        return {game: game.label for game in KINDRED_GAMES if self.game in KINDRED_GAMES}
 
 
 class Member(models.Model):

@@ -1,6 +1,6 @@
 """What a procedure lets the Referee set for one roll, on the table screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,6 +26,24 @@ class Chips:
     @property
     def are_numbers(self) -> bool:
         return all(isinstance(value, int) for value in self.values)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something that was chosen for one roll, and that a Fix can choose again."""
+
+    name: str
+    label: str
+    options: Mapping[str, str]
+    value: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Numbers that are too many for a sentence."""
+
+    headings: Sequence[str]
+    rows: Sequence[tuple[str, Sequence[int]]]
 
 
 class Typed(Protocol):

@@ -27,6 +27,9 @@ class Input:
     folded_under: str = ""
     """The heading that hides it, if few groups touch it."""
     notation: Notation | None = None
+    rows: int = 3
+    """The height of a notation's box."""
+    is_wide: bool = False
 
 
 # Procedures that share a field share its control, and a change of procedure keeps its value.

@@ -55,6 +55,18 @@ class Method(Value):
             raise ValueError(f"only a {able} can be noticed or have rivals")
         return self
 
+    @property
+    def title(self) -> str:
+        return self.procedure.title(self.name)
+
+    def varied(self, variant: str) -> Self:
+        return self.but(procedure=self.procedure.varied(variant))
+
+    @property
+    def variants(self) -> list[Self]:
+        """Each roll that it can be. Most tasks are one."""
+        return [self.varied(variant) for variant in self.procedure.variants] or [self]
+
     def is_for(self, sheet: Sheet) -> bool:
         only_for = self.fine_print.only_for
         return not only_for or first_match(only_for, sheet.traits) is not None

@@ -49,9 +49,8 @@ def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipl
 class Notated(forms.CharField):
     def __init__(self, notation: Notation, rows: int = 3, **kwargs: Any) -> None:
         self.notation = notation
-        super().__init__(
-            max_length=limits.NOTE_LENGTH, widget=forms.Textarea({"rows": rows}), **kwargs
-        )
+        widget = forms.Textarea({"rows": rows}) if rows > 1 else forms.TextInput()
+        super().__init__(max_length=limits.NOTE_LENGTH, widget=widget, **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
         return value if value is None or isinstance(value, str) else self.notation.write(value)

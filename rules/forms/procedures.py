@@ -1,5 +1,6 @@
 """The fields of every procedure. Only those of the chosen one show, and only they count."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from types import NoneType, UnionType
@@ -34,7 +35,7 @@ class Control:
         label, help_text = self.input.label, self.input.help
         options: dict[str, Any] = {"label": label, "help_text": help_text, "required": False}
         if self.input.notation:
-            return Notated(self.input.notation, **options)
+            return Notated(self.input.notation, self.input.rows, **options)
         if choices := _choices(self.type):
             return forms.ChoiceField(choices=choices, **options)
         if self.type is bool:
@@ -92,12 +93,12 @@ class Section:
     """Fields, each with the kinds of procedure that it shows for. A heading folds them away."""
 
     heading: str
-    rows: list[tuple[forms.BoundField, list[str]]]
+    rows: list[tuple[forms.BoundField, Control]]
     is_plain: bool
 
     @property
     def kinds(self) -> list[str]:
-        return sorted({kind for _, kinds in self.rows for kind in kinds})
+        return sorted({kind for _, control in self.rows for kind in control.kinds})
 
 
 class ProcedureForm(forms.Form):
@@ -108,6 +109,8 @@ class ProcedureForm(forms.Form):
     )
 
     procedure: Procedure
+    given: Mapping[str, Any] = {}
+    """Fields of the procedure that the form does not ask for."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -116,14 +119,21 @@ class ProcedureForm(forms.Form):
                 raise TypeError(f"Two fields are posted as {control.name}. Give one a posted_as.")
             self.fields[control.name] = control.field()
 
+    def ask_only_for(self, names: Collection[str], procedure: Procedure) -> None:
+        self.given = {name: value for name, value in procedure if name not in names}
+        self.fields["kind"].disabled = True
+        for name, (own,) in PATHS[procedure.kind].items():
+            if own in self.given:
+                del self.fields[name]
+
     def sections(self) -> list[Section]:
         by_heading: dict[str, list[Control]] = {"": []}
-        for control in CONTROLS:
+        for control in (control for control in CONTROLS if control.name in self.fields):
             by_heading.setdefault(control.input.folded_under, []).append(control)
         return [
             Section(
                 heading,
-                [(self[control.name], control.kinds) for control in controls],
+                [(self[control.name], control) for control in controls],
                 is_plain=all(self.initial[control.name] == control.start for control in controls),
             )
             for heading, controls in by_heading.items()
@@ -136,6 +146,7 @@ class ProcedureForm(forms.Form):
                 if kind not in control.kinds:
                     self.errors.pop(control.name, None)
             paths = PATHS[kind]
-            if procedure := validated(self, PROCEDURES[kind], nested(data, paths), paths):
+            fields = {**nested(data, paths), **self.given}
+            if procedure := validated(self, PROCEDURES[kind], fields, paths):
                 self.procedure = procedure
         return data

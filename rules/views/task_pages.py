@@ -40,7 +40,7 @@ class TaskPages(SubjectPages[Task, TaskRule]):
     def page(self, viewer: Viewer, state: CampaignState, subject: Task) -> dict[str, Any]:
         return {
             **task_card(state, subject),
-            "shifts": comparing.shifts(state, None, subject.rule),
+            **comparing.party_odds(state, None, subject.rule),
             "luck": past_results(viewer.campaign_side, subject),
             "open_proposals": subject.proposals.filter(state=Proposal.State.OPEN),
         }

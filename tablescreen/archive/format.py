@@ -23,7 +23,7 @@ from campaigns.models import (
     PublicSession,
     Version,
 )
-from characters.effects import SheetValues
+from characters.effects import OwnSaves, SheetValues
 from characters.models import SCORE_FIELDS, Character, CharacterClass
 from characters.past import SHEETS
 from rules.class_rules import ClassChange
@@ -39,7 +39,7 @@ FORMAT = "tablescreen-campaign"
 VERSION = 2
 SUFFIX = "tablescreen"
 CAMPAIGN_FIELDS = (
-    *("name", "game", "created", "retired", "rule_editors"),
+    *("name", "game", "game_is_in_doubt", "created", "retired", "rule_editors"),
     *("players_see_clock", "players_roll", "wandering_checks"),
     *("referee_change", "referee_refresh", "player_change", "player_refresh"),
 )
@@ -60,6 +60,7 @@ class Table:
 _present = TypeAdapter(list[tuple[UUID, Name]]).validate_python
 _amounts = TypeAdapter(dict[UUID, StrictInt]).validate_python
 _names = TypeAdapter(list[Name]).validate_python
+_saves = TypeAdapter(OwnSaves).validate_python
 
 
 def _rules(kind: type[TaskRule | CampaignRules], *definitions: Any) -> None:
@@ -98,9 +99,13 @@ TABLES = {
     "character": Table(
         Character,
         "uuid seat name status level classes ancestry backgrounds hit_points max_hit_points "
-        + " ".join((*SCORE_FIELDS.values(), "added_by")),
+        + " ".join((*SCORE_FIELDS.values(), "added_by", "saves")),
         {"player": Member},
-        check=lambda row: (_names(row.classes), _names(row.backgrounds)),
+        check=lambda row: (
+            _names(row.classes),
+            _names(row.backgrounds),
+            _saves(row.saves, strict=True),
+        ),
         most=limits.CHARACTERS,
     ),
     "rules": Table(
@@ -112,7 +117,7 @@ TABLES = {
         Task,
         "uuid key retired definition original version",
         check=lambda row: _rules(TaskRule, row.definition, row.original),
-        most=limits.TASKS,
+        most=limits.STORED_TASKS,
     ),
     "revision": Table(
         Revision,

@@ -27,7 +27,7 @@ from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
 from rules.models import Rulebook
 from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
-from tablescreen.archive.version_1 import from_version_1
+from tablescreen.archive.version_1 import campaign_of_version_1, from_version_1
 from tablescreen.table.entries.records import read
 from tablescreen.table.models import Clock
 
@@ -47,7 +47,7 @@ def unpack(file: IO[bytes], referee: User, action_key: ActionKey) -> Viewer:
     try:
         if header["version"] == 1:
             with _blaming("That archive"):
-                lines = from_version_1(lambda: islice(_lines(file), 1, None))
+                lines = from_version_1(lambda: islice(_lines(file), 1, None), campaign.game)
         for table, batch in _batches(lines):
             _store(campaign, table, batch)
         _require_whole(campaign)
@@ -88,7 +88,8 @@ def _campaign(header: dict[str, Any], referee: User) -> Campaign:
     if version > VERSION:
         raise Refused(f"That archive is version {version}. Upgrade Tablescreen to open it.")
     with _blaming("Line 1"):
-        campaign: Campaign = _built(Campaign, CAMPAIGN_FIELDS, header["campaign"])
+        fields = campaign_of_version_1(header["campaign"]) if version == 1 else header["campaign"]
+        campaign: Campaign = _built(Campaign, CAMPAIGN_FIELDS, fields)
         campaign.is_demo = referee.is_demo
         campaign.save()
     return campaign

@@ -2,24 +2,31 @@
 
 from collections.abc import Callable, Iterator
 from typing import Any
+from uuid import uuid4
 
+from campaigns.models import Game
+from rules.saves import saves_beside
 from tablescreen.table.upgrading.campaign import Upgrade
 
 Lines = Iterator[tuple[int, dict[str, Any], int]]
 
 
-def from_version_1(lines: Callable[[], Lines]) -> Lines:
+def campaign_of_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    return {**fields, "game_is_in_doubt": fields["game"] == Game.LABYRINTH_LORD}
+
+
+def from_version_1(lines: Callable[[], Lines], game: str) -> Lines:
     """Reads it three times, since its log may not fit in memory."""
     few: dict[str, list[dict[str, Any]]] = {"character": [], "clock": [], "timer": []}
     for _, row, _ in lines():
         few.get(str(row.get("table")), []).append(row)
     entries = (row for _, row, _ in lines() if row.get("table") == "entry")
     upgrade = Upgrade(few["character"], few["clock"][0]["minute"], few["timer"], entries)
-    return _converted(lines(), upgrade)
+    return _converted(lines(), upgrade, game)
 
 
-def _converted(lines: Lines, upgrade: Upgrade) -> Lines:
-    number = 0
+def _converted(lines: Lines, upgrade: Upgrade, game: str) -> Lines:
+    number, tasks = 0, {}
     for number, row, length in lines:
         match row:
             case {"table": "entry"}:
@@ -28,10 +35,16 @@ def _converted(lines: Lines, upgrade: Upgrade) -> Lines:
                 row |= {"body": upgrade.body(entry, body), "step": change - 1}
             case {"table": "revision"}:
                 row["class_change"] = None
-            case {"table": "character" | "class"}:
+            case {"table": "character"}:
+                row |= {"added_by": None, "saves": []}
+            case {"table": "class"}:
                 row["added_by"] = None
+            case {"table": "task", "key": str(key), "definition": {"name": str(name)}}:
+                tasks[key] = name
             case {"table": "clock"}:
                 row |= upgrade.clock
         yield number, row, length
+    task = {"table": "task", "uuid": str(uuid4()), "retired": False, "version": 1}
+    yield number, task | saves_beside(game, tasks), 0
     for past in upgrade.past:
         yield number, {"table": "past", **past}, 0

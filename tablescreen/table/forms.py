@@ -89,6 +89,8 @@ class PrepForm(SavesChangesOnly, ProcedureForm):
     def __init__(self, data: Any, prep: Prep) -> None:
         own = {name: getattr(prep, name) for name in self.OWN}
         super().__init__(data, initial=procedure_fields(prep.rule.procedure) | own)
+        if prep.task and (names := prep.rule.procedure.prepared_fields):
+            self.ask_only_for(names, prep.rule.procedure)
 
     @property
     def changes(self) -> dict[str, Any]:

@@ -1,13 +1,17 @@
+from contextlib import suppress
 from functools import cached_property
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
+from pydantic import ValidationError
 
 from campaigns.audience import AUDIENCES, Audience
 from campaigns.lib import limits
 from campaigns.models import Campaign, Entry, PastValues
 from campaigns.past import Past
 from characters.models import Character
+from rules.engine.procedures.registry import PROCEDURES
 from rules.engine.task import TaskRule
 from rules.models import Task
 
@@ -61,7 +65,20 @@ class Prep(models.Model):
             # The task has changed procedure since, and its fine print may no longer fit.
             base = {**base, "fine_print": {}}
         own = {"procedure": self.procedure, "audience": Audience(self.audience), "text": self.notes}
+        if followed := self._followed_fields():
+            # Its own may no longer fit them, and then it keeps all that it was prepared with.
+            with suppress(ValidationError):
+                return TaskRule.model_validate({**base, **own, "procedure": followed})
         return TaskRule.model_validate({**base, **own})
+
+    def _followed_fields(self) -> dict[str, Any] | None:
+        """Its task's procedure with its own fields in it, where it has only some."""
+        tasks = self.task.definition["procedure"] if self.task else {}
+        if tasks.get("kind") != self.procedure["kind"]:
+            return None
+        names = PROCEDURES[tasks["kind"]].prepared_fields
+        own = {name: value for name, value in self.procedure.items() if name in names}
+        return {k: v for k, v in tasks.items() if k not in names} | own if names else None
 
 
 PREP = Past(PastValues.Kind.PREP, ("name", "public_name", "procedure", "audience", "notes"))

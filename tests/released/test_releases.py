@@ -43,7 +43,11 @@ def within(shape, found):
 
 def assert_opens_whole(release, archive):
     table, expected = imported(RefereeFactory(), archive), recorded(release)
+    # An upgrade adds the saving throws.
+    expected["rows"]["task"] += "saving-throws" not in expected["rules"]
     assert within(expected, what_it_says(table.id)) == expected
+    assert "Save vs poison" in table.says("pip save poison")
+    assert table.campaign.game_is_in_doubt == ("saving-throws" not in expected["rules"])
     assert "Climbing" in table.says("pip climb")
 
 

@@ -115,7 +115,7 @@ def test_every_short_name_of_a_stock_task_keeps_its_meaning(table):
     table.edit_task("climbing", difficulty=12)
     table.edit_task("listening-at-doors", difficulty=12)
     state = table.state
-    candidates = names.as_named(state.tasks)
+    candidates = names.as_named(state.listed_tasks)
     parts = [word for each in candidates for word in each.name.lower().split()]
     for typed in {word[:end] for word in parts for end in range(1, len(word) + 1)} - {"str"}:
         if len(found := names.best_matches(typed, candidates)) == 1:

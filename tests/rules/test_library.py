@@ -142,7 +142,7 @@ def test_a_bad_task_names_the_cause_and_keeps_the_typing(table, fields, cause):
     page = table.referee.form("add-task")(**{"name": "New", "text": "My own words", **fields})
     assert cause in words(page)
     assert "My own words" in page.text
-    assert table.campaign.tasks.count() == 19
+    assert table.campaign.tasks.count() == 20
 
 
 def test_blanking_the_count_of_helpers_drops_them(table):

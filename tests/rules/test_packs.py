@@ -198,7 +198,7 @@ def test_a_change_made_after_the_preview_is_not_overwritten_unseen(housed):
     assert "Difficulty: 19 → 12" in words(again)
     assert other.task("climbing").rule.procedure.difficulty == 19
     accept(other, again)
-    assert (other.task("climbing").rule.name, other.campaign.tasks.count()) == ("Scaling", 19)
+    assert (other.task("climbing").rule.name, other.campaign.tasks.count()) == ("Scaling", 20)
 
 
 def test_a_long_pack_comes_back_through_its_preview(table):

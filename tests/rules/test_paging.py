@@ -11,13 +11,15 @@ from rules.engine.task import Method
 from tests.support.growth import add_characters, add_tasks, calls_of
 from tests.support.table import fields_of, soup, words
 
-A_PAGE = comparing.CHARACTERS_A_PAGE * comparing.TASKS_A_PAGE
+MORE_THREATS = 4
+"""The saving throws are one task and five rows."""
+A_PAGE = comparing.CHARACTERS_A_PAGE * (comparing.TASKS_A_PAGE + MORE_THREATS)
 
 
 @pytest.fixture
 def large(table):
     add_characters(table, 33)
-    add_tasks(table, 111)
+    add_tasks(table, 110)
     return table
 
 
@@ -35,20 +37,20 @@ def every_page(person, name, *args):
 @pytest.mark.parametrize("name", ["grid", "print-rules", "rules"])
 def test_an_ordinary_party_has_one_page(table, name):
     add_characters(table, 9)
-    add_tasks(table, 41)
+    add_tasks(table, 40)
     assert not soup(table.referee.get(name)).select(".pager, #grid-search")
 
 
 @pytest.mark.parametrize("name", ["grid", "print-rules"])
 def test_every_cell_is_on_one_page(table, name):
     add_characters(table, 10)
-    add_tasks(table, 42)
+    add_tasks(table, 41)
     cells = [
         (words(cell.parent.select_one("a, b")), cell["data-who"])
         for page in every_page(table.player, name)
         for cell in page.select(".grid td")
     ]
-    assert len(cells) == len(set(cells)) == 17 * 61
+    assert len(cells) == len(set(cells)) == 17 * (61 + MORE_THREATS)
 
 
 @pytest.mark.parametrize("name", ["grid", "print-rules"])

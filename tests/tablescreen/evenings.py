@@ -8,6 +8,7 @@ from tests.support.table import Table, triggered
 
 NAMES = ["Brannoc", "Pip", "Oda", "Faelen", "Morwen", "Grub", "Tansy"]
 OPEN_TASKS = ["climb", "lore", "track", "beast", "disarm", "locked", "heavy", "idol", "con"]
+THREATS = ["poison", "wands", "magic stone", "breath", "spells"]
 
 
 class Evening:
@@ -17,9 +18,10 @@ class Evening:
         self.public_rolls, self.attempts, self.halves, self.unseen = [], [], [], []
         self.verdicts_on_phones = []
 
-    def play(self, steps):
+    def play(self, steps=None):
         """Yields after each step. Every kind of step comes once before any comes twice."""
         kinds = sorted(name for name in dir(self) if name.startswith("openly_"))
+        steps = steps or len(kinds)
         hidden = sorted(name for name in dir(self) if name.startswith("secretly_"))
         deck = self.open.sample(kinds, len(kinds)) + self.open.choices(kinds, k=steps)
         for kind in deck[:steps]:
@@ -51,6 +53,27 @@ class Evening:
     def openly_attempt(self):
         task = self.open.choice(["listen", "secret", "sneak", "find", "trapped", "first"])
         self.attempts.append(self.table.command(f"{self.who()} {task} {self.hidden_terms()} @a"))
+
+    def openly_save(self):
+        threat = self.open.choice(THREATS)
+        self.public_rolls.append(self.table.command(f"{self.who()} save {threat} {self.face()}"))
+        hidden = f"{self.secret.choice(THREATS)} {self.hidden_terms()} @a"
+        self.attempts.append(self.table.command(f"{self.who()} save {hidden}"))
+
+    def openly_save_beside_a_monster(self):
+        spells = f"{self.table.task('saving-throws').uuid}:spells"
+        monster = {
+            "npc_name": f"Ghoul {self.face(self.secret)}",
+            "npc_face": self.face(self.secret),
+        }
+        monster |= {"npc_target": self.face(self.secret)}
+        self.table.roll(spells, "npc", pick=[3], face__3=self.face(), **monster)
+
+    def openly_ask_for_a_prepared_save(self):
+        private = {"name": f"Dart {self.face(self.secret)}", "notes": self.hidden_terms()}
+        prep = self.table.prepare("saving-throws", threat="poison", **private)
+        self.referee.do("ask", task=prep.uuid, who=2)
+        self.table.player.do("answer", self.table.state.requests[-1], face=self.face())
 
     def openly_search_either_way(self):
         task = self.secret.choice(["find", "trapped"])
@@ -213,6 +236,12 @@ class Evening:
         self.unseen.append(
             self.table.command(f"{self.who(self.secret)} {task} {self.hidden_terms()} @n")
         )
+
+    def secretly_save(self):
+        threat = self.secret.choice(THREATS)
+        entry = self.table.command(f"{self.who(self.secret)} save {threat} @n")
+        self.table.fix(entry, chosen_threat="fire")
+        self.unseen.append(entry)
 
     def secretly_rob_a_character(self):
         self.table.roll(

@@ -29,7 +29,7 @@ REFEREES = {
     *("prep", "add-prep", "edit-prep", "arrange-prep", "cancel-request", "cancel-requests"),
     *("add-class", "edit-class", "packs", "people", "replace-invitation", "change-member"),
     *("settings", "set-retired", "delete-campaign", "import-party", "export-archive"),
-    *("answer-requests", "referee-roll", "rest", "clear-out"),
+    *("answer-requests", "referee-roll", "rest", "clear-out", "choose-game"),
 }
 LET_IN = {200, 204, 302, 422}
 

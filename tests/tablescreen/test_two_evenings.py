@@ -109,8 +109,8 @@ def witnessed(seed, secrets, steps, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_hidden_facts_leave_no_trace(db, monkeypatch, seed):
-    one, ones_log = witnessed(seed, "one", 32, monkeypatch)
-    other, others_log = witnessed(seed, "other", 32, monkeypatch)
+    one, ones_log = witnessed(seed, "one", None, monkeypatch)
+    other, others_log = witnessed(seed, "other", None, monkeypatch)
     assert ones_log != others_log
     assert len(one) > 150
     for this, that in zip(one, other, strict=True):

@@ -1,12 +1,13 @@
 """What the editor, the history and the table screen ask of a procedure."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar, Self
 
 from campaigns.lib.values import Tagged
 from characters.sheet import Ability, Sheet
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.controls import Box, Chips, Typed
+from rules.engine.controls import Box, Chart, Chips, Choice, Typed
 from rules.engine.inputs import Input
 from rules.engine.prospect import Circumstances, Outcome, Prospect
 
@@ -20,7 +21,16 @@ class Procedure(Tagged):
     takes_rulings: ClassVar[bool] = False
     """Whether `prospect` heeds `Circumstances.ruling`."""
     takes_npcs: ClassVar[bool] = False
-    """Whether one bonus can stand for a whole sheet."""
+    """Whether one number can stand for a whole sheet."""
+    npcs_have_targets: ClassVar[bool] = False
+    """Whether that number is the one to reach, and not a bonus."""
+    own_row: ClassVar[str] = ""
+    """The heading under which its `variants` stand on the screen, apart from the list of tasks.
+
+    A command of its own then finds its tasks, so they never take the words that meant another.
+    """
+    prepared_fields: ClassVar[tuple[str, ...]] = ()
+    """If a prepared thing has only some fields of its own, those. The rest follow its task."""
     can_be_automatic: ClassVar[bool] = False
     can_be_contested: ClassVar[bool] = False
     """Whether its totals can be set against a rival's or a watcher's. If so, give `watching`."""
@@ -77,6 +87,43 @@ class Procedure(Tagged):
 
     def aimed_at(self, target: int | None) -> Self:
         """With a one-off target made its own, if it has one target for everybody."""
+        return self
+
+    def sentence_of_roll(self, rules: CampaignRules, target: int | None) -> str:
+        return self.aimed_at(target).sentence(rules)
+
+    def chart(self) -> Chart | None:
+        """For the task's page."""
+        return None
+
+    @property
+    def variants(self) -> dict[str, str]:
+        """Where one task is several rolls, a label for the key of each.
+
+        Each has its own button, its own row of odds and its own requests.
+        """
+        return {}
+
+    @property
+    def variant(self) -> str:
+        return ""
+
+    def varied(self, variant: str) -> Self:
+        return self
+
+    def title(self, name: str) -> str:
+        """What a roll of the task of that name is called."""
+        return name
+
+    def choices(self) -> list[Choice]:
+        return []
+
+    def chosen(self, values: Mapping[str, str]) -> Self:
+        """With some of its `choices` made otherwise."""
+        return self
+
+    def answering(self, asked: "Procedure") -> Self:
+        """With whatever the request that it answers had chosen, and it leaves open."""
         return self
 
     @classmethod

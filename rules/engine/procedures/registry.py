@@ -15,6 +15,7 @@ _CLASSES = [
     "under_score:UnderScore",
     "in_six:InSix",
     "percentile:Percentile",
+    "save:Save",
 ]
 
 PROCEDURES: dict[str, type[Procedure]] = {

@@ -32,15 +32,44 @@ class Split(NamedTuple):
     rest: list[str]
 
 
+class Reading(NamedTuple):
+    order: Order
+    faces: list[int | None]
+    patients: list[Character]
+
+
 def read_order(
     words: Sequence[str], state: TableState, as_secret: AsSecret = lambda order: order
 ) -> Order:
     who, *rest = words
-    named = None if who.lower() in ("all", "best") else names.characters(who, state.characters)
-    splits = _splits(rest, state)
-    found = names.task(splits[-1].name, state.tasks, state.prep)
-    order, faces, patients = _read_rest(found, splits[-1].rest, state)
-    _require_no_more_public(as_secret(order), found, splits, state, as_secret)
+    named, splits = _named(who, state), _splits(rest, state)
+    found = names.task(splits[-1].name, state.listed_tasks, state.prep)
+    reading = _read_rest(_order_for(found), splits[-1].rest, state)
+    _require_no_more_public(as_secret(reading.order), found, splits, state, as_secret)
+    return _with_entrants(reading, who, named, state)
+
+
+def read_as(
+    order: Order,
+    task: Task,
+    words: Sequence[str],
+    rest: Sequence[str],
+    state: TableState,
+    as_secret: AsSecret,
+) -> Order:
+    """For a command that has found its own task among the words, and left the `rest` of them."""
+    who, *after = words
+    named, reading = _named(who, state), _read_rest(order, rest, state)
+    _require_no_more_public(as_secret(reading.order), task, _splits(after, state), state, as_secret)
+    return _with_entrants(reading, who, named, state)
+
+
+def _named(who: str, state: TableState) -> list[Character]:
+    return [] if who.lower() in ("all", "best") else names.characters(who, state.characters)
+
+
+def _with_entrants(reading: Reading, who: str, named: list[Character], state: TableState) -> Order:
+    order, faces, patients = reading
     actors = named or _party(state, order, best_only=who.lower() == "best")
     for given, noun in ((faces, "face"), (patients, "patient")):
         if given and len(given) != len(actors):
@@ -60,26 +89,25 @@ def _splits(words: list[str], state: TableState) -> list[Split]:
     """Shortest name first. The last is what is meant: a number in a name, Door 2, is no die."""
     if not words:
         raise names.Unknown("Now the task: the start of its name, or an ability such as dex.")
-    known = (each.name for each in names.as_named([*state.tasks, *state.prep]))
+    known = (each.name for each in names.as_named([*state.listed_tasks, *state.prep]))
     longest = len(words) + 1 - len(names.with_name_joined(words, known, spare=0))
     # The first word is the task's whatever it looks like.
-    ends = {n + len(list(takewhile(_is_of_a_name, words[n:]))) for n in range(1, longest + 1)}
+    ends = {n + len(list(takewhile(is_of_a_name, words[n:]))) for n in range(1, longest + 1)}
     return [Split(words[:end], words[end:]) for end in sorted(ends)]
 
 
-def _read_rest(
-    found: Ability | Task | Prep, words: Sequence[str], state: TableState
-) -> tuple[Order, list[int | None], list[Character]]:
-    """The order, its faces and its patients."""
+def _order_for(found: Ability | Task | Prep) -> Order:
     if isinstance(found, Ability):
-        order = Order.unlisted(found)
-    else:
-        order = Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
+        return Order.unlisted(found)
+    return Order.for_task(found) if isinstance(found, Task) else Order.for_prep(found)
+
+
+def _read_rest(order: Order, words: Sequence[str], state: TableState) -> Reading:
     rest = list(words)
     faces = _faces(rest)
     order, patients = _others(rest, order, state)
     faces = faces or _faces(rest)
-    return _circumstances(rest, order), faces, patients
+    return Reading(_circumstances(rest, order), faces, patients)
 
 
 def _require_no_more_public(
@@ -95,7 +123,7 @@ def _require_no_more_public(
     one of them was never what the words meant, and any other may have been.
     """
     rivals = list(_more_secret_rivals(order, found, splits, state, as_secret))
-    constant = names.as_named(name_history.always_there(state.tasks)) if rivals else []
+    constant = names.as_named(name_history.always_there(state.listed_tasks)) if rivals else []
     for typed, rival in rivals:
         others = [each for each in constant if each != rival]
         if names.best_matches(typed, [rival, *others]) == [rival]:
@@ -131,7 +159,7 @@ def _more_secret_rivals(
             is_the_choice = rival.thing == found and name == splits[-1].name
             if not is_the_choice and not _are_numbered_alike(typed, found, rival):
                 with suppress(Refused):
-                    other, _, _ = _read_rest(rival.thing, rest, state)
+                    other = _read_rest(_order_for(rival.thing), rest, state).order
                     if as_secret(other).players_see.openness < order.players_see.openness:
                         yield typed, rival
 
@@ -158,7 +186,7 @@ def _faces(rest: list[str]) -> list[int | None]:
     return [int(face) if face else None for face in rest.pop(0).split(",")]
 
 
-def _is_of_a_name(word: str) -> bool:
+def is_of_a_name(word: str) -> bool:
     return word.lower() not in KEYWORDS and word[0] not in "+-@,0123456789"
 
 
@@ -191,7 +219,7 @@ def _circumstances(rest: list[str], order: Order) -> Order:
         if word.lower() == "vs":
             if order.target is not None:
                 raise Refused("Give “vs” once.")
-            order = order.but(target=shorthand.bounded(next(words, ""), "What follows “vs”"))
+            order = order.but(target=_target(next(words, "")))
             runs.append([])
         elif word.startswith("@"):
             if order.audience:
@@ -201,6 +229,13 @@ def _circumstances(rest: list[str], order: Order) -> Order:
         else:
             runs[-1].append(word)
     return order.but(modifiers=tuple(term for run in runs for term in shorthand.modifiers(run)))
+
+
+def _target(word: str) -> int:
+    if word.isalpha():
+        # It may be the threat of a save.
+        raise names.Unknown(f"What follows “vs” must be a number, not “{word}”.")
+    return shorthand.bounded(word, "What follows “vs”")
 
 
 def _party(state: TableState, order: Order, *, best_only: bool) -> Sequence[Character]:

@@ -8,7 +8,17 @@ from campaigns.access import Viewer
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import clock, dice, encounters, names, note, party, roll, session
+from tablescreen.table.commands import (
+    clock,
+    dice,
+    encounters,
+    names,
+    note,
+    party,
+    roll,
+    save,
+    session,
+)
 from tablescreen.table.commands.base import Command, Typed
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
@@ -32,6 +42,7 @@ COMMANDS = [
 ]
 """The first that takes the text has it."""
 UNLESS_A_ROLL = [
+    save.save,
     dice.other_dice,
     clock.put_out,
     clock.rest,

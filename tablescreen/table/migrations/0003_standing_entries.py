@@ -5,7 +5,6 @@ from django.db import migrations
 from django.db.models import F
 
 from campaigns.log.records import Part, index_of
-from characters.effects import FIELDS
 from tablescreen.table.entries.records import read
 from tablescreen.table.upgrading.campaign import Upgrade
 
@@ -34,7 +33,7 @@ def convert(apps: Any, schema_editor: Any) -> None:
         entries = Entry.objects.filter(**own, kind__in=KINDS)
         with_causes = entries.annotate(cause_uuid=F("cause__uuid"))
         upgrade = Upgrade(
-            apps.get_model("characters", "Character").objects.filter(**own).values("uuid", *FIELDS),
+            apps.get_model("characters", "Character").objects.filter(**own).values(),
             clock.minute,
             apps.get_model("table", "Timer").objects.filter(**own).values(),
             (as_archived(entry) for batch in batches(with_causes) for entry in batch),

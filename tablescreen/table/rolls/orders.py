@@ -7,6 +7,7 @@ from campaigns.audience import Audience
 from campaigns.lib.values import Value
 from campaigns.lib.wording import folded
 from characters.sheet import Ability
+from rules.engine.procedures.base import Procedure
 from rules.engine.procedures.check import Check
 from rules.engine.prospect import Ruling, Term
 from rules.engine.task import Method, TaskRule
@@ -49,6 +50,7 @@ class Entrant(Value):
     character: UUID | None = None
     name: str = ""
     bonus: int = 0
+    target: int | None = None
     face: int | None = None
     ruling: Ruling = Ruling.NORMAL
     patient: UUID | None = None
@@ -75,6 +77,14 @@ class Order(Value):
         return cls(rule=task.rule, task=task.uuid)
 
     @classmethod
+    def for_variant(cls, task: Task, variant: str | None) -> Self | None:
+        """None if the task has that variant no longer."""
+        if variant is None:
+            return cls.for_task(task)
+        is_there = variant in task.rule.procedure.variants
+        return cls(rule=task.rule.varied(variant), task=task.uuid) if is_there else None
+
+    @classmethod
     def for_prep(cls, prep: Prep) -> Self:
         task = prep.task.uuid if prep.task else None
         return cls(rule=prep.rule, task=task, place=_place_of(prep))
@@ -84,9 +94,12 @@ class Order(Value):
         check = Check.plain().but(ability=ability)
         return cls(rule=TaskRule(name=name or _check_name(ability), procedure=check))
 
+    def with_procedure(self, procedure: Procedure) -> Self:
+        return self.but(rule=self.rule.but(procedure=procedure))
+
     @property
     def challenge(self) -> str:
-        return challenge(self.rule.name, self.place, self.task)
+        return challenge(self.rule, self.place, self.task)
 
     @property
     def players_see(self) -> Audience:

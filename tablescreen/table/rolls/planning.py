@@ -84,11 +84,10 @@ def patients(state: TableState, entrants: Sequence[Entrant]) -> list[Character |
 def plan(state: TableState, order: Order) -> RollRecord:
     if not order.entrants:
         raise Refused("Choose who rolls.")
-    method = order.rule.method
-    fine_print = method.fine_print
     acting = {entrant.character for entrant in order.entrants}
     order = order.but(helpers=tuple(uuid for uuid in order.helpers if uuid not in acting))
     order = with_others_as_asked(state, order)
+    method, fine_print = order.rule.method, order.rule.fine_print
     watching = [w for w in order.watchers if not (w.character and w.character in acting)]
     helpers = helpers_of(state, order)
     entrants = sorted(
@@ -139,7 +138,8 @@ def _result(
         character = state.character(entrant.character)
         who, prospect = actor(character), prospect_for(state, order, character, entrant.ruling)
     else:
-        now = Circumstances(order.modifiers, order.target)
+        target = order.target if entrant.target is None else entrant.target
+        now = Circumstances(order.modifiers, target)
         who = Actor(name=entrant.name or UNNAMED_NPC)
         prospect = order.rule.npc_prospect(state.rules, entrant.bonus, now)
     fine_print = order.rule.fine_print

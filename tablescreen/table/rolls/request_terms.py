@@ -34,17 +34,24 @@ def _stored_order(state: TableState, request: RollRequest) -> Order:
 def request_answered(state: TableState, order: Order, character: UUID | None) -> Order | None:
     """An open roll that names no terms of its own is made on those that the phone was shown."""
     has_terms = order.modifiers or order.helpers or order.target is not None
-    if not has_terms and order.players_see is Audience.EVERYTHING:
-        request = state.requests_by_subject.get((character, order.challenge))
-        return as_asked(state, request).but(rule=order.rule) if request else None
+    if has_terms or order.players_see is not Audience.EVERYTHING:
+        return None
+    if request := state.requests_by_subject.get((character, order.challenge)):
+        asked = as_asked(state, request)
+        procedure = order.rule.procedure.answering(asked.rule.procedure)
+        return asked.but(rule=order.rule.but(procedure=procedure))
     return None
 
 
 def with_others_as_asked(state: TableState, order: Order) -> Order:
     """Fills in the patients and the watchers of the requests that the order answers."""
     entrants, watchers = [], tuple(watcher for watcher in order.watchers if watcher != Entrant())
-    for entrant in order.entrants:
-        if asked := request_answered(state, order, entrant.character):
+    answered = [request_answered(state, order, entrant.character) for entrant in order.entrants]
+    first, *rules = (asked.rule if asked else order.rule for asked in answered)
+    if all(rule == first for rule in rules):
+        order = order.but(rule=first)
+    for entrant, asked in zip(order.entrants, answered, strict=True):
+        if asked:
             entrant = entrant.but(patient=entrant.patient or asked.entrants[0].patient)
             watchers = watchers or asked.watchers
             aim = {"reaction": order.reaction or asked.reaction}

@@ -39,7 +39,9 @@ class AskPhones(PreviewedAction):
 
     def preview(self, state: TableState) -> Preview:
         names = listed(result.actor.name for result in plan(state, self.order).roll.results)
-        return Preview(f"asks the phones for {self.order.rule.name}: {names}.", Audience.EVERYTHING)
+        return Preview(
+            f"asks the phones for {self.order.rule.title}: {names}.", Audience.EVERYTHING
+        )
 
     def run(self, log: TableLog) -> None:
         state, order = log.state, self.order

@@ -44,7 +44,9 @@ class MakeRoll(PreviewedAction):
         aim = ", to provoke" if order.provokes else ""
         mood = f" They are {planned.roll.reaction}." if planned.roll.reaction else ""
         return Preview(
-            f"rolls {order.rule.name} for {who}{aim}.{mood}", order.players_see, planned.cautions
+            f"rolls {planned.roll.method.title} for {who}{aim}.{mood}",
+            order.players_see,
+            planned.cautions,
         )
 
     def run(self, log: TableLog) -> None:

@@ -108,10 +108,11 @@ class Controls:
         if self.choice == ANY_OBSTACLE:
             return Order(rule=TaskRule(name="An obstacle", procedure=Obstacle.plain()))
         with suppress(ValueError):
-            uuid = UUID(self.choice)
+            name, is_varied, variant = self.choice.partition(":")
+            uuid = UUID(name)
             for task in self.state.tasks:
                 if task.uuid == uuid:
-                    return Order.for_task(task)
+                    return Order.for_variant(task, variant if is_varied else None)
             for prep in self.state.prep:
                 if prep.uuid == uuid:
                     return Order.for_prep(prep)
@@ -161,6 +162,8 @@ class Controls:
             case "npc":
                 characters = self.picked
                 npc = self._npc("npc", self.data.get("npc_name", ""))
+                if order.rule.procedure.npcs_have_targets:
+                    npc = npc.but(bonus=0, target=self._npc_target(order))
                 npcs = [self._at_work(npc, self.work(None), with_dice=True)]
             case "group":
                 characters = list(planning.require_somebody(order, self.group(order)))
@@ -241,6 +244,12 @@ class Controls:
             bonus=_number(self.data.get(f"{prefix}_bonus", ""), "An NPC's bonus") or 0,
             face=_number(self.data.get(f"{prefix}_face", ""), "An NPC's die", bounded=False),
         )
+
+    def _npc_target(self, order: Order) -> int | None:
+        target = _number(self.data.get("npc_target", ""), "An NPC's number")
+        if target is None and order.target is None:
+            raise Refused("Give the number that the monster or NPC needs.")
+        return target
 
     def _watchers(self, name: str) -> tuple[Entrant, ...]:
         characters = tuple(Entrant(character=c.uuid) for c in self.ticked("watcher"))

@@ -134,7 +134,7 @@ class Panel:
     @property
     def sentence(self) -> str:
         assert self.order
-        return self.order.rule.procedure.aimed_at(self.order.target).sentence(self.state.rules)
+        return self.order.rule.procedure.sentence_of_roll(self.state.rules, self.order.target)
 
     @property
     def usual_audience(self) -> Audience:

@@ -37,7 +37,12 @@ class Upgrade:
         self._timers = {str(timer["uuid"]): timer for timer in timers}
         self._entries: dict[str, Converted] = {}
         self._read(entries)
-        today = {UUID(str(c["uuid"])): {name: c[name] for name in FIELDS} for c in characters}
+        # The fields that 0.1.0 lacked have their defaults.
+        blank = SheetValues().model_dump()
+        today = {
+            UUID(str(c["uuid"])): {name: c.get(name, blank[name]) for name in FIELDS}
+            for c in characters
+        }
         self.past = list(self._walk_back(today))[::-1]
         for uuid, values in today.items():
             self._keep_sheet(uuid, values)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import CampaignRequest, Viewer, member_view
 from campaigns.audience import Audience
+from campaigns.lib.errors import Refused
 from campaigns.log import queries
 from characters.editing import may_edit
 from rules.comparing import odds_text
@@ -36,9 +37,10 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
     is_mine = may_edit(viewer, character)
     may_roll = is_mine and viewer.campaign.players_roll
     tasks = [
-        (task, found, task.rule.audience is Audience.EVERYTHING)
-        for task in state.tasks
-        if (found := odds_text(state, task.rule, character))
+        (task, rule, found, rule.audience is Audience.EVERYTHING)
+        for task in (*state.listed_tasks, *state.tasks_apart)
+        for rule in task.rule.variants
+        if (found := odds_text(state, rule, character))
     ]
     scores = [
         (ability, score, state.rules.modifiers.modifier(score))
@@ -58,7 +60,10 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
 @action_view()
 def roll_own(request: CampaignRequest, state: TableState, uuid: UUID, task: UUID) -> Action:
     entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
-    return rolling.MakeRoll(Order.for_task(state.task(task)).but(entrants=(entrant,)))
+    order = Order.for_variant(state.task(task), request.POST.get("variant"))
+    if order is None:
+        raise Refused("That roll is no longer in the rules.")
+    return rolling.MakeRoll(order.but(entrants=(entrant,)))
 
 
 @member_view

@@ -479,6 +479,7 @@ action("change-member", "remove")(
     )
 )
 action("settings")(lambda table, person: submit(person, "settings", name="The Fen"))
+action("choose-game")(lambda table, person: post(person, "choose-game", game="bx"))
 action("set-retired")(lambda table, person: post(person, "set-retired", retired="yes"))
 action("delete-campaign")(
     lambda table, person: post(person, "delete-campaign", name=table.campaign.name)

@@ -44,7 +44,7 @@ def imported(user, data):
 def played(table):
     table.player.get("table")
     table.other_player.get("table")
-    list(Evening(table, seed=7, secrets="kept").play(26))
+    list(Evening(table, seed=7, secrets="kept").play())
     table.command("torch", "turn 7", "ask pip climb")
     table.player.submit("proposal", table.campaign.proposals.first(), text="Well?")
     return table

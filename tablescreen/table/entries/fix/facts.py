@@ -14,6 +14,8 @@ from tablescreen.table.entries.kinds.roll import Fixes, Place, RollRecord
 Facts = Mapping[str, str]
 Thrown = Mapping[tuple[str, str | None], list[Throw]]
 COMPLICATION = "complication"
+CHOSEN = "chosen_"
+"""Before the name of each of a procedure's choices."""
 THROWS = ("face", "healing", "minutes")
 
 
@@ -34,6 +36,7 @@ def facts_of(record: RollRecord) -> dict[str, str]:
     facts = {
         "task": (record.fixes or Fixes()).facts.get("task", str(record.task or "as-made")),
         "ability": roll.method.ability or "",
+        **{CHOSEN + choice.name: choice.value for choice in roll.method.procedure.choices()},
         "where": record.place.name if record.place else "",
         "helpers": " ".join(sorted(str(helper.character) for helper in roll.helpers)),
     }
@@ -52,10 +55,11 @@ def facts_of(record: RollRecord) -> dict[str, str]:
 
 
 def key_of(name: str, choice: str, method: Method) -> str:
-    """An ability or a place belongs to its task, and a target to its way of rolling."""
+    """An ability, a place or a choice belongs to its task, and a target to its way of rolling."""
     if name.endswith("target"):
         return f"{name} {method.procedure.kind} {getattr(method.procedure, 'dice', '')}"
-    return f"{name} {choice}" if name in ("ability", "where") else name
+    is_the_tasks = name in ("ability", "where") or name.startswith(CHOSEN)
+    return f"{name} {choice}" if is_the_tasks else name
 
 
 def thrown(versions: Iterable[RollRecord]) -> Thrown:

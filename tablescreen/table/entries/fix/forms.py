@@ -18,7 +18,14 @@ from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
 from rules.engine.task import Method
 from tablescreen.table.commands import shorthand
-from tablescreen.table.entries.fix.facts import COMPLICATION, THROWS, facts_of, shares, thrown
+from tablescreen.table.entries.fix.facts import (
+    CHOSEN,
+    COMPLICATION,
+    THROWS,
+    facts_of,
+    shares,
+    thrown,
+)
 from tablescreen.table.entries.fix.fixable import Fixable
 from tablescreen.table.entries.kinds.roll import RollRecord, title
 
@@ -90,6 +97,8 @@ class RollFix(FixForm[RollRecord]):
         self.select("task", "Task", {self.roll.first_choice: "", **titles}, required=True)
         if method.ability:
             self.select("ability", "Ability", {ability: ability for ability in Ability})
+        for choice in method.procedure.choices():
+            self.select(CHOSEN + choice.name, choice.label, choice.options)
         if method.fine_print.once_per_place:
             self._text("where", "Where", length=limits.NAME_LENGTH)
         party = {str(character.uuid): character.name for character in self.roll.day.characters}

@@ -12,6 +12,7 @@ from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.roll import Actor, Result, Roll, resolve
 from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.fix.facts import (
+    CHOSEN,
     COMPLICATION,
     Challenge,
     Facts,
@@ -43,6 +44,7 @@ class Remake:
         method, task, place, _ = self.challenge
         if (ability := self._fact("ability")) and method.ability:
             method = with_ability(method, Ability(ability))
+        method = method.but(procedure=method.procedure.chosen(self._choices()))
         if self._differs("where"):
             place = place_named(day, self._fact("where"))
         actors = {f"r{n}": self._actor(f"r{n}") for n in range(len(made.roll.results))}
@@ -73,6 +75,16 @@ class Remake:
 
     def _fact(self, name: str) -> str:
         return self.facts.get(key_of(name, self.choice, self.challenge.method), "")
+
+    def _choices(self) -> dict[str, str]:
+        """Those of the procedure that are made otherwise."""
+        method = self.challenge.method
+        return {
+            choice.name: value
+            for choice in method.procedure.choices()
+            if (key := key_of(CHOSEN + choice.name, self.choice, method)) in self.facts
+            if (value := self.facts[key]) != choice.value
+        }
 
     def _differs(self, *names: str) -> bool:
         keys = (key_of(name, self.choice, self.challenge.method) for name in names)

@@ -18,6 +18,7 @@ from campaigns.log.records import (
 from campaigns.models import Entry
 from rules.engine.contests import reaction_after
 from rules.engine.roll import Actor, Result, Roll
+from rules.engine.task import Method
 from rules.open_roll import OpenRoll, result_mentions
 from tablescreen.table.entries.effects import AnyEffect
 from tablescreen.table.entries.kinds.attempt import Attempt
@@ -38,9 +39,10 @@ def title(name: str, place: str, task: UUID | None) -> str:
     return f"{name} ({place})" if place and task else place or name
 
 
-def challenge(name: str, place: Place | None, task: UUID | None) -> str:
+def challenge(method: Method, place: Place | None, task: UUID | None) -> str:
     """What is rolled against. Two chests differ even where players hear one title for both."""
-    return f"{task or name} {place.id if place else ''}".strip()
+    parts = (task or method.name, place and place.id, method.procedure.variant)
+    return " ".join(str(part) for part in parts if part)
 
 
 class Offer(Value):
@@ -78,7 +80,7 @@ class RollRecord(RecordWithEffects):
     @property
     def whole(self) -> OpenRoll:
         """The roll as the Referee reads it."""
-        name = self.roll.method.name
+        name = self.roll.method.title
         return OpenRoll(
             title=title(name, self.place.name if self.place else "", self.task),
             task=self.task,
@@ -89,11 +91,13 @@ class RollRecord(RecordWithEffects):
 
     @property
     def public_title(self) -> str:
-        return title(self.roll.method.name, self.place.public_name if self.place else "", self.task)
+        return title(
+            self.roll.method.title, self.place.public_name if self.place else "", self.task
+        )
 
     @property
     def challenge(self) -> str:
-        return challenge(self.roll.method.name, self.place, self.task)
+        return challenge(self.roll.method, self.place, self.task)
 
     @property
     def own_half(self) -> tuple[Result, ...]:

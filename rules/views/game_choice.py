@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Viewer, referee_view
+from rules.game_choice import choose_game
+from rules.state import RulesLog
+
+
+@referee_view
+@require_POST
+def choose(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with RulesLog.writing(viewer) as log:
+        choose_game(log, request.POST.get("game", ""))
+    return redirect("settings" if "settings" in request.POST else "table", viewer.campaign_side)
