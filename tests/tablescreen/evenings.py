@@ -18,9 +18,9 @@ class Evening:
         self.public_rolls, self.attempts, self.halves, self.unseen = [], [], [], []
         self.verdicts_on_phones = []
 
-    def play(self, steps=None):
+    def play(self, steps=None, only=()):
         """Yields after each step. Every kind of step comes once before any comes twice."""
-        kinds = sorted(name for name in dir(self) if name.startswith("openly_"))
+        kinds = only or sorted(name for name in dir(self) if name.startswith("openly_"))
         steps = steps or len(kinds)
         hidden = sorted(name for name in dir(self) if name.startswith("secretly_"))
         deck = self.open.sample(kinds, len(kinds)) + self.open.choices(kinds, k=steps)

@@ -87,7 +87,7 @@ class Witness:
         self.fetch(Person(campaign_side, table.referee.user), table.player.url("table"))
 
 
-def witnessed(seed, secrets, steps, monkeypatch):
+def witnessed(seed, secrets, steps, monkeypatch, only=()):
     notified = []
     monkeypatch.setattr(writer, "notify", lambda *sides: notified.extend(sides))
     with transaction.atomic():
@@ -96,7 +96,7 @@ def witnessed(seed, secrets, steps, monkeypatch):
         witness = Witness(table)
         before = witness.cursor
         evening = Evening(table, seed, secrets)
-        for step in evening.play(steps):
+        for step in evening.play(steps, only):
             witness.hear(step, notified)
         told = queries.entries(table.players_side).filter(position__gt=before)
         assert witness.heard >= {f"entry-{entry.uuid}" for entry in told} != set()
@@ -153,7 +153,9 @@ def apply_hidden_effects_at_once(monkeypatch):
 def test_the_comparison_catches_a_leak(db, monkeypatch, leak):
     leak(monkeypatch)
     monkeypatch.setattr(Witness, "browse", lambda self: None)
-    one, other = (witnessed(0, secrets, 14, monkeypatch)[0] for secrets in ("one", "other"))
+    # Named, so that a new kind of step cannot shuffle them out of a short evening.
+    only = ["openly_attempt", "openly_own_up_to_hidden_healing"]
+    one, other = (witnessed(0, secrets, 8, monkeypatch, only)[0] for secrets in ("one", "other"))
     assert one != other
 
 
