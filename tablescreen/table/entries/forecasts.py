@@ -34,8 +34,15 @@ def forecast(state: TableState, repairs: Sequence[Repair]) -> str:
 def tool_forecasts(state: TableState, entry: Entry) -> dict[str, str]:
     """Tools that would do the same share a line."""
     labels = defaultdict(list)
+    # A forecast follows from these alone. Hide and Flag change none, and Undo is often Void.
+    known: dict[str, str] = {repr([]): ""}
     for name, tool in Toolbox(entry, read(entry.body)).tools.items():
-        changes = forecast(state, tool.repairs(entry))
+        repairs = tool.repairs(entry)
+        after = [(repair.void, repair.effects) for repair in repairs]
+        key = repr([] if after == [(entry.void, r.effects_before) for r in repairs] else after)
+        if key not in known:
+            known[key] = forecast(state, repairs)
+        changes = known[key]
         if name == "undo" and (version := entry.undoable_version):
             changes = f"Takes back “{version.get_correction_display()}”. {changes}"
         labels[changes].append(tool.label)
