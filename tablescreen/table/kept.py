@@ -1,12 +1,13 @@
 """The rows that a campaign's last change left, so that the next need not read them again.
 
-Every change gives the campaign a new stamp. Rows are used again only under the campaign's lock, and
-only while its stamp is the one that they were kept with. A change by another worker, a rollback or
-a restore therefore makes them be read afresh.
+Every change gives the campaign a new stamp. Rows are used again only while its stamp is the one
+that they were kept with, and a change reads that under the campaign's lock. A change by another
+worker, a rollback or a restore therefore makes them be read afresh.
 """
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -45,6 +46,18 @@ def take(campaign: Campaign) -> Parts:
     with _lock:
         kept = _by_campaign.pop(campaign.pk, None)
     return kept.parts if kept and kept.stamp == campaign.stamp else {}
+
+
+def copies(campaign: Campaign, names: Iterable[str]) -> dict[str, Any]:
+    """For a page, as of the stamp that its request read. The next change alters the originals."""
+    with _lock:
+        kept = _by_campaign.get(campaign.pk)
+        parts = kept.parts if kept and kept.stamp == campaign.stamp else {}
+        return {name: _copy(parts[name].value) for name in names if name in parts}
+
+
+def _copy(value: Any) -> Any:
+    return list(map(copy, value)) if isinstance(value, list) else copy(value)
 
 
 def keep(campaign: Campaign, values: Mapping[str, Any], taken: Parts) -> None:

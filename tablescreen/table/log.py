@@ -2,6 +2,7 @@ from functools import cached_property
 
 from campaigns.access import Viewer
 from campaigns.audience import Side
+from campaigns.models import Campaign
 from rules.state import RulesLog
 from tablescreen.table import kept
 from tablescreen.table.state import TableState
@@ -10,6 +11,18 @@ KEPT_OF_THE_STATE = (
     *("rulebook", "all_tasks", "classes", "characters"),
     *("clock", "running_timers", "prep", "requests_by_subject"),
 )
+SHOWN_FROM_COPIES = ("rulebook", "all_tasks", "classes", "characters", "clock", "running_timers")
+
+
+def state_for_a_page(campaign: Campaign, *names: str) -> TableState:
+    """Starts from the last change's rows, for all the parts that can be copied or those named."""
+    state = TableState(campaign)
+    parts = kept.copies(campaign, (*(names or SHOWN_FROM_COPIES), "requests_by_subject"))
+    # A request points at a character's original row, so only the lack of any can be copied.
+    if parts.get("requests_by_subject"):
+        del parts["requests_by_subject"]
+    vars(state).update(parts)
+    return state
 
 
 class TableLog(RulesLog):

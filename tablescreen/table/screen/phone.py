@@ -8,6 +8,7 @@ from campaigns.access import Viewer
 from characters.models import Character
 from rules.engine.odds_text import OddsText
 from tablescreen.table.game_time import day_and_time
+from tablescreen.table.log import state_for_a_page
 from tablescreen.table.models import RollRequest
 from tablescreen.table.rolls import roll_requests
 from tablescreen.table.state import TableState
@@ -40,4 +41,4 @@ def phone_context(request: HttpRequest) -> dict[str, Phone]:
     viewer: Viewer | None = getattr(request, "viewer", None)
     if viewer is None or viewer.is_referee:
         return {}
-    return {"phone": Phone(viewer, TableState(viewer.campaign))}
+    return {"phone": Phone(viewer, state_for_a_page(viewer.campaign, "characters", "clock"))}

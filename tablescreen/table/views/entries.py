@@ -27,6 +27,7 @@ from tablescreen.table.entries.repairs import MakeRepairs, fixes
 from tablescreen.table.entries.tools import TOOLS
 from tablescreen.table.entries.undo import last_step
 from tablescreen.table.entries.versions import changes
+from tablescreen.table.log import state_for_a_page
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
 
@@ -37,7 +38,8 @@ def _entry(viewer: Viewer, uuid: UUID) -> Entry:
 
 
 def _what_the_tools_would_do(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    forecasts = tool_forecasts(TableState(viewer.campaign), _entry(viewer, uuid))
+    state = state_for_a_page(viewer.campaign, "characters", "clock", "running_timers")
+    forecasts = tool_forecasts(state, _entry(viewer, uuid))
     return render(request, "log/forecasts.html", {"forecasts": forecasts})
 
 

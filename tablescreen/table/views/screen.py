@@ -22,6 +22,7 @@ from tablescreen.table.commands.dice import RollDice
 from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.commands.note import WriteNote
 from tablescreen.table.forms import DiceForm, NoteForm
+from tablescreen.table.log import state_for_a_page
 from tablescreen.table.recent import minutes_until_rest
 from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.screen.controls import Controls
@@ -40,7 +41,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     )
     if not viewer.is_referee:
         return render(request, "phone/parts.html" if request.htmx else "phone/log.html", context)
-    state = TableState(viewer.campaign)
+    state = state_for_a_page(viewer.campaign)
     sessions = GameSession.objects.filter(campaign=viewer.campaign)
     session = sessions.filter(ended=None).first() or sessions.order_by("ended").last()
     context |= {
@@ -82,7 +83,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
     if text := request.GET.get("command", "").strip():
         try:
-            state = TableState(viewer.campaign)
+            state = state_for_a_page(viewer.campaign)
             context["command"] = parsing.understand(text, viewer, state, request.GET).preview(state)
         except Refused as refusal:
             context["problem"] = (

@@ -11,7 +11,7 @@ from campaigns.lib.errors import Refused
 from campaigns.log import writer
 from campaigns.models import GameSession
 from tablescreen.table import kept
-from tablescreen.table.log import KEPT_OF_THE_STATE
+from tablescreen.table.log import KEPT_OF_THE_STATE, state_for_a_page
 from tests.support.remote import Remote
 from tests.support.server import Server
 from tests.support.table import Table, fields_of
@@ -143,3 +143,27 @@ def test_no_roll_uses_a_number_that_another_worker_has_changed(tmp_path, postgre
             for referee, left in zip((here, there) * 2, (10, 9, 8, 7), strict=True):
                 referee.command("pip hp -1")
                 assert referee.whole_log()[-1]["text"] == f"Pip loses 1 hp: {left}/11."
+
+
+def test_a_page_drawn_from_kept_rows_is_the_one_drawn_from_stored_rows(table):
+    table.set(players_see_clock=True)
+    people = table.referee, table.player
+
+    def pages():
+        htmx = {"HX-Request": "true"}
+        return [person.client.get(person.url("table"), headers=htmx).text for person in people]
+
+    for command in COMMANDS:
+        table.referee.post("command", command=command)
+        from_kept, parts = pages(), kept.take(table.campaign)
+        assert from_kept == pages(), command
+        kept.keep(table.campaign, {name: part.value for name, part in parts.items()}, parts)
+
+
+def test_a_page_has_its_own_rows_and_none_of_another_stamp(table):
+    table.command("pip hp -1")
+    before = table.campaign
+    drawing = state_for_a_page(before)
+    table.command("pip hp -1")
+    assert [c.hit_points for c in drawing.characters if c.name == "Pip"] == [10]
+    assert kept.copies(before, ["characters"]) == {} != kept.copies(table.campaign, ["characters"])

@@ -203,13 +203,13 @@ def test_an_entry_is_about_a_kilobyte(table):
 
 @pytest.mark.parametrize("what", ["screen", "panel", "roll", "all", "phone", "history", "frame"])
 def test_queries_do_not_grow_with_the_party_or_the_log(table, what):
-    task = table.task("climbing").uuid
+    task, player = table.task("climbing").uuid, table.player
     act = {
         "screen": lambda: table.referee.get("table"),
         "panel": lambda: table.referee.get("table", task=task),
         "roll": lambda: table.referee.do("roll", task=task, who=2),
         "all": lambda: table.referee.do("command", command="all climb"),
-        "phone": lambda: table.player.get("table"),
+        "phone": lambda: player.get("table"),
         "history": lambda: table.referee.get("history"),
         "frame": lambda: table.referee.get("news", after=0),
     }[what]
