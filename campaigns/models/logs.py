@@ -136,8 +136,6 @@ class Entry(LogEntry):
         """The entry before its last correction that has not been undone."""
         if not self.revised:
             return None
-        if not self.revised:
-            return None
         return self.versions.filter(undoable=True).order_by("-change").first()
 
 

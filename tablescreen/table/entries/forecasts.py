@@ -34,15 +34,14 @@ def forecast(state: TableState, repairs: Sequence[Repair]) -> str:
 def tool_forecasts(state: TableState, entry: Entry) -> dict[str, str]:
     """Tools that would do the same share a line."""
     labels = defaultdict(list)
-    # A forecast follows from these alone. Hide and Flag change none, and Undo is often Void.
-    known: dict[str, str] = {repr([]): ""}
+    # Each is played once: Hide and Flag change nothing that counts, and Undo is often Void.
+    known = {str([]): ""}
     for name, tool in Toolbox(entry, read(entry.body)).tools.items():
-        repairs = tool.repairs(entry)
-        after = [(repair.void, repair.effects) for repair in repairs]
-        key = repr([] if after == [(entry.void, r.effects_before) for r in repairs] else after)
-        if key not in known:
-            known[key] = forecast(state, repairs)
-        changes = known[key]
+        repairs = [repair for repair in tool.repairs(entry) if repair.changes_what_counts]
+        after = str([(repair.void, repair.effects) for repair in repairs])
+        if after not in known:
+            known[after] = forecast(state, repairs)
+        changes = known[after]
         if name == "undo" and (version := entry.undoable_version):
             changes = f"Takes back “{version.get_correction_display()}”. {changes}"
         labels[changes].append(tool.label)

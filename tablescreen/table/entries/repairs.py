@@ -43,6 +43,10 @@ class Repair:
     def effects_before(self) -> tuple[Effect, ...]:
         return () if self.entry.void else read(self.entry.body).all_effects
 
+    @property
+    def changes_what_counts(self) -> bool:
+        return (self.void, self.effects) != (self.entry.void, self.effects_before)
+
 
 @dataclass
 class MakeRepairs(Action):
