@@ -235,7 +235,7 @@ def test_an_archives_other_referees_are_named_and_have_a_way_back(db, importer):
     page = copy.client.post("/import/", {"file": file}, follow=True)
     assert f"so {'Sam' if importer == 'Rhea' else 'Rhea and Sam'} cannot open it yet" in words(page)
     assert "join by the link as Sam" in words(page)
-    copy = Table(user, page.context["campaign"])
+    copy = Table(user, Campaign.objects.get(pk=page.wsgi_request.path.split("/")[2]))
     second = Person(copy.referee.campaign_side, sam)
     second.client.post(shown_link(page), {"name": "Sam"})
     assert second.get("prep").status_code == 403
