@@ -19,7 +19,7 @@ def arguments():
     parser = argparse.ArgumentParser("python -m tests.bench.scale", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="a pattern, such as 'grid|all hp'")
     parser.add_argument("--part", choices=("ratio", "limits"), help="measure only this")
-    parser.add_argument("--keep", type=Path, help="a folder in which to keep the seeded databases")
+    parser.add_argument("--keep", type=Path, help="a folder for the databases, until a migration")
     parser.add_argument("--profile", action="store_true", help="say where the time goes instead")
     return parser.parse_args()
 

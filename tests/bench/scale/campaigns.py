@@ -111,7 +111,9 @@ def _tasks(campaign, size, random):
     """Copies of the stock tasks, each changed from its source."""
     stock = [task.definition for task in campaign.tasks.order_by("pk") if not task.is_apart]
     added = []
-    for n, source in enumerate(islice(cycle(stock), size.tasks - campaign.tasks.count())):
+    # The saving throws are no part of the size, but they count towards the limit.
+    wanted = min(size.tasks - len(stock), limits.TASKS - campaign.tasks.count())
+    for n, source in enumerate(islice(cycle(stock), wanted)):
         source = {**source, "name": f"Venture {n}", "text": _prose(size)}
         procedure = {**source["procedure"], "favoured": _traits(size, random)}
         procedure["difficulty" if "difficulty" in procedure else "roll"] = random.randint(5, 20)
