@@ -1,0 +1,89 @@
+"""Rolling on a table: its dice, then the dice and the tables in the row that comes up."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from campaigns.lib import limits
+from campaigns.lib.values import Value
+from rules.engine.dice_parser import parse_dice
+from rules.engine.random_tables.row_text import Call, RowDice, pieces
+from rules.engine.random_tables.rule import RandomTableRule
+from rules.engine.random_tables.throws import Thrower
+
+NOT_ROLLED = "…"
+"""Stands for a call that was not made. A result may be revealed, so it names no table."""
+LONGEST_RESULT = 2 * limits.ROW_LENGTH
+
+
+class Tables(Protocol):
+    def called(self, call: Call) -> RandomTableRule | None: ...
+
+    def is_removed(self, call: Call) -> bool: ...
+
+
+class TableResult(Value):
+    total: int
+    text: str
+    cautions: tuple[str, ...] = ()
+
+
+def roll_on(rule: RandomTableRule, tables: Tables, thrower: Thrower, key: str) -> TableResult:
+    first = len(thrower.thrown)
+    rolling = _Rolling(tables, thrower, first + limits.TABLE_THROWS)
+    text = rolling.on(rule, key)
+    return TableResult(
+        total=thrower.thrown[first].throw.total,
+        text=text if len(text) <= LONGEST_RESULT else f"{text[:LONGEST_RESULT]}…",
+        cautions=tuple(dict.fromkeys(rolling.cautions))[:5],
+    )
+
+
+@dataclass
+class _Rolling:
+    tables: Tables
+    thrower: Thrower
+    most_thrown: int
+    cautions: list[str] = field(default_factory=list)
+
+    def on(self, rule: RandomTableRule, key: str) -> str:
+        total = self.thrower.total(key, rule.name, parse_dice(rule.dice))
+        for number, row in enumerate(rule.rows):
+            if row.low <= total <= row.high:
+                return self._filled_in(row.text, f"{key}_{number}")
+        return str(total)
+
+    def _filled_in(self, text: str, key: str) -> str:
+        parts, words = list(pieces(text)), []
+        for place, part in enumerate(parts):
+            if isinstance(part, Call):
+                words.append(self._called(part, f"{key}_{place}"))
+            elif isinstance(part, RowDice) and self._has_room():
+                label = _label(part, str(parts[place - 1]), str(parts[place + 1]))
+                words.append(str(self.thrower.total(f"{key}_{place}", label, part.dice)))
+            else:
+                words.append(part if isinstance(part, str) else part.written)
+        return "".join(words)
+
+    def _called(self, call: Call, key: str) -> str:
+        if not self._has_room():
+            return NOT_ROLLED
+        if rule := self.tables.called(call):
+            return self.on(rule, key)
+        if self.tables.is_removed(call):
+            self.cautions.append(f"{call.name} has been removed, so it was not rolled.")
+            return NOT_ROLLED
+        return call.name
+
+    def _has_room(self) -> bool:
+        if len(self.thrower.thrown) < self.most_thrown:
+            return True
+        self.cautions.append(f"One roll stops after {limits.TABLE_THROWS} throws of dice.")
+        return False
+
+
+def _label(part: RowDice, before: str, after: str) -> str:
+    """1d6+1 skeletons, or Goblins 2d4"""
+    if following := re.match(r"( ?[^\W\d][\w'’-]{0,19}){1,2}", after):
+        return f"{part.dice}{following[0]}"
+    return " ".join((*re.findall(r"\w{1,20}", before[-40:])[-2:], str(part.dice)))

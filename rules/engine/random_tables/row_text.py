@@ -1,0 +1,87 @@
+"""What the words of a row hold: dice to roll, and [[other tables]] to roll on."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded_name
+from rules.engine.dice import Dice
+from rules.engine.dice_parser import parse_dice
+
+_POOL = r"\d{0,3}d(?:\d{1,4}(?!\d)|%)(?:(?:k[hl]?|d[hl])\d)?"
+_NUMBER = r"(?:\d{1,3},\d{3}|\d{1,6})(?![\d%])"
+# A sign with a space on one side only belongs to the words: 2d6 +1 arrows, 1d4 - 2 asleep.
+_SUM = rf"{_POOL}(?:(?:[-+−–]| \+ )(?:{_POOL}|{_NUMBER}))*"
+_TIMES = rf" ?[x×*] ?{_NUMBER}"
+DICE = rf"(?:\({_SUM}\){_TIMES}|{_SUM}(?:{_TIMES}(?:\+{_NUMBER})?|/\d(?!\d|d))?)"
+BRACKETED = re.compile(r"\[\[([^\[\]]+)\]\]")
+# It runs from AC or HD to the end of its sentence, brackets or column, or to the number appearing.
+_STAT_LINE = r"\b(?:AC|HD):? ?\d(?:(?!\[\[|\. |\bN[Ao]\b)[^·()]|\([^()]*\))*"
+_PIECE = re.compile(
+    rf"{BRACKETED.pattern}"
+    # A monster's numbers, a place on a map, and dice in quotation marks are left as they are.
+    rf"|(?-i:{_STAT_LINE})|\b(?:hd|hit dice|dmg|damage|room|area|hex):? {DICE}|[\"“]{DICE}[\"”]"
+    rf"|(?<![\w/])({DICE})",
+    re.IGNORECASE,
+)
+_CHAT_COMMAND = re.compile(r"^/[a-z]+ |#.*")
+
+
+class Call(NamedTuple):
+    name: str
+
+    @property
+    def key(self) -> str:
+        return folded_name(self.name)
+
+
+class RowDice(NamedTuple):
+    dice: Dice
+    written: str
+
+
+Piece = str | Call | RowDice
+
+
+def as_dice(text: str) -> Dice | None:
+    """As in the Command box, 1d66 is two d6."""
+    try:
+        dice = parse_dice(re.sub(r"(?i)(?<!\d)1(?=d666?(?!\d))", "", text))
+    except Refused:
+        return None
+    return dice if dice.addends else None
+
+
+def pieces(text: str) -> Iterator[Piece]:
+    end = 0
+    for match in _PIECE.finditer(text):
+        if piece := _bracketed(match[1]) if match[1] else _bare(match[2]):
+            yield text[end : match.start()]
+            yield piece
+            end = match.end()
+    yield text[end:]
+
+
+def _bare(written: str | None) -> RowDice | None:
+    dice = as_dice(written) if written else None
+    return RowDice(dice, written) if dice and written else None
+
+
+def _bracketed(inside: str) -> RowDice | Call:
+    """Foundry writes dice as [[1d4]] and [[/r 1d4 # rats]]."""
+    return _bare(_CHAT_COMMAND.sub("", inside).strip()) or Call(inside.strip())
+
+
+def calls(text: str) -> list[Call]:
+    return [call for each in BRACKETED.findall(text) if isinstance(call := _bracketed(each), Call)]
+
+
+def with_calls(text: str, rewrite: Callable[[Call], str | None]) -> str:
+    """None leaves a call as it is."""
+
+    def rewritten(match: re.Match[str]) -> str:
+        piece = _bracketed(match[1])
+        return (rewrite(piece) if isinstance(piece, Call) else None) or match[0]
+
+    return BRACKETED.sub(rewritten, text)

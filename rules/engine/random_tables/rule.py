@@ -1,0 +1,153 @@
+"""A random table: dice, and a row for every total that they can give."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.values import Value
+from campaigns.lib.wording import abridged, folded_name
+from rules.engine.dice import Dice, dice_name
+from rules.engine.dice_odds import Uncountable, ways
+from rules.engine.dice_parser import parse_dice
+from rules.engine.fields import Name
+from rules.engine.random_tables.row_text import Call, as_dice, calls, with_calls
+
+LARGEST_TOTAL = 9_999
+Total = Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]
+
+
+def name_fault(name: str) -> str:
+    if not folded_name(name):
+        return "Give the table a name."
+    if set(name) & set("[]|"):
+        return "A table's name cannot hold [, ] or |, since rows call it as [[its name]]."
+    return "Give the table a name in words: that one is dice." if as_dice(name) else ""
+
+
+def _name(name: str) -> str:
+    if fault := name_fault(name):
+        raise ValueError(fault)
+    return " ".join(name.split())
+
+
+def _dice(text: str) -> str:
+    try:
+        dice = parse_dice(text)
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from None
+    if not dice.addends:
+        raise ValueError(f"{dice} is a number, not dice")
+    return str(dice)
+
+
+class Row(Value):
+    low: Total
+    high: Total
+    text: Annotated[
+        str,
+        StringConstraints(min_length=1, max_length=limits.ROW_LENGTH, pattern=r"^[^\x00\n\t]*$"),
+    ]
+
+    @property
+    def span(self) -> str:
+        return _span(self.low, self.high)
+
+
+class Contents(Value):
+    """With no rows, it is a saved roll."""
+
+    dice: Annotated[str, AfterValidator(_dice)]
+    rows: tuple[Row, ...] = Field(default=(), max_length=limits.TABLE_ROWS)
+
+    @property
+    def dice_name(self) -> str:
+        return dice_name(self.dice)
+
+    @property
+    def calls(self) -> dict[str, Call]:
+        return {call.key: call for row in self.rows for call in calls(row.text)}
+
+    def with_calls(self, rewrite: Callable[[Call], str | None]) -> Self:
+        texts = ((row, with_calls(row.text, rewrite)) for row in self.rows)
+        return self.but(rows=tuple(r if r.text == text else r.but(text=text) for r, text in texts))
+
+    def chances(self) -> list[Fraction]:
+        """Of each row."""
+        counts = ways(parse_dice(self.dice)) if self.rows else {}
+        totals, all_ways = sorted(counts), sum(counts.values())
+        return [Fraction(sum(counts[n] for n in _of(row, totals)), all_ways) for row in self.rows]
+
+    def faults(self) -> list[str]:
+        """Gaps, overlaps and rows that never come up."""
+        if not self.rows:
+            return []
+        try:
+            totals = totals_of(parse_dice(self.dice))
+        except Refused as refusal:
+            return [str(refusal)]
+        covered, twice, idle = set[int](), set[int](), []
+        for row in self.rows:
+            own = _of(row, totals)
+            twice |= covered.intersection(own)
+            covered.update(own)
+            idle += [] if own else [row.span]
+        found = []
+        if gaps := set(totals) - covered:
+            found.append(f"There is a gap: no row has {_spans(gaps, totals)} on {self.dice_name}.")
+        if twice:
+            found.append(f"There is an overlap: more than one row has {_spans(twice, totals)}.")
+        if idle:
+            found.append(f"{self.dice_name} never gives {abridged(idle, 6)}.")
+        return found
+
+    def as_text(self) -> str:
+        """It reads back as the same table."""
+        return "\n".join((self.dice, *(f"{row.span}: {row.text}" for row in self.rows)))
+
+
+class RandomTableRule(Contents):
+    name: Annotated[Name, AfterValidator(_name)]
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if faults := self.faults():
+            raise ValueError(" ".join(faults))
+        if sum(len(row.text) for row in self.rows) > limits.TABLE_LENGTH:
+            raise ValueError(f"a table can be at most {limits.TABLE_LENGTH:,} characters long")
+        return self
+
+    @property
+    def key(self) -> str:
+        return folded_name(self.name)
+
+
+def totals_of(dice: Dice) -> list[int]:
+    try:
+        if dice.lowest >= 0 and dice.highest <= LARGEST_TOTAL:
+            return sorted(ways(dice))
+    except Uncountable:
+        raise Refused(f"{dice} has too many totals for a table with rows.") from None
+    raise Refused(f"Rows run from 0 to {LARGEST_TOTAL:,}, and {dice} can go beyond that.")
+
+
+def _of(row: Row, totals: Sequence[int]) -> Sequence[int]:
+    return totals[bisect_left(totals, row.low) : bisect_right(totals, row.high)]
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def _spans(some: Iterable[int], totals: Sequence[int]) -> str:
+    runs: list[list[int]] = []
+    for place in sorted(bisect_left(totals, total) for total in some):
+        if runs and runs[-1][1] == place - 1:
+            runs[-1][1] = place
+        else:
+            runs.append([place, place])
+    return abridged([_span(totals[first], totals[last]) for first, last in runs], 6)

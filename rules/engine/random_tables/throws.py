@@ -1,0 +1,68 @@
+"""The dice of a roll in which one die decides which others are thrown.
+
+Each has a key that says where it stands, so that the roll can be made again with one of them
+changed and the others as they were.
+"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.values import Value
+from rules.engine.dice import Dice, Roller, Throw, dice_name
+from rules.engine.dice_odds import Uncountable, ways
+
+Typed = Sequence[int]
+"""A real total, or each real face."""
+
+
+class Thrown(Value):
+    key: str
+    label: str
+    dice: str
+    throw: Throw
+
+    @property
+    def dice_name(self) -> str:
+        return dice_name(self.dice)
+
+    @property
+    def faces(self) -> str:
+        return ", ".join(map(str, self.throw.faces))
+
+    @property
+    def title(self) -> str:
+        """Barrow dead (d6), or 1d6+1 skeletons"""
+        return self.label if self.dice in self.label else f"{self.label} ({self.dice_name})"
+
+
+def typed_throw(dice: Dice, typed: Typed) -> Throw:
+    if len(typed) != 1:
+        return dice.typed_faces(typed)[0]
+    throw = dice.typed_total(typed[0])
+    with suppress(Uncountable):
+        if throw.total not in ways(dice):
+            raise Refused(f"{dice} cannot come to {throw.total}.")
+    return throw
+
+
+@dataclass
+class Thrower:
+    roll: Roller
+    known: Mapping[str, Throw] = field(default_factory=dict)
+    typed: list[Typed] = field(default_factory=list)
+    """For the dice that are not known, in the order that they come."""
+    thrown: list[Thrown] = field(default_factory=list)
+
+    def total(self, key: str, label: str, dice: Dice) -> int:
+        if key in self.known:
+            throw = self.known[key]
+        else:
+            throw = typed_throw(dice, self.typed.pop(0)) if self.typed else dice.throw(self.roll)
+        self.thrown.append(Thrown(key=key, label=label, dice=str(dice), throw=throw))
+        return throw.total
+
+    def require_all_used(self) -> None:
+        if self.typed:
+            raise Refused(f"This roll has no die left for {','.join(map(str, self.typed[0]))}.")

@@ -1,0 +1,1 @@
+"""Keeping the Referee's random tables. The engine rolls on them."""

@@ -1,0 +1,164 @@
+"""Rows in cells: a Markdown table, cells pasted from a spreadsheet, or CSV."""
+
+import csv
+import re
+from itertools import accumulate, pairwise, zip_longest
+
+from campaigns.lib.errors import Refused
+from rules.random_tables.reading.heading import heads_the_numbers
+from rules.random_tables.reading.layout import Layout
+from rules.random_tables.reading.markup import plain
+from rules.random_tables.reading.spans import Line, Span, is_a_date, span_of
+
+Cells = list[str]
+_FACES = list("123456")
+"""Along both sides of a d66 grid."""
+_RULE = re.compile(r"[|\s:+]*-[-|\s:+]*")
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
+
+
+def read_columns(lines: list[str]) -> Layout | None:
+    """None if the text is not in cells."""
+    ruled = [n for n, line in enumerate(lines) if "|" in line and _RULE.fullmatch(line)]
+    if ruled or sum(line.lstrip().startswith("|") for line in lines) > 1:
+        return _markdown(lines, ruled)
+    for delimiter in "\t,;":
+        if sum(delimiter in line for line in lines) > 1 and (found := _delimited(lines, delimiter)):
+            return found
+    return None
+
+
+def _markdown(lines: list[str], ruled: list[int]) -> Layout:
+    if len(ruled) > 1:
+        raise Refused(f"That is {len(ruled)} tables. Add each by itself.")
+    inside = [n for n, line in enumerate(lines) if _PIPE.search(line)]
+    grid = [
+        [plain(cell) for cell in _PIPE.split(lines[n].strip().removeprefix("|"))]
+        for n in inside
+        if n not in ruled
+    ]
+    grid = _trimmed(grid)
+    has_header = bool(ruled and ruled[0] > inside[0] and any(map(str.isalnum, lines[inside[0]])))
+    layout = _from_grid(grid, " · ") or _unnumbered(grid[has_header:], grid[:has_header])
+    others = sorted(set(range(len(lines))) - set(inside))
+    outside = {n: line for n in others if (line := plain(lines[n]))}
+    layout.above[:0] = [line for n, line in outside.items() if n < inside[0]]
+    layout.below += [line for n, line in outside.items() if n > inside[0]]
+    return layout
+
+
+def _delimited(lines: list[str], delimiter: str) -> Layout | None:
+    reader = csv.reader((f"{n}\n" for n in lines), delimiter=delimiter, skipinitialspace=True)
+    try:
+        raw = list(reader)
+    except csv.Error:
+        return None
+    grid = _trimmed([[plain(cell) for cell in cells] for cells in raw])
+    layout = _from_grid(grid, " · " if delimiter == "\t" else f"{delimiter} ")
+    for cell in (cell for cells in raw for cell in cells if layout):
+        if any(span_of(line.split(delimiter)[0]) for line in cell.split("\n")[1:] if line):
+            raise Refused(f"A quotation mark is never closed, at “{plain(cell)[:30]}”.")
+    return layout
+
+
+def _trimmed(grid: list[Cells]) -> list[Cells]:
+    """Without empty rows, and empty columns at the left."""
+    grid = [cells for cells in grid if any(cells)]
+    margin = min((next(n for n, cell in enumerate(cells) if cell) for cells in grid), default=0)
+    return [cells[margin:] for cells in grid]
+
+
+def _from_grid(grid: list[Cells], joint: str) -> Layout | None:
+    """None if no column holds the rows' numbers."""
+    column, weighted = _column_of_numbers(grid)
+    grid = [[*cells[column : column + 1], *cells[:column], *cells[column + 1 :]] for cells in grid]
+    places = [n for n, c in enumerate(grid) if len(c) > 1 and (span_of(c[0]) or is_a_date(c[0]))]
+    if len(places) < 2 or len(places) * 2 < places[-1] - places[0]:
+        return None
+    above, body = grid[: places[0]], grid[places[0] : places[-1] + 1]
+    header = above.pop() if above and any(above[-1][1:]) else []
+    layout = Layout([], [_joined(cells, " ") for cells in above], header)
+    layout.below = [_joined(cells, " ") for cells in grid[places[-1] + 1 :]]
+    body = _with_two_ends([cells for cells in body if cells != header], header)
+    if header[1:] == _FACES == [cells[0] for cells in body]:
+        body = [
+            [row + n, cell] for row, *cells in body for n, cell in zip(_FACES, cells, strict=False)
+        ]
+        header[:] = ["d66"]
+    starts = [0, *(n for n, cell in enumerate(header) if n > 1 and cell and cell == header[0])]
+    # A long table is often printed as two or three, side by side.
+    for start, end in zip_longest(starts, starts[1:]):
+        for cells in filter(any, (cells[start:end] for cells in body)):
+            _add(layout, cells, header[start:end], joint)
+    if weighted:
+        layout.rows = _by_weight(layout.rows)
+    return layout
+
+
+def _column_of_numbers(grid: list[Cells]) -> tuple[int, bool]:
+    """The first, unless a header names another. Also whether it holds weights."""
+    for cells in grid[:3]:
+        if span_of(cells[0]) or heads_the_numbers(cells[0]):
+            break
+        for place, cell in enumerate(cells):
+            if cell.lower() == "weight" and not any(span_of(c[0]) for c in grid if place):
+                return place, True
+            if heads_the_numbers(cell) and not any(span_of(c[0]) for c in grid):
+                return place, False
+    return 0, False
+
+
+def _with_two_ends(body: list[Cells], header: Cells) -> list[Cells]:
+    """A range may have a column for each end. They become one, here and in the header."""
+    if not all(cells[2:] and cells[0].isdecimal() and cells[1].isdecimal() for cells in body):
+        return body
+    is_named = header[1:] and header[1].lower() in ("max", "maximum", "to", "high", "end")
+    if not is_named and any(a[1][:4] != str(int(b[0][:4]) - 1) for a, b in pairwise(body)):
+        return body
+    del header[1:2]
+    return [[f"{low}-{high}", *rest] for low, high, *rest in body]
+
+
+def _add(layout: Layout, cells: Cells, header: Cells, joint: str) -> None:
+    first, *rest = cells
+    text = _labelled(rest, header[1:], joint)
+    if span := span_of(first):
+        layout.rows.append(Line(span, text))
+    elif is_a_date(first):
+        raise Refused(
+            f"“{first}” is a date: a spreadsheet has made one of a range. Type the range again."
+        )
+    elif first and text:
+        raise Refused(f"“{first[:30]}” is not a number or a range, such as 3 or 4-5.")
+    elif text and layout.rows:
+        span, before = layout.rows[-1]
+        layout.rows[-1] = Line(span, f"{before} {text}")
+    else:
+        layout.below.append(first or text)
+
+
+def _labelled(cells: Cells, labels: Cells, joint: str) -> str:
+    """Goblins · Number: 2d4"""
+    if sum(map(bool, labels)) < 2:
+        return _joined(cells, joint)
+    pairs = zip_longest(cells[1:], labels[1:], fillvalue="")
+    later = (f"{label}: {cell}" if label else cell for cell, label in pairs if cell.strip("-–—"))
+    return _joined([*cells[:1], *later], " · ")
+
+
+def _joined(cells: Cells, joint: str) -> str:
+    return joint.join(filter(None, cells))
+
+
+def _by_weight(rows: list[Line]) -> list[Line]:
+    weighted = [(span.low, text) for span, text in rows if span and span.low]
+    ends = accumulate(weight for weight, _ in weighted)
+    return [
+        Line(Span(end - weight + 1, end), text)
+        for (weight, text), end in zip(weighted, ends, strict=True)
+    ]
+
+
+def _unnumbered(body: list[Cells], headers: list[Cells]) -> Layout:
+    header = headers[0] if headers else []
+    return Layout([Line(None, _labelled(cells, header, " · ")) for cells in body], header=header)

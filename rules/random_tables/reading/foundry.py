@@ -1,0 +1,74 @@
+"""A RollTable exported from Foundry VTT, from version 9 to 13."""
+
+import re
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError
+
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.uploads import parsed_json
+from campaigns.lib.validation import faults
+from rules.random_tables.reading.layout import Layout
+from rules.random_tables.reading.spans import Line, Span
+
+_LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_LABELLED_ROLL = re.compile(r"(?<=\]\])\{[^{}]*\}")
+
+
+class _Result(BaseModel):
+    range: tuple[int, int]
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    collection: str | None = None
+    documentCollection: str | None = None
+    documentUuid: str | None = None
+
+    @property
+    def words(self) -> str:
+        parts = dict.fromkeys(_words(each or "") for each in (self.name, self.text))
+        name, description = ": ".join(filter(None, parts)), _words(self.description or "")
+        if "RollTable" in f"{self.collection} {self.documentCollection} {self.documentUuid}":
+            return f"[[{name or description}]]"
+        return ": ".join(filter(None, dict.fromkeys((name, description))))
+
+
+class _RollTable(BaseModel):
+    name: str = ""
+    formula: str | None = None
+    results: list[_Result] = Field(max_length=limits.TABLE_ROWS)
+
+
+def is_json(text: str) -> bool:
+    """Broken JSON too, which must not pass for a list of its lines."""
+    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', text) or re.search(r'"results": ?\[', text))
+
+
+def read_foundry(text: str) -> tuple[str, Layout]:
+    """With its name."""
+    data: Any = parsed_json(re.sub(r"(?m)^```\w*\s*$", "", text))
+    if not isinstance(data, dict) or "results" not in data:
+        raise Refused("That JSON is not one Foundry table. Use Export Data on the table itself.")
+    try:
+        table = _RollTable.model_validate(data)
+    except ValidationError as error:
+        raise Refused(faults(error)) from None
+    rows = [Line(Span(*result.range), result.words) for result in table.results]
+    return table.name, Layout(rows, header=[table.formula] if table.formula else [])
+
+
+def _words(html: str) -> str:
+    if "<" in html or "&" in html:
+        # Loading it would slow every start of the server.
+        from bs4 import BeautifulSoup
+
+        spaced = re.sub(r"(?i)<(?=/?(p|br|li|div|td|h\d)\b)", " <", html[: limits.TABLE_LENGTH])
+        html = BeautifulSoup(f"<div>{spaced}</div>", "html.parser").get_text()
+    text = _LINK.sub(_linked, _LABELLED_ROLL.sub("", html))
+    return " ".join(text.replace("\0", "").split())
+
+
+def _linked(link: re.Match[str]) -> str:
+    name = link[3] or link[2]
+    return f"[[{name}]]" if "RollTable" in link[1] + link[2] else name

@@ -1,0 +1,65 @@
+"""What stands above the rows: the table's title and its dice."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaigns.lib import limits
+from rules.engine.dice import Dice
+from rules.engine.random_tables.row_text import DICE, as_dice
+
+LONGEST_HEADING = 300
+_DICE = re.compile(rf"(?<!\w){DICE}", re.IGNORECASE)
+_LEAD = r"[#\s]*(?:(?:roll|dice|die)(?: an?)?:? )?"
+_OF_A_CHECK = re.compile(r"\b(check|every|each|chance|on a \d|in \d)", re.IGNORECASE)
+_NUMBERS_HEADER = re.compile(
+    rf"{_LEAD}\(?{DICE}\)?( roll)?|roll|dice|die|#|range|min|from", re.IGNORECASE
+)
+
+
+class Named(NamedTuple):
+    dice: Dice
+    is_firm: bool
+    """Or else it is in prose, which may be speaking of the check for monsters."""
+
+
+def alone(line: str) -> Dice | None:
+    return as_dice(re.sub(rf"(?i)^{_LEAD}", "", line).rstrip(":."))
+
+
+def named_dice(lines: list[str]) -> Iterator[Named]:
+    for line in (line[:LONGEST_HEADING] for line in lines):
+        if dice := alone(line):
+            yield Named(dice, True)
+            continue
+        for match in _DICE.finditer(line):
+            before, after = line[: match.start()], line[match.end() :]
+            is_set_apart = re.fullmatch(rf"(?i){_LEAD}|.*[(\[]{_LEAD}", before) or not after[1:]
+            if dice := as_dice(match[0]):
+                yield Named(dice, bool(is_set_apart) and not _OF_A_CHECK.search(line))
+
+
+def names_the_dice(line: str, rows: int) -> bool:
+    """Above a bare list, where "1d6 rats" may as well be the first result."""
+    if alone(line):
+        return True
+    firm = (dice for dice, is_firm in named_dice([line]) if is_firm)
+    is_a_saved_roll = not rows and not _DICE.match(line)
+    fits = any(is_a_saved_roll or rows == dice.highest - dice.lowest + 1 for dice in firm)
+    return fits or bool(re.match(rf"(?i)roll (an? )?{DICE}", line))
+
+
+def heads_the_numbers(cell: str) -> bool:
+    return bool(_NUMBERS_HEADER.fullmatch(cell))
+
+
+def title(above: list[str], header: list[str]) -> str:
+    """The last heading, or else the first line that is short enough to be one."""
+    headings = [line for line in above if line.startswith("#")]
+    for line in (*headings[-1:], *above, *header[1:2], *header[:1]):
+        words = re.sub(rf"(?i)^{_LEAD}(table: )?({DICE}:? )?|[(\[]{_LEAD}{DICE}[)\]]", "", line)
+        words = re.sub(rf"(?i)(?<!\w){DICE}:?$|[\[\]|]", "", words).strip(" :-–—,")
+        is_prose = len(words) > limits.NAME_LENGTH or re.search(r"\w\.$|^dice\b", words)
+        if words and not is_prose and not heads_the_numbers(line) and words.lower() != "result":
+            return " ".join(words.split())
+    return ""

@@ -1,0 +1,36 @@
+"""Markdown and Obsidian's additions to it, taken off so that the words are left."""
+
+import re
+
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n")
+_NO_WORDS = re.compile(r"\^[\w-]+|```\w*|([-=_*] ?){3,}|sep=.")
+_WIKI_LINK = re.compile(r"!?\[\[([^\[\]]+)\]\]")
+_MARKS = [
+    (re.compile(r"`dice(?:-mod)?: ?([^`]+?)(?:\\?\|(?![^`]*\]\])[^`]*)?`"), r"\1"),
+    (re.compile(r"(?<!\[)!?\[([^\[\]]*)\]\([^()\s]*\)"), r"\1"),
+    (re.compile(r"<br ?/?>|&nbsp;"), " "),
+    (re.compile(r"\*\*|`|(?<!\w)__|__(?!\w)"), ""),
+    (re.compile(r"(?<![\w)*])([*_])(?=\w)([^*_]{1,200})(?<=\S)\1(?!\w)"), r"\2"),
+    (re.compile(r"\\([|.*_+-])"), r"\1"),
+]
+
+
+def lines_of(text: str) -> list[str]:
+    text = _FRONT_MATTER.sub("", "\n".join(text.lstrip("\ufeff").splitlines()) + "\n")
+    lines = (re.sub(r"^(> ?)+(?![\d=])(\[![\w-]+\][+-]? ?)?|^> ", "", n) for n in text.splitlines())
+    return ["" if _NO_WORDS.fullmatch(line.strip()) else line for line in lines]
+
+
+def plain(text: str) -> str:
+    text = " ".join(text.replace("\u200b", "").split())
+    for mark, words in _MARKS:
+        text = mark.sub(words, text)
+    return " ".join(_WIKI_LINK.sub(_linked, text).split())
+
+
+def _linked(link: re.Match[str]) -> str:
+    """A link with words of its own is those words. Any other may name a table."""
+    target, _, words = link[1].partition("|")
+    note, *parts = re.split(r"(?<! )#", target)
+    headings = [part for part in parts if not part.startswith("^")]
+    return words or f"[[{(headings or [note])[-1] or target.lstrip('#^')}]]"
