@@ -9,13 +9,15 @@ from django.utils import timezone
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import folded
+from campaigns.lib.wording import folded, folded_name
 from campaigns.models import Campaign, Member, PublicEntry
 from campaigns.sides import CampaignSide
 from characters.models import CharacterClass
 from rules.class_rules import ClassChange, under_todays_names
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.dice import dice_name
 from rules.engine.procedures.registry import PROCEDURES
+from rules.engine.random_tables.rule import RandomTableRule
 from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
 
@@ -267,3 +269,62 @@ class PreviewedPack(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     text = models.TextField()
     at = models.DateTimeField(default=timezone.now)
+
+
+class TableVersion(models.Model):
+    """A random table as it stands or stood."""
+
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    dice = models.TextField()
+    rows = models.JSONField(default=list)
+    text = models.TextField(help_text="What the dice and the rows were read from.")
+    shared = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def key(self) -> str:
+        return folded_name(self.name)
+
+    @property
+    def dice_name(self) -> str:
+        return dice_name(self.dice)
+
+    @cached_property
+    def rule(self) -> RandomTableRule:
+        return RandomTableRule(name=self.name, dice=self.dice, rows=self.rows)
+
+
+class RandomTable(TableVersion):
+    """Players get only what `random_tables/sharing.py` makes of a shared one."""
+
+    uuid = models.UUIDField(default=uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="random_tables")
+    since = models.PositiveBigIntegerField(help_text="By the Referee's log's counter.")
+    wandering = models.BooleanField(default=False)
+    # These follow from the rows, and spare reading every table's to change one.
+    row_count = models.PositiveIntegerField(default=0)
+    calls = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "uuid"], name="random_table_uuid"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(wandering=True), name="one_wandering_table"
+            ),
+        ]
+
+
+class PastRandomTable(TableVersion):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    random_table = models.ForeignKey(RandomTable, models.CASCADE, related_name="past")
+    until = models.PositiveBigIntegerField(help_text="By the Referee's log's counter.")
+    at = models.DateTimeField(default=timezone.now, help_text="When it was replaced.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["random_table", "version"], name="random_table_version")
+        ]

@@ -15,6 +15,7 @@ from campaigns.lib.values import Value
 from campaigns.lib.wording import folded
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name, Prose, Traits
+from rules.engine.random_tables.rule import RandomTableRule
 from rules.engine.task import TaskRule
 
 FORMAT = "tablescreen-rule-pack"
@@ -36,6 +37,10 @@ class Pack(Value):
     retired: tuple[Key, ...] = ()
     originals: dict[Key, TaskRule] | None = None
     """Each task that differs from its source, as the source has it. New in version 2."""
+    tables: tuple[RandomTableRule, ...] | None = Field(
+        default=None, max_length=limits.RANDOM_TABLES
+    )
+    """The shared ones. New in version 2."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -48,6 +53,11 @@ class Pack(Value):
         for name, count in Counter(map(folded, in_use)).items():
             if count > 1:
                 raise ValueError(f"{count} tasks are called {name}")
+        for name, count in Counter(table.key for table in self.tables or ()).items():
+            if count > 1:
+                raise ValueError(f"{count} tables are called {name}")
+        if sum(len(table.rows) for table in self.tables or ()) > limits.ROWS_OF_ALL_TABLES:
+            raise ValueError(f"its tables can have {limits.ROWS_OF_ALL_TABLES:,} rows in all")
         return self
 
     def original(self, key: str) -> TaskRule | None:

@@ -20,6 +20,8 @@ from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.models import Task
 from rules.pack_format import FORMAT, VERSION, Pack
+from rules.random_tables.packing import arrivals
+from rules.random_tables.sharing import shared_rules
 from rules.renames import by_former_name
 from rules.state import CampaignState, RulesLog
 from rules.task_keys import free_key, is_shared_by_chance
@@ -31,6 +33,7 @@ def export_pack(state: CampaignState) -> Pack:
     tasks = sorted(state.all_tasks, key=lambda task: task.key)
     sources = {task: task.source for task in tasks}
     originals = {task.key: rule for task, rule in sources.items() if rule and rule != task.rule}
+    tables = shared_rules(state)
     return Pack.model_validate(
         {
             "format": FORMAT,
@@ -41,6 +44,7 @@ def export_pack(state: CampaignState) -> Pack:
             "tasks": {task.key: task.rule for task in tasks},
             "retired": [task.key for task in tasks if task.retired],
             "originals": originals or None,
+            "tables": tables or None,
         }
     )
 
@@ -86,7 +90,8 @@ def steps(state: CampaignState, pack: Pack) -> list[Step]:
         if changes := differences(state.rules, rules):
             take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
             found.append(Step("rules", "Changes", "The campaign rules", changes, take))
-    return [*found, *_class_steps(pack, classes, why), *_task_steps(state, pack, why)]
+    found += [*_class_steps(pack, classes, why), *_task_steps(state, pack, why)]
+    return [*found, *_table_steps(state, pack)]
 
 
 def digest(offered: list[Step]) -> str:
@@ -108,14 +113,24 @@ def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) 
         for step in taken:
             step.take(log)
     library.require_distinct_names(log.campaign)
-    if taken:
-        details = [f"{step.verb} {step.title}" for step in taken]
+    # Whether a table was added or changed would tell players of a private namesake.
+    if told := [step for step in taken if not step.id.startswith("table:")]:
+        details = [f"{step.verb} {step.title}" for step in told]
         if more := len(details[MOST_NAMED:]):
             details[MOST_NAMED:] = [f"and {more} more"]
         text = f"{log.viewer.member.name} imported the pack {pack.name}."
         log.write(Event(text=text, details=tuple(details)))
         log.refresh(Side.PLAYERS)
     return len(taken)
+
+
+def _table_steps(state: CampaignState, pack: Pack) -> list[Step]:
+    found = []
+    for each in arrivals(state, pack.tables or ()):
+        verb, version = ("Changes", each.own.version) if each.own else ("Adds", None)
+        title = f"The table {each.rule.name}"
+        found.append(Step(f"table:{each.rule.key}", verb, title, each.details, each.take, version))
+    return found
 
 
 def _matched_classes(state: CampaignState, pack: Pack) -> dict[str, CharacterClass | None]:

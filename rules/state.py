@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from characters.models import Character, CharacterClass, Status
 from characters.sheet import Sheet
 from rules.engine.campaign_rules import CampaignRules
-from rules.models import Rulebook, Task
+from rules.models import RandomTable, Rulebook, Task
 
 
 @dataclass
@@ -46,6 +46,16 @@ class CampaignState:
     @cached_property
     def tasks_apart(self) -> list[Task]:
         return [task for task in self.tasks if task.is_apart]
+
+    @cached_property
+    def random_tables(self) -> list[RandomTable]:
+        """Those in use, without their rows."""
+        in_use = self.campaign.random_tables.filter(removed=False).defer("rows", "text")
+        return sorted(in_use, key=lambda table: table.key)
+
+    @cached_property
+    def wandering_table(self) -> RandomTable | None:
+        return self.campaign.random_tables.filter(wandering=True, removed=False).first()
 
     @cached_property
     def characters(self) -> list[Character]:

@@ -10,6 +10,7 @@ from rules.views import (
     listings,
     packs,
     proposals,
+    random_tables,
 )
 from rules.views.campaign_pages import CampaignPages
 from rules.views.task_pages import TaskPages
@@ -39,7 +40,18 @@ in_the_library = [
     path("packs/", packs.import_pack, name="packs"),
     path("packs/export/", packs.export, name="export-pack"),
 ]
+in_the_tables = [
+    path("", random_tables.listing, name="random-tables"),
+    path("add/", random_tables.edit, name="add-random-table"),
+    path("add/preview/", random_tables.preview, name="preview-new-random-table"),
+    path("wandering/", random_tables.set_wandering, name="set-wandering-table"),
+    path("<uuid:uuid>/", random_tables.show, name="random-table"),
+    path("<uuid:uuid>/edit/", random_tables.edit, name="edit-random-table"),
+    path("<uuid:uuid>/preview/", random_tables.preview, name="preview-random-table"),
+    path("<uuid:uuid>/change/", random_tables.change, name="change-random-table"),
+]
 urlpatterns = [
+    path("<campaign_side:campaign_side>/rules/tables/", include(in_the_tables)),
     path("<campaign_side:campaign_side>/rules/", include(in_the_library)),
     path("<campaign_side:campaign_side>/party/clear-out/", leftovers.clear_out, name="clear-out"),
 ]

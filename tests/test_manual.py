@@ -28,6 +28,15 @@ def test_every_command(table):
         assert done() != before, command
 
 
+def test_the_example_table_and_its_commands(table):
+    text = (ROOT / "docs" / "tables.md").read_text("utf-8")
+    dead = table.add_table("", re.search(r"```(.*?)```", text, re.DOTALL)[1])
+    table.add_table("Fireball", "6d6")
+    table.referee.do("set-wandering-table", table=dead.uuid)
+    commands = re.findall(r"^\| `(.+?)` \|", text.split("## Rolling")[1], re.MULTILINE)
+    assert len({table.command(command) for command in commands}) == 5
+
+
 def test_the_example_pack():
     text = (ROOT / "docs" / "house-rules.md").read_text("utf-8")
     assert list(read_pack(re.search(r"```json(.*?)```", text, re.DOTALL)[1]).tasks) == ["swimming"]

@@ -76,7 +76,7 @@ document.addEventListener("click", ({ target }) => target.closest("[data-close]"
 function answered({ detail: { xhr, requestConfig, successful } }) {
   const control = requestConfig.elt;
   sending.delete(control);
-  if (requestConfig.verb !== "post") {
+  if (requestConfig.verb !== "post" || control.matches("[data-asks]")) {
     if (!successful && requestConfig.triggeringEvent?.type === "click") say(control, "The server did not answer. Try again.");
     return;
   }

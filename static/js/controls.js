@@ -60,6 +60,7 @@ document.body.addEventListener("saved", ({ detail: { control: button } }) => {
 // Real dice count once. The score stays, since morale is often tested twice.
 document.body.addEventListener("saved", ({ detail: { control } }) => {
   if (control.closest("#referee-rolls")) clear(document.getElementById("two-dice"));
+  if (control.closest("#table-rolls")) clear(document.getElementById("table-dice"));
 });
 
 document.addEventListener("keydown", (event) => {

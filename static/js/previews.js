@@ -1,7 +1,8 @@
 // Numbers that the server works out stand only beside the choices that they were worked out for.
 // Whatever asks for them is [data-outdated] until its answer is in, and the styles then hide them.
 
-const ASKS = "[hx-get][hx-sync]";
+// [data-asks] marks a question that is posted, being too long for an address.
+const ASKS = "[hx-get][hx-sync], [data-asks]";
 const NO_ANSWER = "The server did not answer, so there is nothing to show for this yet.";
 
 const questions = new WeakMap();
@@ -39,7 +40,8 @@ whenAsking("htmx:afterRequest", (asker, { detail }) => {
 
 function ask(asker) {
   // A failure is dealt with above.
-  htmx.ajax("get", asker.getAttribute("hx-get"), { source: asker }).catch(() => {});
+  const verb = asker.matches("[data-asks]") ? "post" : "get";
+  htmx.ajax(verb, asker.getAttribute(`hx-${verb}`), { source: asker }).catch(() => {});
 }
 
 export const askAgain = () => document.querySelectorAll("[data-outdated]:not(.htmx-request)").forEach(ask);

@@ -30,7 +30,7 @@ from rules.class_rules import ClassChange
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
 from rules.engine.task import TaskRule
-from rules.models import Comment, Proposal, Revision, Rulebook, Task
+from rules.models import Comment, PastRandomTable, Proposal, RandomTable, Revision, Rulebook, Task
 from tablescreen.table.entries.records import read
 from tablescreen.table.models import PREP, Clock, Prep, RollRequest, Timer
 from tablescreen.table.rolls.orders import Order
@@ -86,6 +86,11 @@ def _past(row: PastValues) -> None:
         Prep(**row.values).rule.stored()
 
 
+def _random_table(row: RandomTable) -> None:
+    row.row_count, row.calls = len(row.rule.rows), sorted(row.rule.calls)
+
+
+_TABLE_VERSION = "name dice rows text shared removed version"
 _SESSION = "uuid title summary present"
 _ENTRY = "uuid position change at void body"
 TABLES = {
@@ -124,6 +129,15 @@ TABLES = {
         "uuid version verb before after class_change author reason at",
         {"task": Task},
         _change,
+    ),
+    "random-table": Table(
+        RandomTable, f"uuid {_TABLE_VERSION} since wandering", check=_random_table
+    ),
+    "past-random-table": Table(
+        PastRandomTable,
+        f"{_TABLE_VERSION} until at",
+        {"random_table": RandomTable},
+        check=lambda row: row.rule,
     ),
     "public-session": Table(PublicSession, _SESSION, check=lambda row: _present(row.present)),
     "session": Table(

@@ -9,7 +9,7 @@ from tablescreen.table.state import TableState
 
 KEPT_OF_THE_STATE = (
     *("rulebook", "all_tasks", "classes", "characters"),
-    *("clock", "running_timers", "prep", "requests_by_subject"),
+    *("clock", "running_timers", "prep", "requests_by_subject", "wandering_table"),
 )
 SHOWN_FROM_COPIES = ("rulebook", "all_tasks", "classes", "characters", "clock", "running_timers")
 

@@ -10,6 +10,7 @@ from tablescreen.table.views import (
     roster,
     screen,
     sessions,
+    table_rolls,
 )
 
 in_a_campaign = [
@@ -20,6 +21,8 @@ in_a_campaign = [
     path("command/preview/", screen.preview, name="preview"),
     path("dice/", screen.dice, name="dice"),
     path("referee-roll/", referee_rolls.roll, name="referee-roll"),
+    path("roll-on-table/", table_rolls.roll_on_table, name="roll-on-table"),
+    path("wandering/", table_rolls.check_for_monsters, name="check-for-monsters"),
     path("note/", screen.note, name="note"),
     path("undo/", entries.undo_last, name="undo"),
     path("entries/<uuid:uuid>/", entries.repair, name="repair"),

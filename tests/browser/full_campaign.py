@@ -12,6 +12,7 @@ LONG = "Ermengarde the Thrice-Drowned of Upper Hethe-under-the-Barrow-by-the-Mar
 NOT_PAGES = {
     *("news", "older", "preview", "fix", "repair", "undo", "versions", "adjust", "health", "link"),
     *("preview-task", "preview-new-task", "preview-campaign-rules"),
+    *("preview-random-table", "preview-new-random-table"),
 }
 
 
@@ -37,6 +38,11 @@ def fill(table):
         "8 hp -9", f"timer 3 {LONG}", "morwen away", "all climb", "8 sneak", "oda first", "100d1000"
     )
     table.repair(table.command(f"note {'W' * 150} @e", "8 lore -2 " + LONG), "flag")
+    for number in range(4):
+        rows = f"1-3 1d6 of {LONG}\n4-6 {'W' * 60} and [[{LONG} {number + 1}]]"
+        table.add_table(f"{LONG} {number}", rows, shared="on")
+    table.referee.do("set-wandering-table", table=table.campaign.random_tables.first().uuid)
+    table.command(f"roll {LONG} 0 5 @e", "wandering 1")
     table.command("grub hp -6", "2 heavy 1", "pip find 19", "ask 8,2 climb")
     return player
 

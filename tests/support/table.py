@@ -209,6 +209,10 @@ class Table:
         assert response.status_code == 302, words(response)
         return self.campaign.prep.last()
 
+    def add_table(self, name, rows, **fields):
+        self.referee.submit("add-random-table", name=name, rows=rows, **fields)
+        return self.campaign.random_tables.latest("pk")
+
     def edit_task(self, key, **changes):
         self.referee.submit("edit-task", self.task(key), **changes)
         return self.task(key)

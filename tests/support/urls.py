@@ -33,6 +33,8 @@ def _things(name, campaign, campaign_side):
         "reopen-session describe-session": lambda: GameSession.objects.filter(campaign=campaign),
         "edit-prep arrange-prep": campaign.prep.all,
         "answer cancel-request": campaign.roll_requests.all,
+        "random-table": lambda: campaign.random_tables.filter(shared=True).order_by("pk"),
+        "edit-random-table preview-random-table change-random-table": campaign.random_tables.all,
         "stop-timer": campaign.timers.all,
         "edit-class": campaign.classes.all,
         "proposal decide": campaign.proposals.all,

@@ -17,6 +17,7 @@ class Evening:
         self.open, self.secret = Random(seed), Random(f"{seed} {secrets}")
         self.public_rolls, self.attempts, self.halves, self.unseen = [], [], [], []
         self.verdicts_on_phones = []
+        self.tables_shared = 0
 
     def play(self, steps=None, only=()):
         """Yields after each step. Every kind of step comes once before any comes twice."""
@@ -39,6 +40,9 @@ class Evening:
 
     def face(self, source=None):
         return (source or self.open).randint(1, 20)
+
+    def secret_name(self):
+        return f"Secret {self.secret.getrandbits(40):x}x"
 
     def hidden_terms(self):
         bonus, reason, target = (self.face(self.secret) for _ in range(3))
@@ -120,6 +124,28 @@ class Evening:
         self.table.command(f"reaction {self.who(self.secret)}")
         aim = self.secret.choice(["persuasion", "provoke"])
         self.table.command(f"oda {aim} {self.face()}", "initiative 4,2", "rest")
+
+    def openly_share_a_table(self):
+        """It calls a table that is private, removed or not there at all."""
+        called = self.secret_name()
+        if self.secret.random() < 0.7:
+            self.secretly_keep_a_table(called)
+        self.tables_shared += 1
+        name, rows = f"Omens {self.tables_shared}", f"1-3 1d4 crows\n4-6 An owl and [[{called}]]"
+        self.table.add_table(name, rows, shared="on")
+        self.table.command(f"roll {name} 2 3 @e", f"roll {name} 5")
+
+    def openly_show_a_private_tables_result(self):
+        """Its name, its dice and the row that came up all differ."""
+        name, sides = self.secret_name(), self.secret.randint(4, 12)
+        rows = f"d{sides}\n1-{sides - 1} 1d{sides} ghouls\n{sides} {self.secret_name()}"
+        private = self.table.add_table(name, rows)
+        entry = self.table.command(f"roll {name} {self.secret.randint(1, 2)} 2")
+        self.table.repair(entry, "reveal")
+        if self.secret.random() < 0.5:
+            self.table.fix(entry, die=3)
+        self.referee.do("set-wandering-table", table=private.uuid)
+        self.table.command(f"wandering 1 1 3 distance 70 surprise 2,{self.secret.randint(3, 6)} @e")
 
     def openly_force_a_door(self):
         self.table.command(f"grub open {self.face()} with pip,oda")
@@ -258,6 +284,18 @@ class Evening:
             "surprise",
         ]
         self.table.command(*self.secret.sample(rolls, 2))
+
+    def secretly_keep_a_table(self, name=None):
+        name = name or self.secret_name()
+        private = self.table.add_table(name, f"1d6 rats\n{self.secret_name()}")
+        self.referee.do("set-wandering-table", table=private.uuid)
+        self.table.command(f"roll {name}", "wandering")
+
+    def secretly_change_a_table(self):
+        if private := list(self.table.campaign.random_tables.filter(shared=False).order_by("pk")):
+            for each in self.secret.sample(private, min(2, len(private))):
+                self.referee.submit("edit-random-table", each, name=self.secret_name())
+            self.referee.do("change-random-table", self.secret.choice(private), action="remove")
 
     def secretly_jot(self):
         self.table.command(self.secret.choice(["note the idol winks", "d% @n", "d6 @n"]))

@@ -21,6 +21,7 @@ MEMBERS = {
     *("add-task", "edit-task", "edit-campaign-rules", "change-task", "change-campaign-rules"),
     *("preview-task", "preview-new-task", "preview-campaign-rules", "decide"),
     *("history", "sessions", "recap", "luck", "export-csv", "export-json", "export-party"),
+    *("random-tables", "random-table"),
 }
 REFEREES = {
     *("roll", "ask", "command", "preview", "note", "undo", "repair", "fix", "versions"),
@@ -30,6 +31,8 @@ REFEREES = {
     *("add-class", "edit-class", "packs", "people", "replace-invitation", "change-member"),
     *("settings", "set-retired", "delete-campaign", "import-party", "export-archive"),
     *("answer-requests", "referee-roll", "rest", "clear-out", "choose-game"),
+    *("add-random-table", "edit-random-table", "change-random-table", "set-wandering-table"),
+    *("preview-random-table", "preview-new-random-table", "roll-on-table", "check-for-monsters"),
 }
 LET_IN = {200, 204, 302, 422}
 
@@ -40,6 +43,7 @@ FORMS = {
     "edit-task": {"name": "Spying"},
     "edit-class": {"name": "Spy"},
     "edit-prep": {"name": "Spy hole"},
+    "edit-random-table": {"name": "Spies"},
     "describe-session": {"title": "Spies"},
 }
 BODIES = FORMS | {
@@ -47,6 +51,7 @@ BODIES = FORMS | {
     "adjust": {"hit_points": "-1"},
     "change-task": {"action": "retire"},
     "arrange-prep": {"action": "remove"},
+    "change-random-table": {"action": "remove"},
     "change-member": {"action": "remove"},
     "decide": {"action": "decline"},
     "proposal": {"text": "Well?"},
@@ -54,7 +59,7 @@ BODIES = FORMS | {
     **{name: {} for name in ("cancel-request", "stop-timer", "reopen-session")},
 }
 PAGES = {*FORMS, "adjust", "proposal", "versions", "save-as-task", "older", "sheet", "task"}
-PAGES |= {"preview-task", "recap"}
+PAGES |= {"preview-task", "recap", "random-table", "preview-random-table"}
 
 
 @pytest.fixture
@@ -71,6 +76,7 @@ def _busy(table):
     )
     table.set(players_roll=True, rule_editors="everyone")
     table.prepare(name="Crypt chest")
+    table.add_table("Weather", "rain\nsun", shared="on")
     table.player.submit("edit-task", table.task("tracking"), difficulty=9, reason="Mud", propose="")
     table.command("torch", "ask pip climb", "pip dex 7")
     return table
@@ -189,8 +195,10 @@ def test_no_identifier_shows_in_another_campaign(busy, name):
         sides.append(busy.players_side)
     for campaign_side in sides:
         url = target(name, busy, campaign_side)
-        assert busy.referee.client.get(url).status_code in (200, 302)
-        assert mine.referee.client.get(url.replace(str(busy.id), str(mine.id))).status_code == 404
+        method = "post" if name == "preview-random-table" else "get"
+        own, other = (getattr(table.referee.client, method) for table in (busy, mine))
+        assert own(url).status_code in (200, 302)
+        assert other(url.replace(str(busy.id), str(mine.id))).status_code == 404
 
 
 def test_no_identifier_in_a_form_works_in_another_campaign(busy):
@@ -202,7 +210,10 @@ def test_no_identifier_in_a_form_works_in_another_campaign(busy):
         task, oda = table.task("tracking").uuid, table.character("Oda").uuid
         member = table.campaign.members.get(name="Ada")
         cited = queries.entries(table.players_side).filter(kind="open-roll").first().uuid
+        weather = table.campaign.random_tables.get().uuid
         return {
+            "a table": lambda: referee.post("roll-on-table", table=weather),
+            "a wandering table": lambda: referee.post("set-wandering-table", table=weather),
             "a roll's task": lambda: referee.post("roll", task=task, who=1),
             "a roll's place": lambda: referee.post(
                 "roll", task=table.campaign.prep.get().uuid, who=1

@@ -12,6 +12,7 @@ from campaigns.log.writer import Log
 from campaigns.models import Entry
 from tablescreen.live import frames
 from tablescreen.table.entries.kinds.roll import RollRecord
+from tablescreen.table.entries.kinds.table_roll import TableRoll
 from tablescreen.table.rolls import effects
 from tests.support.factories import RefereeFactory
 from tests.support.table import Person, Table, content
@@ -156,6 +157,14 @@ def test_the_comparison_catches_a_leak(db, monkeypatch, leak):
     # Named, so that a new kind of step cannot shuffle them out of a short evening.
     only = ["openly_attempt", "openly_own_up_to_hidden_healing"]
     one, other = (witnessed(0, secrets, 8, monkeypatch, only)[0] for secrets in ("one", "other"))
+    assert one != other
+
+
+def test_the_comparison_catches_a_private_tables_name(db, monkeypatch):
+    monkeypatch.setattr(TableRoll, "revealed", property(TableRoll.headline))
+    monkeypatch.setattr(Witness, "browse", lambda self: None)
+    only = ["openly_show_a_private_tables_result"]
+    one, other = (witnessed(0, secrets, 1, monkeypatch, only)[0] for secrets in ("one", "other"))
     assert one != other
 
 

@@ -12,7 +12,7 @@ from campaigns.lib.wording import listed
 from rules.engine.dice_odds import Uncountable, ways
 from rules.engine.odds import Odds
 from tablescreen.table.actions import Preview, PreviewedAction
-from tablescreen.table.commands import shorthand
+from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.dice_text import ROLL_WORDS, DiceText, read_dice
 from tablescreen.table.die import server_die
@@ -82,7 +82,13 @@ class RollDice(PreviewedAction):
     }
 )
 def dice(typed: Typed) -> RollDice | None:
-    return _roll_dice(typed.words) if SURELY_DICE.match(" ".join(typed.words)) else None
+    try:
+        return _roll_dice(typed.words) if SURELY_DICE.match(" ".join(typed.words)) else None
+    except Refused as refusal:
+        if typed.lowered[0] != "roll":
+            raise
+        # A table may be called d100 Trinkets.
+        raise names.Unknown(str(refusal)) from None
 
 
 @command({"6x3d6 · (1d4+1)*10": "Six totals; brackets"})

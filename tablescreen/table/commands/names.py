@@ -104,6 +104,13 @@ def all_matches(typed: str, candidates: Sequence[Named]) -> list[Named]:
     return _matching(typed, {each: each.name for each in candidates}, [_starts_words])
 
 
+def only_match(typed: str, names: Mapping[T, str]) -> T | None:
+    found = _matching(typed, names, [*CLOSELY, _starts_words])
+    if len(found) > 1:
+        raise Refused(f"“{typed}” could be {_one_of(sorted(names[each] for each in found))}.")
+    return found[0] if found else None
+
+
 def _speaks_of(rule: TaskRule, words: Sequence[str]) -> bool:
     text = _plain(f"{rule.name} {rule.phrase.one} {rule.text}")
     return any(len(word) > 3 and f" {_plain(word)}" in f" {text}" for word in words)

@@ -15,6 +15,7 @@ from tablescreen.table.commands import (
     names,
     note,
     party,
+    random_tables,
     roll,
     save,
     session,
@@ -43,6 +44,7 @@ COMMANDS = [
 """The first that takes the text has it."""
 UNLESS_A_ROLL = [
     save.save,
+    random_tables.roll_on_table,
     dice.other_dice,
     clock.put_out,
     clock.rest,
@@ -52,6 +54,8 @@ UNLESS_A_ROLL = [
     encounters.loyalty,
     encounters.surprise,
     encounters.initiative,
+    random_tables.wandering,
+    random_tables.table_by_name_alone,
 ]
 """Tried when the words name no character and task, so a group's own names keep their meaning."""
 

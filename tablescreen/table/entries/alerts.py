@@ -1,4 +1,4 @@
-"""What the passing of time brings about: timers that run out, and wandering monsters."""
+"""The warnings of timers that run out."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -6,8 +6,6 @@ from uuid import UUID
 from campaigns.audience import Audience
 from campaigns.log.records import Part
 from campaigns.models import Correction, Entry
-from rules.engine.campaign_rules import TURN_MINUTES
-from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.alert import Alert
 from tablescreen.table.game_time import time_of
 from tablescreen.table.log import TableLog
@@ -34,25 +32,6 @@ def revise_warnings(
         if (entry.void, old) != (not timer, new):
             log.correct(entry, new, Correction.WITH_ITS_CAUSE, undoable=False, void=not timer)
     warn_of_timers(log, unwarned, cause)
-
-
-def check_for_monsters(log: TableLog, until: int, cause: Entry) -> None:
-    if not log.campaign.wandering_checks:
-        return
-    rules, now = log.state.rules, log.state.minute
-    every = rules.wandering_turns * TURN_MINUTES
-    times = range((now // every + 1) * every, until + 1, every)
-    if faces := {at: server_die(6) for at in times}:
-        met = [time_of(at) for at, face in faces.items() if face <= rules.wandering_in_six]
-        text = f"Wandering monsters at {', '.join(met)}!" if met else "No wandering monsters."
-        rolls = ", ".join(f"{face} at {time_of(at)}" for at, face in faces.items())
-        details = (f"{rules.wandering_in_six}-in-6: {rolls}",)
-        alert = Alert(text=text, details=details, faces=tuple(faces.values()), urgent=bool(met))
-        log.write(alert, Audience.NOTHING, cause=cause)
-
-
-def has_checked(cause: Entry) -> bool:
-    return cause.consequences.filter(body__has_key="faces").exists()
 
 
 def _warning(uuid: UUID | None, timer: Countdown) -> Alert:

@@ -20,6 +20,8 @@ from tablescreen.table.entries.kinds import (
     reaction,
     roll,
     surprise,
+    table_roll,
+    wandering,
 )
 
 RECORDS: list[type[Record]] = [
@@ -36,6 +38,9 @@ RECORDS: list[type[Record]] = [
     loyalty.Loyalty,
     surprise.SurpriseRoll,
     initiative.Initiative,
+    table_roll.TableRoll,
+    table_roll.ShownResult,
+    wandering.WanderingCheck,
     alert.Alert,
     Event,
     SheetEdit,

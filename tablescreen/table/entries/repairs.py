@@ -11,7 +11,7 @@ from campaigns.models import Correction, Entry
 from rules.engine.dice import Roller
 from tablescreen.table.actions import Action
 from tablescreen.table.die import server_die
-from tablescreen.table.entries import alerts, standing
+from tablescreen.table.entries import alerts, standing, wandering
 from tablescreen.table.entries.records import read
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.effects import amounts
@@ -83,8 +83,8 @@ def carry_out(log: TableLog, repairs: Sequence[Repair]) -> None:
         alerts.revise_warnings(log, lit_or_out | named, time.ran_out, first.entry)
         # Time that is only restored has had its check.
         is_new_time = first.correction not in (Correction.RESTORED, Correction.UNDONE)
-        if is_new_time and passes_time(first.effects) and not alerts.has_checked(first.entry):
-            alerts.check_for_monsters(log, time.minute, first.entry)
+        if is_new_time and passes_time(first.effects) and not wandering.has_checked(first.entry):
+            wandering.check_for_monsters(log, time.minute, first.entry)
     standing.save(log, played)
 
 

@@ -22,7 +22,7 @@ from characters.models import Character
 from characters.past import SHEETS
 from rules.renames import todays_classes
 from tablescreen.table import timekeeping
-from tablescreen.table.entries import alerts
+from tablescreen.table.entries import alerts, wandering
 from tablescreen.table.entries.effects import AnyEffect
 from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
@@ -53,7 +53,7 @@ def enter(
     if played.time:
         alerts.warn_of_timers(log, played.time.ran_out, entry)
         if timekeeping.passes_time(record.effects):
-            alerts.check_for_monsters(log, played.time.minute, entry)
+            wandering.check_for_monsters(log, played.time.minute, entry)
     save(log, played)
     return entry
 

@@ -28,6 +28,7 @@ from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
 from tablescreen.table.screen.panel import RULINGS, Panel
+from tablescreen.table.screen.table_buttons import table_buttons
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
 
@@ -51,6 +52,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "panel": Panel(state, request.GET),
         "requests": roll_requests.odds_texts(state, state.requests),
         "prepared": prep.survey(state, prep.on_the_screen(state, request.GET.get("task", ""))),
+        "table_buttons": table_buttons(viewer.campaign),
         "session": session,
         "last_time": last_time(state, session),
         "modifier_steps": ("-4", "-2", "-1", "+1", "+2", "+4"),

@@ -13,8 +13,9 @@ from campaigns.models import Role
 from characters.models import SCORE_FIELDS, Character, CharacterClass
 from characters.past import SHEETS
 from characters.sheet import Ability
+from rules.engine.random_tables.rule import RandomTableRule, Row
 from rules.engine.task import TaskRule
-from rules.models import Comment, Proposal, Rulebook, Task
+from rules.models import Comment, Proposal, RandomTable, Rulebook, Task
 from tablescreen.table.entries.kinds.roll import Place, RollRecord
 from tablescreen.table.models import PREP, Prep
 from tests.support.table import Table
@@ -28,17 +29,20 @@ class Size(NamedTuple):
     proposals: int
     comments: int
     timers: int
+    tables: int
     traits: int
     """Of each class, each added character and each added task."""
     prose: int
     """The length of each added task's text, and of each note, reason and comment."""
 
 
-SMALL = Size(7, 19, 10, classes=7, proposals=2, comments=5, timers=2, traits=2, prose=100)
-TENFOLD = Size(70, 190, 100, classes=70, proposals=20, comments=50, timers=20, traits=2, prose=100)
+SMALL = Size(7, 19, 10, classes=7, proposals=2, comments=5, timers=2, tables=2, traits=2, prose=100)
+TENFOLD = Size(
+    70, 190, 100, classes=70, proposals=20, comments=50, timers=20, tables=20, traits=2, prose=100
+)
 LIMITS = Size(
     *(limits.CHARACTERS, limits.TASKS, limits.PREPARED, limits.CLASSES),
-    *(limits.OPEN_PROPOSALS, limits.COMMENTS, limits.TIMERS, limits.TRAITS),
+    *(limits.OPEN_PROPOSALS, limits.COMMENTS, limits.TIMERS, limits.RANDOM_TABLES, limits.TRAITS),
     prose=limits.NOTE_LENGTH,
 )
 
@@ -56,6 +60,7 @@ def seed(size):
         _characters(campaign, size, random)
         _tasks(campaign, size, random)
         _proposals(campaign, size)
+        _tables(campaign, size)
         for prep in _prepared(campaign, size):
             place = Place(id=prep.uuid, name=prep.name)
             log.write(attempt.but(place=place), Audience.EVERYTHING, in_play=True, undoable=True)
@@ -122,6 +127,31 @@ def _tasks(campaign, size, random):
             Task(campaign=campaign, key=f"venture-{n}", definition=rule.stored(), original=source)
         )
     Task.objects.bulk_create(added)
+
+
+def table_rule(name, rows, length, calls=""):
+    text = f"1d6 ghouls {calls} {'in the cold of the barrow ' * 80}"[: length // rows - 7].strip()
+    found = tuple(Row(low=n, high=n, text=text) for n in range(1, rows + 1))
+    return RandomTableRule(name=name, dice=f"1d{rows}", rows=found)
+
+
+def _tables(campaign, size):
+    """All are shared, and each calls the next. The first is as large as one can be."""
+    is_full = size.tables == limits.RANDOM_TABLES
+    for n in range(size.tables):
+        rows = (limits.TABLE_ROWS if n == 0 else 95) if is_full else 10
+        length = limits.TABLE_LENGTH if is_full else 600
+        rule = table_rule(f"Omens {n}", rows, length, f"[[Omens {n + 1}]]")
+        RandomTable.objects.create(
+            **rule.model_dump(),
+            campaign=campaign,
+            text=rule.as_text(),
+            shared=True,
+            wandering=n == 0,
+            since=0,
+            row_count=rows,
+            calls=sorted(rule.calls),
+        )
 
 
 def _prepared(campaign, size):

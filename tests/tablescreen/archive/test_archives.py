@@ -45,6 +45,7 @@ def played(table):
     table.player.get("table")
     table.other_player.get("table")
     list(Evening(table, seed=7, secrets="kept").play())
+    table.referee.submit("edit-random-table", table.add_table("Loot", "1d6"), rows="2d6")
     table.command("torch", "turn 7", "ask pip climb")
     table.player.submit("proposal", table.campaign.proposals.first(), text="Well?")
     return table
@@ -92,7 +93,7 @@ def test_an_import_that_is_sent_again_makes_one_campaign(table):
 def test_every_stored_field_is_in_the_format():
     left_out = ["User", "Action", "Link", "AccessChange", "SigningKey", "PreviewedPack"]
     left_out += ["Mention", "PublicMention"]
-    derived = {"id", "campaign", "kind", "words"}
+    derived = {"id", "campaign", "kind", "words", "row_count", "calls"}
     in_format = {t.model: {*t.fields.split(), *t.links} for t in TABLES.values()}
     in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo", "stamp"}
     for label in ("campaigns", "characters", "rules", "table"):

@@ -15,6 +15,7 @@ from tests.support.table import soup, triggered
 
 
 def test_every_example_in_the_help_is_its_own_commands(table):
+    table.add_table("Barrow dead", "1-3 skeletons\n4-6 ghouls")
     table.command("pip hp -1", "torch")
     viewer, state = own_view(table.campaign.members.get()), table.state
     shown = {dt.text for dt in soup(table.referee.get("table")).select("#help dt")}

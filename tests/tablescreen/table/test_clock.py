@@ -1,4 +1,4 @@
-from tablescreen.table.entries import alerts
+from tablescreen.table.entries import wandering
 from tests.support.table import words
 
 
@@ -24,12 +24,15 @@ def test_time_given_back_voids_its_warning(table):
 
 
 def test_wandering_monsters_are_optional_and_private(table, monkeypatch):
-    faces = iter([4, 1])
-    monkeypatch.setattr(alerts, "server_die", lambda sides: next(faces))
+    faces = iter([4, 1, 3, 4, 2, 5])
+    monkeypatch.setattr(wandering, "server_die", lambda sides: next(faces))
     table.command("turn 2")
     table.set(wandering_checks=True)
     table.command("turn 5")
-    assert table.referee.reads()[0] == "Wandering monsters at 09:00! 1-in-6: 4 at 08:40, 1 at 09:00"
+    assert table.referee.reads()[0] == (
+        "Wandering monsters at 09:00! 70 feet away. The party is surprised. "
+        "1-in-6: 4 at 08:40, 1 at 09:00"
+    )
     assert table.told() == "5 turns pass."
 
 

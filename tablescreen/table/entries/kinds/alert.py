@@ -25,7 +25,7 @@ class Alert(Event):
     kind: Literal["alert"] = "alert"  # type: ignore[assignment]
     urgent: bool = True
     faces: tuple[int, ...] = ()
-    """The d6 of each wandering-monster check."""
+    """The d6 of each wandering-monster check, as version 0.1.0 stored them."""
     timer: UUID | None = None
     """The one that ran out."""
 

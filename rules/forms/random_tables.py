@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.submissions import SavesChangesOnly
+from campaigns.lib.uploads import Upload, decoded
+from rules.models import RandomTable
+from rules.random_tables.editing import Draft
+
+EXAMPLE = "1d6\n1-3 1d6+1 skeletons\n4-5 1d2 ghouls\n6 The Thane, with [[Another table]]"
+
+
+class RandomTableForm(forms.Form):
+    name = forms.CharField(label="Name", max_length=limits.NAME_LENGTH, required=False)
+    rows = forms.CharField(
+        label="Rows",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "placeholder": EXAMPLE, "spellcheck": "false"}),
+        help_text="Paste from a blog, a spreadsheet, Obsidian or Foundry. Dice in a row are "
+        "rolled, and [[a name]] rolls on that table. Dice alone make a saved roll.",
+    )
+    file = Upload(label="Or a file", accept=".txt,.md,.csv,.tsv,.json,text/*", required=False)
+    shared = forms.BooleanField(
+        label="Share it: players can read it, and packs carry it", required=False
+    )
+    version = forms.IntegerField(
+        widget=forms.HiddenInput, required=False, min_value=0, max_value=2**31 - 1
+    )
+
+    def draft(self, unchanged: str = "") -> Draft:
+        """A file takes the place of the rows, unless something has been typed there."""
+        data = self.cleaned_data
+        text = _tidied(data["rows"])
+        if data["file"]:
+            if text not in ("", unchanged):
+                raise Refused("Give rows or a file, not both. Empty Rows, or leave out the file.")
+            text = _tidied(decoded(data["file"].read()))
+        return Draft(" ".join(data["name"].split()), text, data["shared"])
+
+    def show(self, **values: object) -> None:
+        """In place of what was sent."""
+        self.data = {**{name: self.data.get(name) for name in self.fields}, **values}
+
+
+def _tidied(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\n").rstrip()
+
+
+class WanderingForm(SavesChangesOnly, forms.Form):
+    table = forms.ChoiceField(label="Wandering monsters come from", required=False)
+    wandering_checks = forms.BooleanField(label="Check as turns pass", required=False)
+
+    def __init__(self, data: Any, tables: list[RandomTable], *, checks: bool) -> None:
+        named = next((str(table.uuid) for table in tables if table.wandering), "")
+        super().__init__(data, initial={"table": named, "wandering_checks": checks})
+        choices = [("", "No table"), *((str(table.uuid), table.name) for table in tables)]
+        self.fields["table"].choices = choices  # type: ignore[attr-defined]

@@ -1,0 +1,72 @@
+"""A table as its page and its editor show it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from campaigns.lib.wording import abridged, folded_name
+from rules.engine.dice_parser import parse_dice
+from rules.engine.random_tables.row_text import Call, pieces
+from rules.engine.random_tables.rule import Contents
+from rules.models import RandomTable
+from rules.random_tables.sharing import WITHHELD
+
+
+class ShownRow(NamedTuple):
+    span: str
+    parts: list[tuple[str, bool]]
+    """Its words, each with whether it is rolled."""
+    chance: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    contents: Contents
+    tables: Mapping[str, RandomTable]
+    """Those that the reader may know of."""
+
+    @property
+    def rows(self) -> list[ShownRow]:
+        return [
+            ShownRow(row.span.replace("-", "–"), self._parts(row.text), _percent(chance))
+            for row, chance in zip(self.contents.rows, self.contents.chances(), strict=True)
+        ]
+
+    @property
+    def extremes(self) -> str:
+        dice = parse_dice(self.contents.dice)
+        return f"{dice.lowest} to {dice.highest}"
+
+    def _parts(self, text: str) -> list[tuple[str, bool]]:
+        return [
+            (part, False)
+            if isinstance(part, str)
+            else (part.name, part.key in self.tables)
+            if isinstance(part, Call)
+            else (part.written, True)
+            for part in pieces(text)
+            if part
+        ]
+
+    def remarks(self, name: str, *, shared: bool) -> list[str]:
+        """For the Referee, on the calls that will not do as they seem to."""
+        calls, found = self.contents.calls, []
+        if unknown := [call.name for key, call in calls.items() if key not in self.tables]:
+            found.append(f"No table is called {abridged(unknown, 5)}, so nothing is rolled there.")
+        known = {key for key, table in self.tables.items() if table.shared}
+        if shared and (hidden := [call.name for key, call in calls.items() if key not in known]):
+            found.append(f"In place of {abridged(hidden, 5)}, players read “{WITHHELD}”.")
+        asking = folded_name(
+            " ".join(r.text for r in self.contents.rows if "roll" in r.text.lower())
+        )
+        for key, table in self.tables.items():
+            if key not in (*calls, folded_name(name)) and f" {key}" in asking:
+                found.append(f"To roll on {table.name} from a row, write [[{table.name}]].")
+        return found[:5]
+
+
+def _percent(chance: Fraction) -> str:
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"

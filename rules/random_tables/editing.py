@@ -1,0 +1,59 @@
+"""What the editor sends, put together with what another Referee saved while it stood open."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import listed
+from rules.models import RandomTable, TableVersion
+from rules.random_tables import saving
+from rules.random_tables.reading.reader import read_table
+from rules.state import RulesLog
+
+
+class Draft(NamedTuple):
+    name: str
+    text: str
+    shared: bool
+
+
+@dataclass
+class Collision(Refused):
+    """Both changed the same thing. Sending `merged` on the table as it now is replaces theirs."""
+
+    table: RandomTable
+    merged: Draft
+    parts: list[str]
+
+    def __str__(self) -> str:
+        if not self.parts:
+            return "Not saved: this table was removed meanwhile. Save again to bring it back."
+        return (
+            f"Not saved: the {listed(self.parts)} changed after you opened this page. "
+            "Yours are kept below. Save again to replace what stands now."
+        )
+
+
+def save_draft(log: RulesLog, table: RandomTable, draft: Draft, version: int | None) -> None:
+    """`version` is the one that the editor was opened on."""
+    if table.pk and version != table.version:
+        draft = _merged(table, table.past.filter(version=version or 0).first(), draft)
+    if table.pk and draft.text == table.text:
+        rule, text = saving.whole(draft.name or table.name, table.rule), table.text
+    else:
+        reading = read_table(draft.text)
+        if faults := reading.contents.faults():
+            raise Refused(" ".join(faults))
+        rule, text = saving.whole(draft.name or reading.title, reading.contents), reading.text
+    saving.save_table(log, table, rule, text, shared=draft.shared)
+
+
+def _merged(table: RandomTable, opened: TableVersion | None, mine: Draft) -> Draft:
+    theirs = Draft(table.name, table.text, table.shared)
+    was = Draft(opened.name, opened.text, opened.shared) if opened else (None, None, None)
+    parts = list(zip(("name", "rows", "sharing"), was, theirs, mine, strict=True))
+    merged = Draft._make(their if my == old else my for _, old, their, my in parts)
+    both = [part for part, old, their, my in parts if my != old != their != my]
+    if both or (table.removed and not (opened and opened.removed)):
+        raise Collision(table, merged, both)
+    return merged

@@ -1,0 +1,174 @@
+"""Changing the tables. Only the Referee's log hears of it, since a table may turn private again."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaigns.audience import Audience, Side
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused
+from campaigns.lib.validation import cause
+from campaigns.lib.wording import folded_name
+from campaigns.log.records import Event
+from rules.engine.random_tables.row_text import Call, with_calls
+from rules.engine.random_tables.rule import Contents, RandomTableRule, name_fault
+from rules.models import RandomTable
+from rules.random_tables.reading.reader import read_table
+from rules.random_tables.sharing import for_players, shared_keys
+from rules.state import CampaignState, RulesLog
+
+KEPT_OF_THE_PAST = ("name", "dice", "rows", "text", "shared", "removed", "version")
+
+
+def whole(name: str, contents: Contents) -> RandomTableRule:
+    if fault := name_fault(name):
+        raise Refused(fault)
+    try:
+        return RandomTableRule(name=name, dice=contents.dice, rows=contents.rows)
+    except ValidationError as error:
+        fault = cause(error.errors()[0])
+        raise Refused(f"{fault[0].upper()}{fault[1:]}.") from None
+
+
+def save_table(
+    log: RulesLog, table: RandomTable, rule: RandomTableRule, text: str, *, shared: bool
+) -> None:
+    """Adds it, changes it or brings it back."""
+    old_name, was_removed, was_shared = table.name, table.removed, table.shared
+    if not store(log, table, rule, text, shared=shared):
+        return
+    verb = "added" if not old_name else "brought back" if was_removed else "changed"
+    details = [f"It was called {old_name}"] if old_name not in ("", rule.name) else []
+    if shared != was_shared:
+        details.append("Players can read it" if shared else "Players can no longer read it")
+    log.write(Event(text=f"The table {rule.name} is {verb}.", details=details), Audience.NOTHING)
+
+
+def store(
+    log: RulesLog, table: RandomTable, rule: RandomTableRule, text: str, *, shared: bool
+) -> bool:
+    """Returns whether anything changed."""
+    log.viewer.require_referee()
+    state, is_in_use = log.state, bool(table.pk) and not table.removed
+    if is_in_use and (table.rule, table.text, table.shared) == (rule, text, shared):
+        return False
+    require_place(state, table, rule)
+    seen = _seen_by_players(state, table)
+    old_name = table.name if is_in_use else rule.name
+    _write(log, table, **_values(rule, text), shared=shared, removed=False)
+    if old_name != rule.name:
+        _follow_rename(log, old_name, rule.name)
+    if seen != _seen_by_players(state, table):
+        log.refresh(Side.PLAYERS)
+    return True
+
+
+def remove_table(log: RulesLog, table: RandomTable) -> None:
+    log.viewer.require_referee()
+    if table.removed:
+        return
+    _write(log, table, removed=True)
+    text = f"The table {table.name} is removed. It can be brought back under Rules, in Tables."
+    log.write(Event(text=text), Audience.NOTHING)
+    if table.shared:
+        log.refresh(Side.PLAYERS)
+
+
+def name_wandering_table(log: RulesLog, table: RandomTable | None) -> None:
+    log.viewer.require_referee()
+    log.campaign.random_tables.filter(wandering=True).update(wandering=False)
+    if table:
+        log.campaign.random_tables.filter(pk=table.pk).update(wandering=True)
+
+
+def require_place(state: CampaignState, table: RandomTable, rule: RandomTableRule) -> None:
+    """Refuses a namesake, a loop, and one table or row too many."""
+    others = {other.key: other for other in state.random_tables if other.pk != table.pk}
+    if rule.key in others:
+        raise Refused(f"There is already a table called {others[rule.key].name}.")
+    if len(others) >= limits.RANDOM_TABLES:
+        raise Refused(f"A campaign can have at most {limits.RANDOM_TABLES} tables.")
+    if (
+        sum(other.row_count for other in others.values()) + len(rule.rows)
+        > limits.ROWS_OF_ALL_TABLES
+    ):
+        raise Refused(f"A campaign's tables can have {limits.ROWS_OF_ALL_TABLES:,} rows in all.")
+    if len(calls := rule.calls) > limits.RANDOM_TABLES:
+        raise Refused(f"A table can call at most {limits.RANDOM_TABLES} others.")
+    own = {rule.key, table.key} if table.pk and not table.removed else {rule.key}
+    if (between := _way_back(calls, own, others)) is not None:
+        names = " → ".join((rule.name, *between, rule.name))
+        raise Refused(f"There is a loop: {names}. Take the brackets off one of those calls.")
+
+
+def _way_back(
+    calls: Collection[str], own: set[str], others: Mapping[str, RandomTable]
+) -> list[str] | None:
+    """The tables through which these calls come back to their own, by the shortest way."""
+    ways: list[tuple[list[str], Collection[str]]] = [([], calls)]
+    unseen = set(others)
+    for way, called in ways:
+        if not own.isdisjoint(called):
+            return way
+        for key in sorted(unseen.intersection(called)):
+            unseen.remove(key)
+            ways.append(([*way, others[key].name], others[key].calls))
+    return None
+
+
+def _seen_by_players(state: CampaignState, table: RandomTable) -> RandomTableRule | None:
+    is_seen = table.pk and table.shared and not table.removed
+    return for_players(table.rule, shared_keys(state)) if is_seen else None
+
+
+def _values(rule: RandomTableRule, text: str) -> dict[str, Any]:
+    rows = [row.model_dump() for row in rule.rows]
+    counts = {"row_count": len(rows), "calls": sorted(rule.calls)}
+    return {
+        "name": rule.name,
+        "dice": rule.dice,
+        "rows": rows,
+        "text": text,
+        **counts,
+        "rule": rule,
+    }
+
+
+def _write(log: RulesLog, table: RandomTable, **values: Any) -> None:
+    others = [other for other in log.state.random_tables if other.pk != table.pk]
+    if table.pk:
+        before = {name: getattr(table, name) for name in KEPT_OF_THE_PAST}
+        table.past.create(campaign=log.campaign, until=log.step, **before)
+        table.version += 1
+    else:
+        table.campaign, table.since = log.campaign, log.step
+    for name, value in values.items():
+        setattr(table, name, value)
+    table.save()
+    log.state.random_tables = others if table.removed else [*others, table]
+
+
+def _follow_rename(log: RulesLog, old_name: str, new_name: str) -> None:
+    old = folded_name(old_name)
+
+    def renamed(call: Call) -> str | None:
+        return f"[[{new_name}]]" if call.key == old else None
+
+    tables = log.campaign.random_tables
+    callers = [pk for pk, calls in tables.values_list("pk", "calls") if old in calls]
+    for caller in tables.filter(pk__in=callers):
+        contents = caller.rule.with_calls(renamed)
+        if any(len(row.text) > limits.ROW_LENGTH for row in contents.rows):
+            raise Refused(f"That name would make a row of {caller.name} too long.")
+        rule = whole(caller.name, contents)
+        _write(log, caller, **_values(rule, _text_for(rule, with_calls(caller.text, renamed))))
+
+
+def _text_for(rule: RandomTableRule, typed: str) -> str:
+    """The Referee's own layout, unless the new name breaks it, as a comma does in CSV."""
+    with suppress(Refused):
+        if read_table(typed).contents.rows == rule.rows:
+            return typed
+    return rule.as_text()

@@ -1,0 +1,174 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import Viewer, member_view, referee_view
+from campaigns.lib import limits
+from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.paging import paged
+from campaigns.lib.submissions import refusals_shown_on
+from campaigns.lifecycle import change_settings
+from rules.engine.dice_parser import parse_dice
+from rules.engine.random_tables.rule import totals_of
+from rules.forms.random_tables import RandomTableForm, WanderingForm
+from rules.models import RandomTable, TableVersion
+from rules.random_tables import saving
+from rules.random_tables.describing import Shown
+from rules.random_tables.editing import Collision, Draft, save_draft
+from rules.random_tables.reading.reader import read_table
+from rules.random_tables.sharing import for_players
+from rules.state import CampaignState, RulesLog
+
+REMOVED_A_PAGE = 20
+EARLIER_VERSIONS = 10
+
+
+def _known_to(viewer: Viewer) -> dict[str, RandomTable]:
+    tables = CampaignState(viewer.campaign).random_tables
+    return {table.key: table for table in tables if viewer.is_referee or table.shared}
+
+
+@member_view
+@require_safe
+def listing(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    tables = list(_known_to(viewer).values())
+    context: dict[str, Any] = {"tables": tables}
+    if viewer.is_referee:
+        removed = viewer.campaign.random_tables.filter(removed=True).only(
+            "uuid", "name", "campaign"
+        )
+        context["removed"] = paged(removed.order_by("-pk"), REMOVED_A_PAGE, "removed", request.GET)
+        context["wandering"] = WanderingForm(None, tables, checks=viewer.campaign.wandering_checks)
+    return render(request, "rules/random_tables.html", context)
+
+
+@member_view
+@require_safe
+def show(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    tables, known = viewer.campaign.random_tables.all(), _known_to(viewer)
+    if not viewer.is_referee:
+        table = get_object_or_404(tables, uuid=uuid, shared=True, removed=False)
+        context = {"name": table.name, "shown": Shown(for_players(table.rule, known), known)}
+        return render(request, "rules/random_table.html", context)
+    table = get_object_or_404(tables, uuid=uuid)
+    shown = Shown(table.rule, known)
+    return render(
+        request,
+        "rules/random_table.html",
+        {
+            "name": table.name,
+            "table": table,
+            "shown": shown,
+            "remarks": shown.remarks(table.name, shared=table.shared),
+            "callers": [other for other in known.values() if table.key in other.calls],
+            "earlier": table.past.order_by("-version").values("version", "at")[:EARLIER_VERSIONS],
+        },
+    )
+
+
+def _table(viewer: Viewer, uuid: UUID | None) -> RandomTable:
+    return get_object_or_404(viewer.campaign.random_tables, uuid=uuid) if uuid else RandomTable()
+
+
+@referee_view
+def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    table = _table(viewer, uuid)
+    start = _earlier(table, request.GET.get("version", "")) or table
+    draft, context = Draft(start.name, start.text, table.shared), dict[str, Any]()
+    initial = {"name": draft.name, "rows": draft.text, "shared": draft.shared}
+    form = RandomTableForm(
+        request.POST or None, request.FILES or None, initial={**initial, "version": table.version}
+    )
+    if form.is_valid():
+        with refusals_shown_on(form):
+            draft = form.draft(unchanged=draft.text)
+            form.show(rows=draft.text)
+            try:
+                with RulesLog.writing(viewer) as log:
+                    saved = _table(viewer, uuid)
+                    save_draft(log, saved, draft, form.cleaned_data["version"])
+            except Collision as collision:
+                draft, context["theirs"] = collision.merged, collision.table
+                version = collision.table.version
+                form.show(name=draft.name, rows=draft.text, shared=draft.shared, version=version)
+                raise
+            return redirect("random-table", viewer.campaign_side, saved.uuid)
+    context |= {"form": form, "table": table, **_previewed(viewer, table, _typed(form) or draft)}
+    return render(request, "rules/random_table_form.html", context)
+
+
+def _earlier(table: RandomTable, version: str) -> TableVersion | None:
+    is_asked = table.pk and version.isdecimal() and len(version) < 10
+    return table.past.filter(version=int(version)).first() if is_asked else None
+
+
+def _typed(form: RandomTableForm) -> Draft | None:
+    if not form.is_bound:
+        return None
+    name, text = (str(form[field].value() or "").replace("\0", "") for field in ("name", "rows"))
+    return Draft(name.strip(), text.replace("\r\n", "\n"), bool(form["shared"].value()))
+
+
+@referee_view
+@require_POST
+def preview(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
+    """A POST, since the rows would not fit in an address. It changes nothing."""
+    draft = _typed(RandomTableForm(request.POST)) or Draft("", "", False)
+    context = _previewed(viewer, _table(viewer, uuid), draft)
+    return render(request, "rules/random_table_preview.html", context)
+
+
+def _previewed(viewer: Viewer, table: RandomTable, draft: Draft) -> dict[str, Any]:
+    if not draft.text.strip():
+        return {}
+    state, context = CampaignState(viewer.campaign), dict[str, Any]()
+    try:
+        reading = read_table(draft.text)
+        shown = Shown(reading.contents, {each.key: each for each in state.random_tables})
+        name = (draft.name or reading.title)[: limits.NAME_LENGTH]
+        if reading.contents.rows:
+            totals_of(parse_dice(reading.contents.dice))
+        remarks = shown.remarks(name, shared=draft.shared)
+        context = {"reading": reading, "shown": shown, "name": name, "remarks": remarks}
+        saving.require_place(state, table, saving.whole(name or "This table", reading.contents))
+    except Refused as refusal:
+        context["fault"] = str(refusal)
+    return context
+
+
+@referee_view
+@require_POST
+def change(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
+    try:
+        with RulesLog.writing(viewer) as log:
+            table = _table(viewer, uuid)
+            match request.POST.get("action"):
+                case "remove":
+                    saving.remove_table(log, table)
+                case "restore":
+                    saving.save_table(log, table, table.rule, table.text, shared=table.shared)
+                case _:
+                    raise Refused("The action must be remove or restore.")
+    except TooFast:
+        raise
+    except Refused as refusal:
+        messages.error(request, f"Not done. {refusal}")
+    return redirect("random-table", viewer.campaign_side, uuid)
+
+
+@referee_view
+@require_POST
+def set_wandering(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    with RulesLog.writing(viewer) as log:
+        tables = log.state.random_tables
+        changes = WanderingForm(request.POST, tables, checks=log.campaign.wandering_checks).changes
+        if "table" in changes:
+            chosen = changes.pop("table")
+            saving.name_wandering_table(log, {str(t.uuid): t for t in tables}.get(chosen))
+        change_settings(log, **changes)
+    messages.success(request, "Wandering monsters are set.")
+    return redirect("random-tables", viewer.campaign_side)

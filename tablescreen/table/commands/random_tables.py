@@ -1,0 +1,101 @@
+"""roll TABLE [TOTAL]... [@audience], and the check for wandering monsters."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+from uuid import UUID
+
+from campaigns.audience import Audience
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded_name
+from rules.engine.random_tables.throws import Typed as TypedDice
+from rules.random_tables.lookup import TableLookup
+from tablescreen.table.commands import names, shorthand
+from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.commands.dice import LIKE_DICE
+from tablescreen.table.commands.dice_text import ROLL_WORDS, read_dice
+from tablescreen.table.table_rolls import CheckForMonsters, RollOnTable
+
+CHECK_WORDS = ("wandering", "wander")
+
+
+@command({"roll barrow dead · roll barrow dead 3": "One of your tables, or with a real total"})
+def roll_on_table(typed: Typed) -> RollOnTable | None:
+    if typed.lowered[0] not in ROLL_WORDS or not typed.words[1:]:
+        return None
+    words, audience = _parted(typed.words[1:])
+    with suppress(Refused):
+        if read_dice(words).dice.addends:
+            return None
+    tables = TableLookup(typed.state.campaign)
+    after_on = words[1:] if words[1:] and words[0].lower() == "on" else []
+    for name, numbers in (*_splits(words), *_splits(after_on)):
+        if found := names.only_match(name, _candidates(tables, name)):
+            return RollOnTable(found, tables, typed=real_dice(numbers), audience=audience)
+    return None
+
+
+@command({})
+def table_by_name_alone(typed: Typed) -> RollOnTable | None:
+    """Last of all, so that a table takes no other command's word."""
+    words, audience = _parted(typed.words)
+    tables = TableLookup(typed.state.campaign)
+    by_name = {folded_name(each.name): each for each in tables.in_use}
+    for name, numbers in _splits(words):
+        if found := by_name.get(folded_name(name)):
+            return RollOnTable(found.uuid, tables, typed=real_dice(numbers), audience=audience)
+    is_a_character = any(folded_name(name).startswith("roll") for name in typed.state.names)
+    wanted = " ".join(words[1:])
+    if typed.lowered[0] == "roll" and not (is_a_character or LIKE_DICE.match(wanted)):
+        missing = f"No table matches “{wanted}”." if wanted else "Now a table's name, or dice."
+        raise Refused(f"{missing} Tables are added under Rules.")
+    return None
+
+
+@command(
+    {
+        "wandering": "Check for monsters now",
+        "wandering 1 distance 70 surprise 2,5": "Real dice: the check, then any for its table",
+    }
+)
+def wandering(typed: Typed) -> CheckForMonsters | None:
+    if typed.lowered[0] not in CHECK_WORDS:
+        return None
+    words, audience = _parted(typed.lowered[1:])
+    words = words[1:] if words[:1] in (["check"], ["monster"], ["monsters"]) else words
+    named: dict[str, TypedDice] = {}
+    numbers = list(takewhile(shorthand.FACES.fullmatch, words))
+    rest = words[len(numbers) :]
+    while rest:
+        match rest:
+            case ["distance" | "surprise" as die, faces, *rest] if die not in named:
+                named[die] = shorthand.faces(faces)
+            case _:
+                raise Refused("Write real dice like this: wandering 1 distance 70 surprise 2,5.")
+    return CheckForMonsters(**named, typed=real_dice(numbers), audience=audience)
+
+
+def real_dice(words: list[str]) -> list[TypedDice]:
+    """A total for each throw, or its faces with commas."""
+    return [shorthand.faces(word) for word in words]
+
+
+def _parted(words: list[str]) -> tuple[list[str], Audience]:
+    if words and words[-1].startswith("@"):
+        return words[:-1], shorthand.audience(words[-1])
+    return words, Audience.NOTHING
+
+
+def _splits(words: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Into a name and real dice. The longest name is first, since one may end in a number."""
+    for end in range(len(words), 0, -1):
+        yield " ".join(words[:end]).replace(",", ", ").strip(), words[end:]
+        if not shorthand.FACES.fullmatch(words[end - 1]):
+            break
+
+
+def _candidates(tables: TableLookup, name: str) -> dict[UUID, str]:
+    """In "level 1", the 1 is a real die before it is the start of Level 10."""
+    numbers = set(re.findall(r"\d+$", name))
+    return {t.uuid: t.name for t in tables.in_use if numbers <= set(re.findall(r"\d+", t.name))}
