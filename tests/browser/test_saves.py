@@ -61,3 +61,19 @@ def test_by_command_and_from_a_phone(referee, demo, new_phone):
     phone.field("Real die").fill("14")
     phone.button("Roll").click()
     referee.shows("Save vs spells", "Success", "14 against 14")
+
+
+def test_the_game_with_most_threats_prints_a_party_of_nine_on_one_page(referee, demo):
+    referee.page.goto(f"{demo.url}/new/")
+    referee.field("Campaign name").fill("The Fen")
+    referee.button("Start the campaign").click()
+    referee.go("Add the first character")
+    for n in range(9):
+        referee.field("Name").fill(f"Hireling {n}")
+        referee.button("Add, then another").click()
+        expect(referee.field("Name")).to_have_value("")
+    referee.go("Rules")
+    referee.go("Printable sheet")
+    expect(referee.page.get_by_role("row", name="Save vs fire")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        assert b"/Count 1\n" in referee.page.pdf(format=paper)

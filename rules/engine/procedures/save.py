@@ -49,7 +49,9 @@ class Save(Procedure):
     prepared_fields = ("threat", "is_magic", "adjustment")
 
     kind: Literal["save"] = "save"
-    threat: Annotated[Words, Input("Threat", "Unless another is chosen for the roll.")] = ""
+    threat: Annotated[
+        Words, Input("Threat", "Such as poison. It serves where a roll names none.")
+    ] = ""
     adjustment: Annotated[Number, Input("Added to every roll", "+2 for a weak poison.")] = 0
     is_magic: Annotated[bool, Input("It is magic, whatever the threat")] = False
     threats: Annotated[
@@ -139,7 +141,8 @@ class Save(Procedure):
         against = (word for own in self.bonuses.values() for word in own)
         for word in filter(None, (self.threat, *self.magic, *against)):
             if trait_key(word) not in known:
-                raise ValueError(f"{word} is not among the threats or their other words")
+                threats = ", ".join(self.threats) or "there are none"
+                raise ValueError(f"{word} is not among the threats: {threats}")
         return self
 
     def _rows(self) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -42,7 +42,7 @@ def read_order(
     words: Sequence[str], state: TableState, as_secret: AsSecret = lambda order: order
 ) -> Order:
     who, *rest = words
-    named, splits = _named(who, state), _splits(rest, state)
+    named, splits = characters_named(who, state), _splits(rest, state)
     found = names.task(splits[-1].name, state.listed_tasks, state.prep)
     reading = _read_rest(_order_for(found), splits[-1].rest, state)
     _require_no_more_public(as_secret(reading.order), found, splits, state, as_secret)
@@ -59,12 +59,12 @@ def read_as(
 ) -> Order:
     """For a command that has found its own task among the words, and left the `rest` of them."""
     who, *after = words
-    named, reading = _named(who, state), _read_rest(order, rest, state)
+    named, reading = characters_named(who, state), _read_rest(order, rest, state)
     _require_no_more_public(as_secret(reading.order), task, _splits(after, state), state, as_secret)
     return _with_entrants(reading, who, named, state)
 
 
-def _named(who: str, state: TableState) -> list[Character]:
+def characters_named(who: str, state: TableState) -> list[Character]:
     return [] if who.lower() in ("all", "best") else names.characters(who, state.characters)
 
 

@@ -43,7 +43,6 @@ COMMANDS = [
 ]
 """The first that takes the text has it."""
 UNLESS_A_ROLL = [
-    save.save,
     random_tables.roll_on_table,
     dice.other_dice,
     clock.put_out,
@@ -56,6 +55,7 @@ UNLESS_A_ROLL = [
     encounters.initiative,
     random_tables.wandering,
     random_tables.table_by_name_alone,
+    save.save,
 ]
 """Tried when the words name no character and task, so a group's own names keep their meaning."""
 

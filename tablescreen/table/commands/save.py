@@ -32,6 +32,10 @@ def save(typed: Typed) -> MakeRoll | AskPhones | None:
     asks = typed.lowered[0] == "ask" and len(typed.words) > 2
     who, *rest = names.with_name_joined(typed.words[asks:], typed.state.names)
     words = RUN_TOGETHER.sub(" ", " ".join(rest)).split()
+    if not _is_somebody(who, typed.state):
+        if who.lower() == "save":
+            raise names.Unknown("Say who saves first, as in: all save poison")
+        return None
     found = _task(words, typed.state)
     if found is None:
         return None
@@ -42,6 +46,15 @@ def save(typed: Typed) -> MakeRoll | AskPhones | None:
     order = as_secret(orders.read_as(order, task, [who, *words], rest, typed.state, as_secret))
     order = order if named else _as_asked(order, typed.state)
     return AskPhones(order) if asks else MakeRoll(order)
+
+
+def _is_somebody(who: str, state: TableState) -> bool:
+    """Another command may end in these words: roll save or die"""
+    try:
+        orders.characters_named(who, state)
+    except names.Unknown:
+        return False
+    return True
 
 
 def _task(words: Sequence[str], state: TableState) -> tuple[Task, int] | None:
@@ -64,7 +77,7 @@ def _threat_and_rest(words: list[str]) -> tuple[list[str], list[str]]:
     if words[1:] and words[0].lower() in AGAINST and orders.is_of_a_name(words[1]):
         words = words[1:]
     named = list(takewhile(orders.is_of_a_name, words))
-    return [folded(word) for word in named], words[len(named) :]
+    return [folded(word).replace("/", " or ") for word in named], words[len(named) :]
 
 
 def _against(words: list[str], task: Task) -> Order:
@@ -87,7 +100,7 @@ def _threat(typed: str, save: Save) -> str | None:
         return ""
     found = sorted((word for word in save.words if folded(word).startswith(typed)), key=len)
     if found and folded(found[0]) != typed:
-        kinds = {save.column_of(word) or word: word for word in reversed(found)}
+        kinds = {save.column_of(word): word for word in reversed(found)}
         if len(kinds) > 1:
             raise Refused(f"“{typed}” could be {listed(sorted(kinds.values()), 'or')}.")
     return next(iter(found), None)

@@ -33,6 +33,7 @@ def sw(db):
         ("pip save 14", "Pip, Save vs death or poison: Success, 14 against 14"),
         ("2 SAVES vs. Stone 13", "Pip, Save vs stone: Success, 13 against 13"),
         ("pip save against dragon breath 9 -2 close", "dragon breath: Failure, 7 against 16"),
+        ("pip save paralysis/stone", "Pip, Save vs paralysis or stone: "),
         ("pip sav br+2", "Pip, Save vs breath: "),
         ("pip saving throw fire 16", "Pip, Save vs fire: Success, 16 against 16"),
         ("oda save spell 13", "Success, 15 against 15 (13 +2 WIS, Cleric 3"),
@@ -52,6 +53,7 @@ def test_commands(table, command, entry):
 def test_a_game_with_one_number(sw):
     assert "Oda, Save: Failure, 14 against 15" in sw.says("oda save 14")
     assert "Save vs poison: Success, 16 against 15 (14 +2 Cleric" in sw.says("oda save poi 14")
+    assert "Save vs death: " in sw.says("oda save dea")
     assert "Save vs stone: Failure, 14 against 15" in sw.says("oda save stone 14")
     assert "Save vs magic: Success, 18 against 15 (14 +4 Dwarf" in sw.says("oda save magic 14")
 
@@ -64,6 +66,7 @@ def test_a_game_with_one_number(sw):
         ("pip save poison 21", "Pip: "),
         ("pip,oda save poison 4", "1 face for 2 characters"),
         ("zed save poison", "Nobody's name starts with “zed”"),
+        ("save poison", "Say who saves"),
         ("pip climb vs rain", "must be a number, not “rain”"),
     ],
 )
@@ -100,6 +103,11 @@ def test_a_groups_own_names_keep_their_meaning(table):
 def test_the_shortest_start_of_a_task_is_still_that_task(table):
     table.referee.submit("add-task", name="Sailing")
     assert "Sailing" in table.says("pip sa")
+
+
+def test_another_command_may_name_someone_who_starts_like_save(table):
+    table.referee.submit("add-character", name="Savannah")
+    assert "Savannah" in table.says("reaction sav")
 
 
 def test_words_that_meant_a_secret_roll_do_not_become_an_open_save(table):
@@ -240,3 +248,29 @@ def test_the_sheet_and_the_history_have_them(table):
         found = words(table.player.get("history", **query))
         assert "Grub, Save vs poison" in found
         assert "Pip, Climbing" not in found
+
+
+def test_a_fix_that_was_opened_earlier_keeps_the_threat_that_another_has_chosen(table):
+    entry = table.command("oda save poison 11")
+    stale = table.referee.form("fix", entry)
+    table.fix(entry, chosen_threat="breath")
+    stale(**{"r0-face": 16})
+    assert "Save vs breath: Success, 16 against 16" in table.summary(entry)
+    table.command("undo", "undo")
+    assert "Save vs poison: Success, 11 against 11" in table.summary(entry)
+
+
+def test_a_request_outlasts_a_change_of_game_and_of_threats(table):
+    table.command("ask pip save poison", "ask oda save wands")
+    table.referee.do("choose-game", game="bx")
+    table.edit_task(SAVES, threats="", other_words="", magic="", level_0=18, tables="Fighter: 9")
+    table.referee.do("answer-requests")
+    assert "Save vs poison" in table.referee.reads()[1]
+    assert "Pip, Save: Success, 9 against 9" in table.says("pip save 9")
+
+
+def test_a_success_can_lead_to_a_save(table):
+    table.edit_task("climbing", leads_to=SAVES)
+    table.command("pip climb 20")
+    page = soup(table.referee.get("table"))
+    assert page.select_one(f"#task-{page.select_one('[data-choose]')['data-choose']}")
