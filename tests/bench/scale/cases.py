@@ -168,7 +168,7 @@ page("table", "half watch half")(_choosing("picking-pockets", pick=HALF, watcher
 for text in (
     *("pip climb", "best heavy", "all climb", "all persuasion", "all first", "all sneak"),
     *("all heavy", "all vault 10 @e", "all hp -1", "all away", "ask all climb", "ask all first"),
-    *("turn", "undo", "end session", "nobody at all"),
+    *("all save spells", "ask all save poison", "turn", "undo", "end session", "nobody at all"),
 ):
     page("preview", text)(lambda table, person, text=text: get(person, "preview", command=text))
     if text != "nobody at all":
