@@ -19,10 +19,6 @@ def test_by_click_with_the_controls_in_view(referee):
     referee.press("Save", form)
     referee.shows("Save vs magical breath", "Failure", "11 against 16", entry=entry)
 
-    for task in ("Picking Pockets", "Opening Doors", "First Aid", "Persuasion", "Locked Chest"):
-        referee.choose(task)
-        expect(referee.panel).to_be_in_viewport(ratio=1)
-
 
 def test_after_back_and_another_threat_the_numbers_are_those_of_the_chosen_threat(referee):
     referee.choose("Breath", "Save vs breath")

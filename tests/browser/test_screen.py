@@ -129,6 +129,8 @@ def test_nine_characters_and_any_stock_task_fit_without_scrolling(referee):
     for task in referee.page.locator("#task-list label").all_inner_texts():
         referee.choose(task)
         assert referee.page.evaluate(overflowing) == [], task
+    referee.choose("Death/poison", "Save vs death or poison")
+    assert referee.page.evaluate(overflowing) == []
 
 
 def test_a_television_follows_the_open_rolls(referee):
