@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import folded, folded_name
+from campaigns.lib.wording import folded
 from campaigns.models import Campaign, Member, PublicEntry
 from campaigns.sides import CampaignSide
 from characters.models import CharacterClass
@@ -17,6 +17,7 @@ from rules.class_rules import ClassChange, under_todays_names
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.dice import dice_name
 from rules.engine.procedures.registry import PROCEDURES
+from rules.engine.random_tables.row_text import name_key
 from rules.engine.random_tables.rule import RandomTableRule
 from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
@@ -287,7 +288,7 @@ class TableVersion(models.Model):
 
     @property
     def key(self) -> str:
-        return folded_name(self.name)
+        return name_key(self.name)
 
     @property
     def dice_name(self) -> str:
@@ -305,8 +306,9 @@ class RandomTable(TableVersion):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="random_tables")
     since = models.PositiveBigIntegerField(help_text="By the Referee's log's counter.")
     wandering = models.BooleanField(default=False)
-    # These follow from the rows, and spare reading every table's to change one.
+    # These follow from the rows and the text, and spare reading every table's to change one.
     row_count = models.PositiveIntegerField(default=0)
+    length = models.PositiveIntegerField(default=0)
     calls = models.JSONField(default=list)
 
     class Meta:

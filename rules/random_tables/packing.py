@@ -43,7 +43,7 @@ def arrivals(state: CampaignState, rules: Sequence[RandomTableRule]) -> Iterator
     for rule in rules:
         if own := by_key.get(rule.key):
             # A pack of this campaign withheld its private calls, and must not now erase them.
-            seen = zip(for_players(own.rule, shared).rows, own.rule.rows, strict=True)
+            seen = zip(for_players(own, shared).rows, own.rule.rows, strict=True)
             whole = dict(seen)
             rule = rule.but(name=own.name, rows=tuple(whole.get(row, row) for row in rule.rows))
         if own is None or (own.rule.dice, own.rule.rows) != (rule.dice, rule.rows):

@@ -14,7 +14,7 @@ from campaigns.lib.wording import folded_name
 from campaigns.log.records import Event
 from rules.engine.random_tables.row_text import Call, with_calls
 from rules.engine.random_tables.rule import Contents, RandomTableRule, name_fault
-from rules.models import RandomTable
+from rules.models import PastRandomTable, RandomTable
 from rules.random_tables.reading.reader import read_table
 from rules.random_tables.sharing import for_players, shared_keys
 from rules.state import CampaignState, RulesLog
@@ -54,7 +54,7 @@ def store(
     state, is_in_use = log.state, bool(table.pk) and not table.removed
     if is_in_use and (table.rule, table.text, table.shared) == (rule, text, shared):
         return False
-    require_place(state, table, rule)
+    require_place(state, table, rule, text)
     seen = _seen_by_players(state, table)
     old_name = table.name if is_in_use else rule.name
     _write(log, table, **_values(rule, text), shared=shared, removed=False)
@@ -83,9 +83,11 @@ def name_wandering_table(log: RulesLog, table: RandomTable | None) -> None:
         log.campaign.random_tables.filter(pk=table.pk).update(wandering=True)
 
 
-def require_place(state: CampaignState, table: RandomTable, rule: RandomTableRule) -> None:
-    """Refuses a namesake, a loop, and one table or row too many."""
-    others = {other.key: other for other in state.random_tables if other.pk != table.pk}
+def require_place(
+    state: CampaignState, table: RandomTable, rule: RandomTableRule, text: str
+) -> None:
+    """Refuses a namesake, a loop, and whatever is past a limit."""
+    others = {other.key: other for other in state.random_tables if other.uuid != table.uuid}
     if rule.key in others:
         raise Refused(f"There is already a table called {others[rule.key].name}.")
     if len(others) >= limits.RANDOM_TABLES:
@@ -95,6 +97,9 @@ def require_place(state: CampaignState, table: RandomTable, rule: RandomTableRul
         > limits.ROWS_OF_ALL_TABLES
     ):
         raise Refused(f"A campaign's tables can have {limits.ROWS_OF_ALL_TABLES:,} rows in all.")
+    if sum(other.length for other in others.values()) + len(text) > limits.LENGTH_OF_ALL_TABLES:
+        most = limits.LENGTH_OF_ALL_TABLES
+        raise Refused(f"A campaign's tables can have {most:,} characters in all.")
     if len(calls := rule.calls) > limits.RANDOM_TABLES:
         raise Refused(f"A table can call at most {limits.RANDOM_TABLES} others.")
     own = {rule.key, table.key} if table.pk and not table.removed else {rule.key}
@@ -119,13 +124,13 @@ def _way_back(
 
 
 def _seen_by_players(state: CampaignState, table: RandomTable) -> RandomTableRule | None:
-    is_seen = table.pk and table.shared and not table.removed
-    return for_players(table.rule, shared_keys(state)) if is_seen else None
+    is_seen = table.name and table.shared and not table.removed
+    return for_players(table, shared_keys(state)) if is_seen else None
 
 
 def _values(rule: RandomTableRule, text: str) -> dict[str, Any]:
     rows = [row.model_dump() for row in rule.rows]
-    counts = {"row_count": len(rows), "calls": sorted(rule.calls)}
+    counts = {"row_count": len(rows), "length": len(text), "calls": sorted(rule.calls)}
     return {
         "name": rule.name,
         "dice": rule.dice,
@@ -137,16 +142,18 @@ def _values(rule: RandomTableRule, text: str) -> dict[str, Any]:
 
 
 def _write(log: RulesLog, table: RandomTable, **values: Any) -> None:
-    others = [other for other in log.state.random_tables if other.pk != table.pk]
+    others = [other for other in log.state.random_tables if other.uuid != table.uuid]
     if table.pk:
         before = {name: getattr(table, name) for name in KEPT_OF_THE_PAST}
-        table.past.create(campaign=log.campaign, until=log.step, **before)
+        log.save(
+            PastRandomTable(campaign=log.campaign, random_table=table, until=log.step, **before)
+        )
         table.version += 1
     else:
         table.campaign, table.since = log.campaign, log.step
     for name, value in values.items():
         setattr(table, name, value)
-    table.save()
+    log.save(table)
     log.state.random_tables = others if table.removed else [*others, table]
 
 

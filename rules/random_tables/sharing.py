@@ -2,25 +2,26 @@
 
 from collections.abc import Container
 
-from campaigns.lib.wording import folded_name
 from rules.engine.random_tables.rule import RandomTableRule
+from rules.models import RandomTable
 from rules.state import CampaignState
 
-WITHHELD = "[…]"
+WITHHELD = "[...]"
 """No longer than the shortest call, so that no row outgrows its limit."""
 
 
 def shared_keys(state: CampaignState) -> set[str]:
-    return {folded_name(table.name) for table in state.random_tables if table.shared}
+    return {table.key for table in state.random_tables if table.shared}
 
 
-def for_players(rule: RandomTableRule, shared: Container[str]) -> RandomTableRule:
+def for_players(table: RandomTable, shared: Container[str]) -> RandomTableRule:
     """A call to no table at all is withheld too, or it would tell which names are private ones."""
-    return rule.with_calls(lambda call: None if call.key in shared else WITHHELD)
+    if all(key in shared for key in table.calls):
+        return table.rule
+    return table.rule.with_calls(lambda call: None if call.key in shared else WITHHELD)
 
 
 def shared_rules(state: CampaignState) -> tuple[RandomTableRule, ...]:
     tables = state.campaign.random_tables.filter(shared=True, removed=False).defer("text")
-    rules = sorted((table.rule for table in tables), key=lambda rule: rule.key)
-    shared = {rule.key for rule in rules}
-    return tuple(for_players(rule, shared) for rule in rules)
+    shared = {table.key: table for table in tables}
+    return tuple(for_players(shared[key], shared) for key in sorted(shared))

@@ -52,7 +52,7 @@ def show(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     tables, known = viewer.campaign.random_tables.all(), _known_to(viewer)
     if not viewer.is_referee:
         table = get_object_or_404(tables, uuid=uuid, shared=True, removed=False)
-        context = {"name": table.name, "shown": Shown(for_players(table.rule, known), known)}
+        context = {"name": table.name, "shown": Shown(for_players(table, known), known)}
         return render(request, "rules/random_table.html", context)
     table = get_object_or_404(tables, uuid=uuid)
     shown = Shown(table.rule, known)
@@ -134,7 +134,8 @@ def _previewed(viewer: Viewer, table: RandomTable, draft: Draft) -> dict[str, An
             totals_of(parse_dice(reading.contents.dice))
         remarks = shown.remarks(name, shared=draft.shared)
         context = {"reading": reading, "shown": shown, "name": name, "remarks": remarks}
-        saving.require_place(state, table, saving.whole(name or "This table", reading.contents))
+        rule = saving.whole(name or "This table", reading.contents)
+        saving.require_place(state, table, rule, reading.text)
     except Refused as refusal:
         context["fault"] = str(refusal)
     return context

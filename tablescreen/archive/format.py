@@ -87,7 +87,8 @@ def _past(row: PastValues) -> None:
 
 
 def _random_table(row: RandomTable) -> None:
-    row.row_count, row.calls = len(row.rule.rows), sorted(row.rule.calls)
+    row.row_count, row.length = len(row.rule.rows), len(row.text)
+    row.calls = sorted(row.rule.calls)
 
 
 _TABLE_VERSION = "name dice rows text shared removed version"

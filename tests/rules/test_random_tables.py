@@ -74,6 +74,8 @@ def test_the_limits_hold_for_a_table_that_is_brought_back(table, monkeypatch):
     first = table.add_table("First", DEAD)
     table.referee.do("change-random-table", first, action="remove")
     table.add_table("Second", DEAD)
+    monkeypatch.setattr(limits, "LENGTH_OF_ALL_TABLES", 99)
+    assert "99 characters in all" in refused(add(table, name="Third", rows=DEAD))[0]
     monkeypatch.setattr(limits, "ROWS_OF_ALL_TABLES", 5)
     assert "5 rows in all" in refused(add(table, name="Third", rows=DEAD))[0]
     monkeypatch.setattr(limits, "RANDOM_TABLES", 1)
@@ -230,3 +232,10 @@ def test_a_tables_text_stays_text(table):
         for page in (person.get("table"), person.get("random-table", saved)):
             assert b"<img src=x" not in page.content
             assert markup in words(page)
+
+
+@pytest.mark.parametrize("letter", ["\0", "\ud800"], ids=ascii)
+def test_an_export_with_a_letter_that_cannot_be_stored(table, letter):
+    rows = [{"range": [1, 1], "text": "a"}, {"range": [2, 2], "text": "b"}]
+    text = json.dumps({"name": f"Loot{letter}", "results": rows})
+    assert "character that it cannot" in refused(add(table, rows=text))[0]

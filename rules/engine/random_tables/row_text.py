@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaigns.lib.errors import Refused
@@ -28,12 +29,16 @@ _PIECE = re.compile(
 _CHAT_COMMAND = re.compile(r"^/[a-z]+ |#.*")
 
 
+name_key = lru_cache(maxsize=1024)(folded_name)
+"""A pack's import compares every table's name with every other's."""
+
+
 class Call(NamedTuple):
     name: str
 
     @property
     def key(self) -> str:
-        return folded_name(self.name)
+        return name_key(self.name)
 
 
 class RowDice(NamedTuple):
@@ -68,6 +73,7 @@ def _bare(written: str | None) -> RowDice | None:
     return RowDice(dice, written) if dice and written else None
 
 
+@lru_cache(maxsize=1024)
 def _bracketed(inside: str) -> RowDice | Call:
     """Foundry writes dice as [[1d4]] and [[/r 1d4 # rats]]."""
     return _bare(_CHAT_COMMAND.sub("", inside).strip()) or Call(inside.strip())

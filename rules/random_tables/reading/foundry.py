@@ -35,7 +35,7 @@ class _Result(BaseModel):
 
 
 class _RollTable(BaseModel):
-    name: str = ""
+    name: str = Field(default="", max_length=limits.ROW_LENGTH)
     formula: str | None = None
     results: list[_Result] = Field(max_length=limits.TABLE_ROWS)
 

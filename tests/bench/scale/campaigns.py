@@ -139,8 +139,9 @@ def _tables(campaign, size):
     """All are shared, and each calls the next. The first is as large as one can be."""
     is_full = size.tables == limits.RANDOM_TABLES
     for n in range(size.tables):
-        rows = (limits.TABLE_ROWS if n == 0 else 95) if is_full else 10
-        length = limits.TABLE_LENGTH if is_full else 600
+        rows, length = (45, 4_700) if is_full else (10, 600)
+        if is_full and n == 0:
+            rows, length = limits.TABLE_ROWS, limits.TABLE_LENGTH
         rule = table_rule(f"Omens {n}", rows, length, f"[[Omens {n + 1}]]")
         RandomTable.objects.create(
             **rule.model_dump(),
@@ -150,6 +151,7 @@ def _tables(campaign, size):
             wandering=n == 0,
             since=0,
             row_count=rows,
+            length=len(rule.as_text()),
             calls=sorted(rule.calls),
         )
 

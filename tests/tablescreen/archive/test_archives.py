@@ -93,7 +93,7 @@ def test_an_import_that_is_sent_again_makes_one_campaign(table):
 def test_every_stored_field_is_in_the_format():
     left_out = ["User", "Action", "Link", "AccessChange", "SigningKey", "PreviewedPack"]
     left_out += ["Mention", "PublicMention"]
-    derived = {"id", "campaign", "kind", "words", "row_count", "calls"}
+    derived = {"id", "campaign", "kind", "words", "row_count", "length", "calls"}
     in_format = {t.model: {*t.fields.split(), *t.links} for t in TABLES.values()}
     in_format[Campaign] = {*CAMPAIGN_FIELDS, "invitation", "is_demo", "stamp"}
     for label in ("campaigns", "characters", "rules", "table"):
