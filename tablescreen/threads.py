@@ -1,9 +1,10 @@
 """The long-lived threads that use the database. On SQLite each keeps its connection open."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from django.db import close_old_connections, connections
 
@@ -40,6 +41,14 @@ def _tidily(work: Callable[[], Result]) -> Result:
     finally:
         # PostgreSQL's goes back to the pool, and a broken one is dropped.
         close_old_connections()
+
+
+_shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+
+def share(*whose: Hashable, threads: int = 1) -> asyncio.Semaphore:
+    """Held around a group's `run`, it keeps a flood waiting in its own queue."""
+    return _shares.setdefault(whose, asyncio.Semaphore(threads))
 
 
 # Apart, so that pages cannot use up the threads of rolls, nor either those of their delivery.

@@ -1,8 +1,8 @@
 """Lets the worker that made a change deliver it without reading it back.
 
 The news waits here under a token, and the token travels in the change's notification. So it is
-collected only if the change commits, and never ahead of the word that a viewer was put out. Other
-workers find nothing under the token, and read the database.
+collected only if the change commits, and no sooner than it would have been read. Other workers find
+nothing under the token, and read the database.
 """
 
 import secrets

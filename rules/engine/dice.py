@@ -20,6 +20,11 @@ class Throw(Value):
     faces: tuple[int, ...] = ()
     real: bool = False
 
+    def working(self, *, corrected: bool = False) -> str:
+        """3, 4, real dice"""
+        marks = {"real dice": self.real, "corrected": corrected}
+        return ", ".join((*map(str, self.faces), *(mark for mark in marks if marks[mark])))
+
 
 class Generator(Protocol):
     def randint(self, a: int, b: int) -> int: ...

@@ -6,6 +6,7 @@ and gets everything that it missed in one frame when it reads again.
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -43,6 +44,11 @@ class Span(NamedTuple):
     after: int
     until: int | None
     """None for as far as the log goes."""
+
+
+async def _in_turn(campaign_side: CampaignSide, make: Callable[[], Frame]) -> Frame:
+    async with threads.share("frames", campaign_side.campaign_id):
+        return await threads.sockets.run(make)
 
 
 class Hub:
@@ -91,7 +97,7 @@ class Hub:
             span, make = Span(after, None), partial(frame_after, campaign_side, after)
         under_way = self._frames[str(campaign_side)]
         if span not in under_way:
-            under_way[span] = asyncio.ensure_future(threads.sockets.run(make))
+            under_way[span] = asyncio.ensure_future(_in_turn(campaign_side, make))
             under_way[span].add_done_callback(lambda _: under_way.pop(span))
         return await asyncio.shield(under_way[span])
 

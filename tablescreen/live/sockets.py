@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from importlib import import_module
 from random import uniform
@@ -102,7 +102,8 @@ class LogSocket:
             return None
         query = QueryDict(self._scope["query_string"])
         try:
-            return await self._admit(query.get("after", ""), query.get("top", ""))
+            async with threads.share("admission", (self._scope["client"] or [""])[0]):
+                return await self._admit(query.get("after", ""), query.get("top", ""))
         except Error:
             return None
 
@@ -122,7 +123,12 @@ class LogSocket:
         sent_cursor, sent_phones = None, None
         while True:
             try:
-                frame = await hub.frame(follower, cursor) if follower.has_news else None
+                # Each new socket may claim a cursor of its own, and so a frame of its own.
+                is_new = sent_cursor is None
+                async with (
+                    threads.share("catching up", follower.user_id) if is_new else nullcontext()
+                ):
+                    frame = await hub.frame(follower, cursor) if follower.has_news else None
                 # After the read, so that nothing written since a removal gets out.
                 if follower.must_recheck and not await self._is_still_admitted(follower):
                     await self._tell("close", code=NO_LONGER_ADMITTED)

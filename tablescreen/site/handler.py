@@ -34,6 +34,7 @@ async def handle(scope: Any, receive: Any, send: Any) -> None:
         gone = asyncio.ensure_future(receive())
         try:
             if answer := await share.run(lambda: None if gone.done() else _answer(environ)):
+                share.learn_from(answer.start)
                 await send(answer.start)
                 if isinstance(answer.body, bytes):
                     await send({"type": "http.response.body", "body": answer.body})

@@ -9,7 +9,7 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import counted
 from rules.engine.campaign_rules import TURN_MINUTES, CampaignRules
 from tablescreen.table.actions import Preview, PreviewedAction
-from tablescreen.table.entries.kinds.happening import FightOver, Happening, Rested
+from tablescreen.table.entries.kinds.happening import FightOver, Happening
 from tablescreen.table.entries.standing import enter
 from tablescreen.table.game_time import (
     DAY_MINUTES,
@@ -42,15 +42,14 @@ def light_turns(rules: CampaignRules) -> dict[str, int]:
     return {"Torch": rules.torch_turns, "Lantern": rules.lantern_turns}
 
 
-def time_passing(
-    state: TableState, minutes: int, kind: type[Happening] = Happening, text: str = ""
-) -> Happening:
-    text, now = text or passes(minutes), day_and_time(state.minute + minutes)
+def time_passing(state: TableState, minutes: int, *, at_rest: bool = False) -> Happening:
+    text = f"The party rests for {span(minutes)}." if at_rest else passes(minutes)
+    now = day_and_time(state.minute + minutes)
     shown = state.campaign.players_see_clock
-    return kind(
+    return Happening(
         text=f"{text} {now}" if shown else text,
         aside="" if shown else now,
-        effects=(TimePasses(minutes=minutes),),
+        effects=(TimePasses(minutes=minutes, at_rest=at_rest),),
     )
 
 
@@ -77,12 +76,7 @@ class Rest(PassTime):
         return Preview(f"rests for {span(self.minutes)}, until {then}.")
 
     def run(self, log: TableLog) -> None:
-        enter(
-            log,
-            time_passing(
-                log.state, self.minutes, Rested, f"The party rests for {span(self.minutes)}."
-            ),
-        )
+        enter(log, time_passing(log.state, self.minutes, at_rest=True))
 
 
 @dataclass

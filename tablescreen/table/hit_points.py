@@ -98,8 +98,7 @@ class ChangeHitPoints(PreviewedAction):
 
     def run(self, log: TableLog) -> None:
         throw = self.real or self.amount.throw(server_die)
-        faces = ", ".join((*map(str, throw.faces), *["real dice"] * throw.real))
-        working = f" ({self.amount}: {faces})" if throw.faces else ""
+        working = f" ({self.amount}: {throw.working()})" if throw.faces else ""
         records = []
         for character in self.characters:
             effects = self._effects(character, throw.total)

@@ -17,7 +17,7 @@ from django.db.models import Model
 from campaigns.models import Campaign
 
 MOST_CHARACTERS_OF_TEXT = 16 * 2**20
-"""For all campaigns together. The sample campaign has about 16,000."""
+"""For all campaigns together. That is some hundreds of them."""
 
 
 class Part(NamedTuple):

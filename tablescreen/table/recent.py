@@ -1,14 +1,17 @@
 """What the latest standing entries say of how things are now. Repairs need no more than that."""
 
+from collections.abc import Iterable, Iterator
+
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.lib import limits
+from campaigns.log.records import Effect
 from campaigns.models import Entry, Mention
 from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.entries.kinds.roll import MOOD, roll_of
 from tablescreen.table.entries.records import read
 from tablescreen.table.state import TableState
-from tablescreen.table.timekeeping import CLOCK, ClockSet, TimePasses
+from tablescreen.table.timekeeping import CLOCK, minutes_since_rest, moves_the_clock
 
 LOOKS_BACK = 2000
 """Changes of the log, so that a long one costs no more than a short one."""
@@ -40,21 +43,19 @@ def has_just_spilled(state: TableState) -> bool:
         return False
     roll = roll_of(last).roll
     later = _recent(state).filter(_mentioning(CLOCK), position__gt=last.position)
-    effects = (effect for entry in later for effect in read(entry.body).all_effects)
-    is_later = any(isinstance(effect, TimePasses | ClockSet) for effect in effects)
-    return bool(roll.helpers and roll.succeeded and not is_later)
+    return bool(roll.helpers and roll.succeeded and not moves_the_clock(_effects(later)))
 
 
 def minutes_until_rest(state: TableState) -> int | None:
-    """None where the party need not rest. Setting the clock starts the count afresh."""
+    """None where the party need not rest."""
     turns = state.rules.encounters.turns_between_rests(state.campaign.game)
     if turns is None:
         return None
-    left = turns * TURN_MINUTES
-    on_the_clock = _recent(state).filter(_mentioning(CLOCK))
-    for entry in on_the_clock[: left + limits.TIMERS * 2]:
-        played = read(entry.body).all_effects
-        if left <= 0 or entry.kind == "rest" or any(isinstance(each, ClockSet) for each in played):
-            break
-        left -= sum(effect.minutes for effect in played if isinstance(effect, TimePasses))
-    return max(0, left)
+    minutes = turns * TURN_MINUTES
+    # Enough entries for that many minutes, with every timer started and stopped among them.
+    latest = _recent(state).filter(_mentioning(CLOCK))[: minutes + limits.TIMERS * 2]
+    return max(0, minutes - minutes_since_rest(_effects(latest)))
+
+
+def _effects(entries: Iterable[Entry]) -> Iterator[Effect]:
+    return (effect for entry in entries for effect in read(entry.body).all_effects)

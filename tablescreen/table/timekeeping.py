@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, NamedTuple
 from uuid import UUID
 
@@ -23,10 +24,19 @@ class ClockEffect(Effect):
     def subject(self) -> UUID:
         return CLOCK
 
+    @property
+    def rests_the_party(self) -> bool:
+        return False
+
 
 class TimePasses(ClockEffect):
     kind: Literal["time-passes"] = "time-passes"
     minutes: int = Field(ge=-DAY_MINUTES, le=DAY_MINUTES)
+    at_rest: bool = False
+
+    @property
+    def rests_the_party(self) -> bool:
+        return self.at_rest
 
     @property
     def shift(self) -> int:
@@ -36,6 +46,11 @@ class TimePasses(ClockEffect):
 class ClockSet(ClockEffect):
     kind: Literal["clock-set"] = "clock-set"
     minute: int = Field(ge=-LAST_MINUTE, le=2 * LAST_MINUTE)
+
+    @property
+    def rests_the_party(self) -> bool:
+        """Nobody knows what they did in between."""
+        return True
 
 
 class TimerStarts(ClockEffect):
@@ -76,6 +91,16 @@ class Time:
 
 def passes_time(effects: Iterable[Effect]) -> bool:
     return any(isinstance(effect, TimePasses) for effect in effects)
+
+
+def moves_the_clock(effects: Iterable[Effect]) -> bool:
+    return any(isinstance(effect, TimePasses | ClockSet) for effect in effects)
+
+
+def minutes_since_rest(newest_first: Iterable[Effect]) -> int:
+    on_the_clock = (effect for effect in newest_first if isinstance(effect, ClockEffect))
+    since = takewhile(lambda effect: not effect.rests_the_party, on_the_clock)
+    return sum(effect.shift or 0 for effect in since)
 
 
 def timers_named(effects: Iterable[Effect]) -> set[UUID]:

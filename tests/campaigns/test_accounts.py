@@ -91,7 +91,7 @@ def test_a_new_campaign_has_its_games_classes_and_says_what_to_do(db):
     page = browser.post("/new/", {"name": "Fen", "game": "sw"}, follow=True)
     assert "Add the first character" in words(page)
     campaign = Campaign.objects.get()
-    assert (campaign.classes.count(), campaign.tasks.count()) == (9, 19)
+    assert (campaign.classes.count(), campaign.tasks.count()) == (9, 20)
 
 
 def test_a_player_stays_for_a_year_under_our_own_cookie_names(table):

@@ -3,7 +3,8 @@
 It runs in its data folder. A request with `?hold=NAME`, each entry of a download with
 `?hold-entries`, and the saving of a note that says "hold" are noted in the file `events`. Each then
 keeps its thread until there is a file called `open`. Each connection to the database and each read
-of a log past a cursor is noted too.
+of a log past a cursor is noted too. While there is a file called `slow`, so is each read of the
+players' latest page, which is also held.
 """
 
 import re
@@ -54,6 +55,12 @@ def on_save(instance, **_):
 def on_statement(execute, sql, *arguments):
     if re.search(r'^SELECT .* WHERE .*entry"\."change" >', sql):
         note("read-back")
+    elif (
+        "campaigns_publicentry" in sql
+        and re.search(r'"position" <= ', sql)
+        and Path("slow").exists()
+    ):
+        hold("whole-page")
     return execute(sql, *arguments)
 
 

@@ -22,7 +22,7 @@ _LINE = re.compile(
     r"\.?(?:(?<![-+x×*/÷(<>=≤≥s.]) (?P<faces>\d{1,9}(?:[, ]\d{1,9})*)\.?)?",
     _FLAGS,
 )
-_MISPLACED = re.compile(r"\d+,\d|[+-]\d|[<>]|vs\d*$|\d*d\d|.*@", _FLAGS)
+_MISPLACED = re.compile(r"(^| )(\d+(,\d+)+( |$)|[+-]\d|(vs|[<>]=?) \d+$|vs\d|\d*d\d)|@", _FLAGS)
 
 
 class DiceText(NamedTuple):
@@ -53,7 +53,7 @@ def parted_at_for(words: list[str]) -> tuple[list[str], str]:
     throw = list(takewhile(lambda word: word.lower() != "for", words))
     reason = words[len(throw) + 1 :]
     is_a_name = any(not word.isdecimal() for word in reason)
-    if throw != words and (not is_a_name or any(map(_MISPLACED.match, reason))):
+    if throw != words and (not is_a_name or _MISPLACED.search(" ".join(reason))):
         raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
     return throw, " ".join(reason)
 

@@ -3,7 +3,7 @@
 import shutil
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from uuid import uuid4
 
 import psycopg
@@ -65,6 +65,32 @@ def test_a_flood_from_one_campaign_stalls_no_other(server):
     eventually(lambda: min(server.count("page"), server.count("roll")) >= CAMPAIGN_THREADS)
     plays(other)
     assert server.count("page") == server.count("roll") == CAMPAIGN_THREADS
+
+
+def test_a_stranger_who_invents_cookies_and_campaigns_stalls_no_member(server):
+    referee = Remote.referee(server)
+    for number in range(FLOOD):
+        cookies = {"tablescreen_demo_session": uuid4().hex, "tablescreen_demo_csrf": "x" * 32}
+        stranger = Remote(server.url, cookies=cookies)
+        stranger.campaign_side = f"/player/{uuid4()}/" if number % 2 else referee.campaign_side
+        server.send(stranger, "GET", "?hold=page")
+        server.send(stranger, "POST", "dice/?hold=roll", "dice=d6")
+    eventually(lambda: min(server.count("page"), server.count("roll")) >= BROWSER_THREADS)
+    plays(referee)
+    assert server.count("page") == server.count("roll") == BROWSER_THREADS
+
+
+def test_sockets_that_each_claim_a_cursor_stall_no_other_campaign(server):
+    other = in_another_campaign(Remote.referee(server), server)
+    flooders = [Remote.player(server, name) for name in ("Ada", "Bo")]
+    (server.data / "slow").touch()
+    with ExitStack() as sockets:
+        for number, flooder in enumerate(flooders * 3):
+            sockets.enter_context(flooder.follow(after=1_000_000 + number))
+        eventually(lambda: server.count("whole-page"))
+        plays(other)
+        assert server.count("whole-page") == 1
+        server.open_the_gate()
 
 
 def test_pages_that_take_all_their_threads_stall_no_roll(server):

@@ -45,6 +45,7 @@ TYPED = {
     "2d6 3 4": "2d6: 7 (3, 4, real dice)",
     "d20.": "1d20: 3",
     "d6 for room 12": "1d6 for room 12: 3",
+    "d6 for goblins vs orcs <north>": "1d6 for goblins vs orcs <north>: 3",
     "d00": "1d100: 3",
     "d% 00": "1d100: 100 (100, real dice)",
     "d10 0": "1d10: 10 (10, real dice)",

@@ -22,6 +22,7 @@ COMMANDS = [
     *("turn", "turn 7", "clock 07:00", "torch", "timer 1 bless", "fight over"),
     *("ask pip,oda climb", "ask all persuasion", "undo", "end session"),
     *("rest", "reaction oda", "oda provoke", "grub loyalty 9", "pip hp 5/30", "torch out"),
+    *("all save poison", "ask pip save", "wandering"),
 ]
 
 
@@ -60,15 +61,17 @@ def test_what_is_kept_is_what_is_stored(transactional_db, seed):
     ]
     table.join("Ada")
     table.player_member = table.campaign.members.get(name="Ada")
-    steps = [*COMMANDS * 2, *presses]
+    steps, statuses = [*COMMANDS * 2, *presses], {}
     for step in random.sample(steps, len(steps)):
         if callable(step):
             # So that there is something kept for the press to outdate.
             table.command("tansy lore", "min 1")
             step()
         else:
-            referee.post("command", command=step)
+            statuses.setdefault(step, set()).add(referee.post("command", command=step).status_code)
         compared |= compared_parts(table)
+    refused = {text for text in statuses if statuses[text] != {204}}
+    assert refused <= {"undo", "end session", "torch out"}
     assert compared == {*KEPT_OF_THE_STATE, "session"}
 
 

@@ -226,9 +226,13 @@ def test_a_fix_and_its_way_back(table, command, fact, other, answer):
     assert entry.body == made
 
 
-def test_a_revealed_roll_reaches_the_phones_and_an_attempt_says_nothing(table):
+def test_a_revealed_roll_shows_only_its_dice_and_answer_and_an_attempt_says_nothing(table):
     table.repair(table.command("reaction oda 3,4"), "reveal")
-    assert table.told().startswith("Reaction to Oda: 8, Neutral")
+    assert table.told() == "Reaction to Oda: Neutral (3, 4, real dice)."
+    table.command("grub loyalty 9", "grub morale 3,4 -1 bribed @e")
+    assert table.told() == "Grub's loyalty: Holds (3, 4, real dice)."
+    table.command("grub open 20 with pip @n", "surprise 5,5 @e")
+    assert table.told() == "Surprise: Nobody surprised (5, 5, real dice)."
     table.command("morale 8 @a")
     assert table.told() == "The Referee rolls some dice."
 

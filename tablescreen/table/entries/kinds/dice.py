@@ -83,8 +83,7 @@ class DiceRecord(Record):
         return [self._line(throw) for throw in self.throws]
 
     def _line(self, throw: Throw) -> Line:
-        marks = {"real dice": throw.real, "corrected": self.corrected}
-        working = ", ".join((*map(str, throw.faces), *(mark for mark in marks if marks[mark])))
+        working = throw.working(corrected=self.corrected)
         if (target := self.target) is None:
             return Line(throw, working, None, "")
         outcome = Outcome.SUCCESS if target.is_met_by(throw.total) else Outcome.FAILURE

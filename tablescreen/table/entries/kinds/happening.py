@@ -35,7 +35,3 @@ class Happening(RecordWithEffects):
 
 class FightOver(Happening):
     kind: Literal["fight-over"] = "fight-over"  # type: ignore[assignment]
-
-
-class Rested(Happening):
-    kind: Literal["rest"] = "rest"  # type: ignore[assignment]

@@ -1,11 +1,9 @@
 from typing import ClassVar, Literal, Self
 
 from campaigns.audience import Audience
-from campaigns.log.records import public
 from tablescreen.table.entries.kinds.referee_roll import RefereeRoll, RefereeRollFix
 
 
-@public
 class Initiative(RefereeRoll):
     """The party's die comes first."""
 
@@ -16,10 +14,6 @@ class Initiative(RefereeRoll):
     @property
     def subject(self) -> str:
         return "Initiative"
-
-    @property
-    def stakes(self) -> str:
-        return "the party's die first"
 
     @property
     def shown(self) -> str:

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from campaigns.lib.errors import Refused
-from campaigns.log.records import Mentioned, Mentions, Part, public
+from campaigns.log.records import Mentioned, Mentions, Part
 from rules.engine.encounters import ALWAYS_BREAKS, ALWAYS_HOLDS, MoraleScore, morale_holds
 from rules.engine.prospect import Term
 from rules.engine.roll import Actor
@@ -15,7 +15,6 @@ from tablescreen.table.entries.kinds.referee_roll import (
 )
 
 
-@public
 class Morale(RefereeRoll):
     kind: Literal["morale"] = "morale"
     score: MoraleScore | None = None

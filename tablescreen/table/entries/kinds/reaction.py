@@ -1,7 +1,7 @@
 from typing import Any, Literal
 from uuid import UUID
 
-from campaigns.log.records import Mentioned, Mentions, Part, public
+from campaigns.log.records import Mentioned, Mentions, Part
 from characters.models import Character
 from rules.engine.encounters import ReactionBands, reaction_at
 from rules.engine.prospect import Term, terms
@@ -17,7 +17,6 @@ from tablescreen.table.entries.kinds.roll import MOOD
 from tablescreen.table.entries.that_day import ThatDay
 
 
-@public
 class Reaction(RefereeRoll):
     kind: Literal["reaction"] = "reaction"
     bands: ReactionBands

@@ -1,7 +1,7 @@
 """What the Referee's own rolls share: two d6, and an answer in words."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from django import forms
 
@@ -9,7 +9,7 @@ from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.fix_form import FixForm
-from campaigns.log.records import Record, if_open
+from campaigns.log.records import Record, if_open, public
 from rules.engine.dice import Roller, Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Term
@@ -17,6 +17,50 @@ from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.attempt import Attempt
 
 TWO_D6 = parse_dice("2d6")
+
+
+@public
+class Answer(Record):
+    """All that players are shown of one. A score or a side's chances may rest on a secret."""
+
+    template: ClassVar[str] = "log/kinds/answer.html"
+
+    kind: Literal["answer"] = "answer"
+    of: str
+    """The kind of roll."""
+    title: str
+    throw: Throw
+    shown: str
+    answer: str
+    corrected: bool = False
+
+    def told(self, audience: Audience) -> Record | None:
+        return if_open(self, audience)
+
+    @property
+    def working(self) -> str:
+        return self.throw.working(corrected=self.corrected)
+
+    def headline(self) -> str:
+        return f"{self.title}: {self.answer}."
+
+    def summary(self) -> str:
+        return f"{self.title}: {self.answer} ({self.working})."
+
+    @property
+    def exported_kind(self) -> str:
+        return self.of
+
+    def export_rows(self) -> list[dict[str, Any]]:
+        row = {
+            "task": self.title,
+            "dice": str(TWO_D6),
+            "faces": list(self.throw.faces),
+            "outcome": self.answer,
+            "real_die": self.throw.real,
+            "corrected": self.corrected,
+        }
+        return [row]
 
 
 class RefereeRoll(Record):
@@ -33,9 +77,9 @@ class RefereeRoll(Record):
         """Reaction to Oda"""
 
     @property
-    @abstractmethod
     def stakes(self) -> str:
         """What the dice are held against. It reads the same whatever they show."""
+        return ""
 
     @property
     @abstractmethod
@@ -52,31 +96,26 @@ class RefereeRoll(Record):
 
     @property
     def working(self) -> str:
-        marks = {"real dice": self.throw.real, "corrected": self.corrected}
-        dice = ", ".join((*map(str, self.throw.faces), *(mark for mark in marks if marks[mark])))
-        return "; ".join(filter(None, (dice, self.stakes)))
+        return "; ".join(filter(None, (self.bare.working, self.stakes)))
+
+    @property
+    def bare(self) -> Answer:
+        parts = {name: getattr(self, name) for name in ("title", "throw", "shown", "answer")}
+        return Answer(of=self.kind, corrected=self.corrected, **parts)
 
     def told(self, audience: Audience) -> Record | None:
         if audience is Audience.ATTEMPT:
             return Attempt(text="The Referee rolls some dice.")
-        return if_open(self, audience)
+        return self.bare.told(audience)
 
     def headline(self) -> str:
-        return f"{self.title}: {self.answer}."
+        return self.bare.headline()
 
     def summary(self) -> str:
         return f"{self.title}: {self.answer} ({self.working})."
 
     def export_rows(self) -> list[dict[str, Any]]:
-        row = {
-            "task": self.title,
-            "dice": str(TWO_D6),
-            "faces": list(self.throw.faces),
-            "outcome": self.answer,
-            "real_die": self.throw.real,
-            "corrected": self.corrected,
-        }
-        return [row]
+        return self.bare.export_rows()
 
 
 def real_dice(text: str) -> Throw | None:

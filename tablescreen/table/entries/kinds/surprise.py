@@ -1,7 +1,6 @@
 from typing import Any, Literal
 
 from campaigns.lib.errors import Refused
-from campaigns.log.records import public
 from rules.engine.encounters import Surprise
 from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.referee_roll import RefereeRoll, RefereeRollFix
@@ -9,7 +8,6 @@ from tablescreen.table.entries.kinds.referee_roll import RefereeRoll, RefereeRol
 SIDES = tuple(Surprise.model_fields)
 
 
-@public
 class SurpriseRoll(RefereeRoll):
     """The party's die comes first."""
 
