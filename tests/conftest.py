@@ -27,7 +27,9 @@ def pytest_collection_modifyitems(config, items):
 
     def follows_the_database(item):
         fixtures = set(item.fixturenames)
-        if item.get_closest_marker("presentation"):
+        if marker := item.get_closest_marker("on_postgres"):
+            return marker.args[0]
+        if "browser" in fixtures:
             return False
         # A test that asks for `postgres` puts its servers there in either run.
         servers_follow = "database_url" in fixtures and "postgres" not in fixtures

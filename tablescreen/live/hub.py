@@ -17,7 +17,6 @@ from campaigns.log import handover, notify
 from campaigns.log.queries import News
 from campaigns.sides import CampaignSide
 from tablescreen import threads
-from tablescreen.live import listener
 from tablescreen.live.frames import Frame, frame_after, frame_of
 from tablescreen.live.presence import Presence
 
@@ -70,6 +69,9 @@ class Hub:
             loop.call_soon_threadsafe(self._hear, topic)
 
         if connection.vendor == "postgresql":
+            # Its driver takes a tenth of the time to start, and SQLite has no use for it.
+            from tablescreen.live import listener
+
             listener.start(hear, partial(loop.call_soon_threadsafe, self._hear_everything))
         else:
             notify.listeners.append(hear)

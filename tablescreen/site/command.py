@@ -1,6 +1,7 @@
 """The `tablescreen` command."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -49,6 +50,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     options = _parser().parse_args()
+    # Starting makes much that lasts and little garbage.
+    gc.set_threshold(20_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tablescreen.site.settings"
     # Through the environment, because workers are new processes.
     os.environ["TABLESCREEN_HOST"] = options.host

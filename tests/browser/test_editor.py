@@ -1,9 +1,6 @@
 """The task editor shows the fields of the chosen procedure, and no others."""
 
-import pytest
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.presentation
 
 
 def test_the_fields_follow_the_procedure_also_after_back(referee):

@@ -19,6 +19,7 @@ def new_page(new_page):
     return partial(new_page, reduced_motion="reduce")
 
 
+@pytest.mark.on_postgres(True)
 def test_an_evening_and_the_week_after(demo, referee, new_phone):
     tansy = new_phone().join(demo.players_link, "Ada", "Tansy")
     evening = Evening(referee, tansy, new_phone().join(demo.players_link, "Bo", "Faelen"))
@@ -30,7 +31,6 @@ def test_an_evening_and_the_week_after(demo, referee, new_phone):
     the_archive_comes_back_identical(referee)
 
 
-@pytest.mark.presentation
 def test_the_evening_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
     def pressing(key):
         def press(control, checked=None):

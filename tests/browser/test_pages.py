@@ -14,7 +14,6 @@ from tests.support.server import environment
 
 AXE_SOURCE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
 AXE = f"window.loadAxe = function () {{ {AXE_SOURCE}\n}}"
-pytestmark = pytest.mark.presentation
 SIZES = [(1366, 650), (1920, 1080), (820, 1180), (360, 640)]
 AUDIT = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];

@@ -1,9 +1,7 @@
 """A Referee pastes a table, and rolls on it by click, by command and by keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.presentation
 DEAD = "1-3 1d6+1 skeletons\n4-5 1d2 ghouls\n6 The Thane, walking"
 
 

@@ -142,6 +142,7 @@ def apply_hidden_effects_at_once(monkeypatch):
     monkeypatch.setattr(effects, "_is_safe", lambda *args: True)
 
 
+@pytest.mark.on_postgres(False)
 @pytest.mark.parametrize(
     "leak",
     [
