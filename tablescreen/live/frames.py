@@ -12,6 +12,9 @@ from campaigns.models import Member
 from campaigns.sides import CampaignSide
 from tablescreen.live.last_step import last_step_in
 
+QUICK_WORDS = 1000
+"""Characters of text: about a roll by the whole of an ordinary party."""
+
 
 class Frame(NamedTuple):
     cursor: int
@@ -40,6 +43,11 @@ def frame_of(campaign_side: CampaignSide, news: queries.News) -> Frame:
     if what := last_step_in(news):
         content["last_step"] = _render("table/last_step.html", campaign_side, step={"what": what})
     return _frame(news.cursor, **content)
+
+
+def is_quick_to_draw(news: queries.News) -> bool:
+    """Such a frame takes no query, and a few milliseconds at most."""
+    return not news.refresh and sum(len(entry.words) for entry in news.changed) <= QUICK_WORDS
 
 
 def _render(template: str, campaign_side: CampaignSide, **context: object) -> str:

@@ -6,7 +6,6 @@ and gets everything that it missed in one frame when it reads again.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from campaigns.log import handover, notify
 from campaigns.log.queries import News
 from campaigns.sides import CampaignSide
 from tablescreen import threads
-from tablescreen.live.frames import Frame, frame_after, frame_of
+from tablescreen.live.frames import Frame, frame_after, frame_of, is_quick_to_draw
 from tablescreen.live.presence import Presence
 
 
@@ -45,7 +44,15 @@ class Span(NamedTuple):
     """None for as far as the log goes."""
 
 
-async def _in_turn(campaign_side: CampaignSide, make: Callable[[], Frame]) -> Frame:
+async def _made(campaign_side: CampaignSide, after: int, news: News | None) -> Frame:
+    if news and is_quick_to_draw(news):
+        # Two crossings between threads would take longer than the drawing.
+        return frame_of(campaign_side, news)
+    make = (
+        partial(frame_of, campaign_side, news)
+        if news
+        else partial(frame_after, campaign_side, after)
+    )
     async with threads.share("frames", campaign_side.campaign_id):
         return await threads.sockets.run(make)
 
@@ -93,13 +100,11 @@ class Hub:
         """Viewers who ask from one cursor while its frame is being made share that one."""
         campaign_side, news = follower.campaign_side, follower.handed
         follower.has_news, follower.handed = False, None
-        if news and news.after == after:
-            span, make = Span(after, news.cursor), partial(frame_of, campaign_side, news)
-        else:
-            span, make = Span(after, None), partial(frame_after, campaign_side, after)
+        news = news if news and news.after == after else None
+        span = Span(after, news.cursor if news else None)
         under_way = self._frames[str(campaign_side)]
         if span not in under_way:
-            under_way[span] = asyncio.ensure_future(_in_turn(campaign_side, make))
+            under_way[span] = asyncio.ensure_future(_made(campaign_side, after, news))
             under_way[span].add_done_callback(lambda _: under_way.pop(span))
         return await asyncio.shield(under_way[span])
 
