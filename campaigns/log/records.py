@@ -75,10 +75,9 @@ class Record(Tagged):
         """Whether it counts, if the entry that caused it has these effects or is void."""
         return cause is not None
 
-    @property
-    def reaction_after(self) -> str:
-        """Where it leaves the mood of those whom the party has met, if it has a bearing on that."""
-        return ""
+    def reaction_after(self, before: str) -> str:
+        """Where it leaves the reaction of those whom the party has met."""
+        return before
 
     @property
     def exported_kind(self) -> str:

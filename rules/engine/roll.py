@@ -62,6 +62,8 @@ class Roll(Value):
     watchers: tuple[Result, ...] = ()
     helpers: tuple[Actor, ...] = ()
     reaction: str = ""
+    is_reaction_carried: bool = False
+    """Nobody named it: it is where earlier entries had left it."""
     provokes: bool = False
 
     @property

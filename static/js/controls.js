@@ -59,8 +59,7 @@ document.body.addEventListener("saved", ({ detail: { control: button } }) => {
 
 // Real dice count once. The score stays, since morale is often tested twice.
 document.body.addEventListener("saved", ({ detail: { control } }) => {
-  if (control.closest("#referee-rolls")) clear(document.getElementById("two-dice"));
-  if (control.closest("#table-rolls")) clear(document.getElementById("table-dice"));
+  if (control.closest("#referee-rolls, #table-rolls")) clear(document.getElementById("real-dice"));
 });
 
 document.addEventListener("keydown", (event) => {

@@ -33,7 +33,7 @@ class RefereeRollForm(forms.Form):
     roll = forms.ChoiceField(
         label="Roll", choices=[(r, r) for r in ("reaction", "morale", "surprise", "initiative")]
     )
-    faces = forms.CharField(label="Real dice", required=False, max_length=20)
+    real = forms.CharField(label="Real dice", required=False, max_length=20)
     score = forms.CharField(label="Morale", required=False, max_length=20)
     hireling = forms.UUIDField(required=False)
 

@@ -28,6 +28,7 @@ from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.rolling import require_may_roll
 from tablescreen.table.state import TableState
 
+ONLY_DICE = "After hp, give only dice and any real faces: -2d6 3,4."
 TOO_MANY = f"Hit points can be at most {limits.HIT_POINTS:,} either way."
 
 
@@ -62,9 +63,11 @@ class ChangeHitPoints(PreviewedAction):
             raise Refused(
                 f"Hit points must be a number or dice, such as -3, 7 or -1d6, not “{text}”."
             )
+        if rest.split()[-1].isalpha():
+            raise Refused(ONLY_DICE)
         dice, times, target, faces, purpose = read_dice(rest.split())
         if times > 1 or target or purpose:
-            raise Refused("After hp, give only dice and any real faces: -2d6 3,4.")
+            raise Refused(ONLY_DICE)
         return cls(characters, dice, sign, dice.typed_faces(faces)[0] if faces else None)
 
     @property

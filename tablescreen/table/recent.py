@@ -1,6 +1,7 @@
 """What the latest standing entries say of how things are now. Repairs need no more than that."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -11,10 +12,17 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.entries.kinds.roll import MOOD, roll_of
 from tablescreen.table.entries.records import read
 from tablescreen.table.state import TableState
-from tablescreen.table.timekeeping import CLOCK, minutes_since_rest, moves_the_clock
+from tablescreen.table.timekeeping import (
+    CLOCK,
+    REMEMBERED_MINUTES,
+    is_a_break,
+    minutes_since_rest,
+    moves_the_clock,
+)
 
 LOOKS_BACK = 2000
 """Changes of the log, so that a long one costs no more than a short one."""
+REMEMBERED_SHIFTS = 20
 
 
 def _recent(state: TableState) -> QuerySet[Entry]:
@@ -31,8 +39,14 @@ def _tonight(state: TableState) -> QuerySet[Entry]:
 
 
 def last_reaction(state: TableState) -> str:
-    entry = _tonight(state).filter(_mentioning(MOOD.subject)).first()
-    return read(entry.body).reaction_after if entry else ""
+    """Those met an hour ago, or before a rest or a setting of the clock, are somebody else."""
+    entries = list(_tonight(state).filter(_mentioning(MOOD.subject))[:REMEMBERED_SHIFTS])
+    if not entries:
+        return ""
+    later = _recent(state).filter(_mentioning(CLOCK), position__gt=entries[0].position)
+    if is_a_break(_effects(later[: REMEMBERED_MINUTES + limits.TIMERS * 2])):
+        return ""
+    return reduce(lambda before, entry: read(entry.body).reaction_after(before), entries[::-1], "")
 
 
 def has_just_spilled(state: TableState) -> bool:

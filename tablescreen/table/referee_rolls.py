@@ -16,6 +16,7 @@ from tablescreen.table.entries.kinds.loyalty import Loyalty, loyalty_of
 from tablescreen.table.entries.kinds.morale import Morale
 from tablescreen.table.entries.kinds.reaction import Reaction, speaking
 from tablescreen.table.entries.kinds.referee_roll import TWO_D6, RefereeRoll
+from tablescreen.table.entries.kinds.roll import MOOD
 from tablescreen.table.entries.kinds.surprise import SurpriseRoll
 from tablescreen.table.log import TableLog
 from tablescreen.table.recent import has_just_spilled
@@ -44,7 +45,7 @@ class MakeRefereeRoll(PreviewedAction):
     def run(self, log: TableLog) -> None:
         record = self.unthrown(throw=self.real or TWO_D6.throw(server_die), purpose=self.purpose)
         log.write(record, self.audience or record.usual_audience, in_play=True, undoable=True)
-        if record.reaction_after:
+        if MOOD in record.mentions():
             log.refresh(Side.REFEREE)
 
 

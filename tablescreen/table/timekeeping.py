@@ -15,7 +15,7 @@ from tablescreen.table.game_time import DAY_MINUTES, LAST_DAY
 CLOCK = UUID(int=0)
 """The subject of every effect here."""
 REMEMBERED_MINUTES = 60
-"""For how long a timer that has run out is still shown."""
+"""For how long a timer that has run out is still shown, and a reaction still stands."""
 LAST_MINUTE = LAST_DAY * DAY_MINUTES
 
 
@@ -95,6 +95,12 @@ def passes_time(effects: Iterable[Effect]) -> bool:
 
 def moves_the_clock(effects: Iterable[Effect]) -> bool:
     return any(isinstance(effect, TimePasses | ClockSet) for effect in effects)
+
+
+def is_a_break(effects: Iterable[Effect]) -> bool:
+    own = [effect for effect in effects if isinstance(effect, ClockEffect)]
+    minutes = sum(effect.shift or 0 for effect in own)
+    return minutes >= REMEMBERED_MINUTES or any(effect.rests_the_party for effect in own)
 
 
 def minutes_since_rest(newest_first: Iterable[Effect]) -> int:

@@ -27,7 +27,7 @@ def test_a_table_from_its_pasting_to_an_encounter(referee):
     referee.go("Table")
     referee.is_live()
 
-    real = referee.field("Real total for the check or the table")
+    real = referee.field("Real dice for the next of these rolls")
     real.fill("6")
     real.press("Enter")
     referee.press("Barrow dead")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 def test_by_click_and_by_keyboard(demo, referee, new_phone):
     page, phone = referee.page, new_phone()
     phone.join(demo.players_link, "Ada", "Pip")
-    dice = referee.field("Two real dice, the party's first")
+    dice = referee.field("Real dice for the next of these rolls")
 
     referee.field("Tick Oda").check()
     dice.fill("3,4")

@@ -190,6 +190,7 @@ def test_chances():
         ("2d4 orcs (AC 6 [13], Att 1 x axe (1d6), ML 8) with 3d6 sp", ["2d4", "3d6"]),
         ("Wolf · AC 7, bite 1d6, NA 2d6. It has 1d4 cubs", ["2d6", "1d4"]),
         ("[[1d4]] monks, [[/r 2d6 # gold]] and [[Gems]]", ["1d4", "2d6", "Gems"]),
+        ("Rats, bite 1d3; a club, 1d10 damage; 2d6 points of fire damage", []),
         ('Ogre, HD 4d8, dmg: 1d10, in room D12, "1d6", Mad20, 1d1, 25% chance', []),
     ],
 )

@@ -19,10 +19,12 @@ DICE = rf"(?:\({_SUM}\){_TIMES}|{_SUM}(?:{_TIMES}(?:\+{_NUMBER})?|/\d(?!\d|d))?)
 BRACKETED = re.compile(r"\[\[([^\[\]]+)\]\]")
 # It runs from AC or HD to the end of its sentence, brackets or column, or to the number appearing.
 _STAT_LINE = r"\b(?:AC|HD):? ?\d(?:(?!\[\[|\. |\bN[Ao]\b)[^·()]|\([^()]*\))*"
+_ATTACKS = "bite|claws?|sting|gore"
 _PIECE = re.compile(
     rf"{BRACKETED.pattern}"
     # A monster's numbers, a place on a map, and dice in quotation marks are left as they are.
     rf"|(?-i:{_STAT_LINE})|\b(?:hd|hit dice|dmg|damage|room|area|hex):? {DICE}|[\"“]{DICE}[\"”]"
+    rf"|\b(?:{_ATTACKS}):? {DICE}|{DICE} (?:(?:points|hp) of )?(?:\w+ )?(?:dmg|damage)\b"
     rf"|(?<![\w/])({DICE})",
     re.IGNORECASE,
 )

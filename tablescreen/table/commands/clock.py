@@ -17,6 +17,7 @@ from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.base import Typed, command
 
 UNITS = {"turn": TURN_MINUTES, "turns": TURN_MINUTES, "min": 1, "minutes": 1}
+REST_UNITS = UNITS | {"hour": 60, "hours": 60, "day": 24 * 60}
 
 
 @command({"turn · turn 2 · min 5": "Time passes"})
@@ -36,10 +37,12 @@ def rest(typed: Typed) -> Rest | None:
     match typed.lowered:
         case ["rest"]:
             return Rest(TURN_MINUTES)
-        case ["rest", turns] | ["rest", turns, "turn" | "turns"]:
-            return Rest(TURN_MINUTES * shorthand.number(turns, "The turns"))
-        case ["rest", hours, "hour" | "hours"]:
-            return Rest(60 * shorthand.number(hours, "The hours"))
+        case ["rest", turns] if shorthand.NUMBER.fullmatch(turns):
+            return Rest(TURN_MINUTES * int(turns))
+        case ["rest", amount, unit] if unit in REST_UNITS and shorthand.NUMBER.fullmatch(amount):
+            return Rest(REST_UNITS[unit] * int(amount))
+        case ["rest", *_]:
+            raise Refused("Give turns, minutes or hours: rest 3, rest 30 min or rest 8 hours.")
     return None
 
 

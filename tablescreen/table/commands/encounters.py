@@ -34,25 +34,33 @@ class Words:
         if not self.rest or self.rest[0][0] in "+-0123456789":
             return None
         who, *self.rest = names.with_name_joined(self.rest, self.state.names, spare=0)
-        return names.character(who, self.state.characters)
+        try:
+            return names.character(who, self.state.characters)
+        except names.Unknown:
+            raise Refused(
+                f"Nobody's name starts with “{who}”. To name the monsters, put it after for."
+            ) from None
 
     def number(self) -> str:
         return self.rest.pop(0) if self.rest and shorthand.NUMBER.fullmatch(self.rest[0]) else ""
 
     def modifiers(self) -> tuple[Term, ...]:
-        self._refuse_one_die()
+        self._take_spaced_dice()
         words, self.rest = self.rest, []
         return plain_modifiers(words)
 
     def roll(self, unthrown: Unthrown) -> MakeRefereeRoll:
-        self._refuse_one_die()
+        self._take_spaced_dice()
         if self.rest:
             raise Refused(f"“{self.rest[0]}” has no place in this roll. Type ? for its examples.")
         return MakeRefereeRoll(unthrown, self.real, self.purpose, self.audience)
 
-    def _refuse_one_die(self) -> None:
-        if self.number():
-            raise Refused("Give both real dice, joined by a comma: 3,4.")
+    def _take_spaced_dice(self) -> None:
+        """3 4"""
+        if numbers := list(iter(self.number, "")):
+            if self.real or len(numbers) != 2:
+                raise Refused("Give both real dice, joined by a comma: 3,4.")
+            self.real = real_dice(" ".join(numbers))
 
 
 def _after(typed: Typed, *keywords: str) -> Words | None:
@@ -93,6 +101,8 @@ def loyalty(typed: Typed) -> PreviewedAction | None:
     words, hireling = found
     if hireling is None:
         raise Refused("Say whose: grub loyalty rolls it, and grub loyalty 9 sets it.")
+    if len(words.rest) == 1 and shorthand.SIGNED.fullmatch(words.rest[0]):
+        raise Refused("Give the new score, or for a test with a modifier write morale instead.")
     if (score := read_score(words.number())) is None:
         return words.roll(referee_rolls.morale(typed.state, hireling, None, words.modifiers()))
     if words.rest or words.real or words.purpose or words.audience:

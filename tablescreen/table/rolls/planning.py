@@ -99,7 +99,8 @@ def plan(state: TableState, order: Order) -> RollRecord:
         results=tuple(_result(state, order, *pair) for pair in zip(entrants, treated, strict=True)),
         watchers=_watchers(state, method, watching),
         helpers=tuple(actor(state.character(uuid)) for uuid in helpers if uuid not in acting),
-        reaction=starting_reaction(state, order),
+        reaction=(reaction := starting_reaction(state, order)),
+        is_reaction_carried=bool(reaction and not order.reaction),
         provokes=order.provokes,
     )
     return recorded(state, roll, order.task, order.place)

@@ -66,7 +66,7 @@ def log_roll(log: TableLog, planned: RollRecord, audience: Audience) -> Entry:
     log.state.note_roll()
     if audience is Audience.EVERYTHING:
         _close_requests(log, record)
-    if record.place or record.roll.method.fine_print.healing or record.reaction_after:
+    if record.place or record.roll.method.fine_print.healing or record.roll.reaction:
         log.refresh(Side.REFEREE)
     return entry
 

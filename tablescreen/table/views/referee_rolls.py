@@ -30,4 +30,4 @@ def roll(request: CampaignRequest, state: TableState) -> Action:
             unthrown = referee_rolls.surprise(state, {})
         case _:
             unthrown = Initiative
-    return referee_rolls.MakeRefereeRoll(unthrown, real_dice(data["faces"]))
+    return referee_rolls.MakeRefereeRoll(unthrown, real_dice(data["real"]))

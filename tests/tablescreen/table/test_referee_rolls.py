@@ -76,6 +76,8 @@ def test_the_answers(table):
         "surprise party 1 monsters 3 2,3": "Surprise: Monsters surprised",
         "initiative 4,4": "Initiative: Simultaneous",
         "initiative 5,4": "Initiative: Party first",
+        "initiative 3 4": "Initiative: Monsters first",
+        "morale 8 4 5": "Morale: Breaks (4, 5, real dice; against 8).",
         "init 1,4": "Initiative: Monsters first",
     }
     table.player.get("table")
@@ -83,7 +85,7 @@ def test_the_answers(table):
     for text, answer in answers.items():
         assert table.says(text).startswith(answer), text
     seen = table.player.reads()[: -len(before)]
-    assert [line.partition(":")[0] for line in seen] == ["Initiative"] * 3
+    assert [line.partition(":")[0] for line in seen] == ["Initiative"] * 4
     assert "Monsters first" in words(table.player.get("table"))
     exported = json.loads(content(table.referee.get("export-json")))
     assert [e["rolls"][0]["outcome"] for e in exported if e["kind"] == "reaction"] == [
@@ -100,13 +102,17 @@ def test_refusals(table):
         "reaction 1,2,3": "needs 2 faces",
         "reaction +1d4": "only plain modifiers",
         "morale 13": "2 to 12, not 13",
-        "morale 8 9": "Give both real dice",
+        "morale 8 9 1 1": "Give both real dice",
         "loyalty": "Say whose",
         "grub loyalty 9 3,4": "write morale",
         "surprise party 7": "0 to 6 faces",
         "surprise party": "must be a number",
         "initiative orcs": "“orcs” has no place",
         "oda climb provoke": "cannot provoke",
+        "morale goblins 8": "put it after for",
+        "grub loyalty +1": "Give the new score",
+        "rest a while": "Give turns",
+        "pip hp -1d6 fall": "give only dice",
         "rest 0": "between a minute and a day",
     }
     for text, cause in causes.items():
@@ -133,7 +139,7 @@ def test_the_buttons_make_the_same_rolls(table):
         "initiative 3,4": {"roll": "initiative"},
     }.items():
         typed = table.command(command)
-        table.referee.do("referee-roll", faces="3 4", **fields)
+        table.referee.do("referee-roll", real="3 4", **fields)
         assert (table.newest.body, table.newest.audience) == (typed.body, typed.audience)
     assert "Only one" in table.referee.refused("referee-roll", roll="reaction", pick=[1, 2])
 
@@ -176,6 +182,27 @@ def test_persuasion_starts_from_the_last_reaction(table):
     assert "→" not in table.summary(table.roll("persuasion", 3, face__3=14, reaction="-"))
     table.command("end session")
     assert "→" not in table.says("oda persuasion 14")
+
+
+def test_the_reaction_is_what_the_standing_entries_give(table):
+    def stands_at():
+        return words(table.panel("persuasion").select_one("#reaction option"))
+
+    reaction, first, _ = map(table.command, ("reaction 1,2", "oda persuasion 20", "pip pers 20"))
+    assert stands_at() == "Indifferent, as it stands"
+    table.repair(first, "void")
+    assert stands_at() == "Neutral, as it stands"
+    table.fix(reaction, faces="1,1")
+    assert stands_at() == "Unfriendly, as it stands"
+    table.repair(reaction, "void")
+    assert stands_at() == "Not named"
+    table.roll("persuasion", 3, face__3=20, reaction="Neutral")
+    table.command("turn 5")
+    assert stands_at() == "Indifferent, as it stands"
+    for command in ("turn", "rest", "clock 9 09:00"):
+        table.command(command)
+        assert stands_at() == "Not named", command
+        table.command("undo")
 
 
 def test_a_request_to_provoke_does_so_whoever_answers_it(table):
@@ -292,3 +319,4 @@ def test_rest_falls_due_and_follows_repairs(table):
     table.command("clock 2 08:00")
     assert reminder() == ["Rest is due in 5 turns."]
     assert table.says("rest 8 hours") == "The party rests for 48 turns. Day 2, 16:00"
+    assert table.says("rest 30 min") == "The party rests for 3 turns. Day 2, 16:30"

@@ -44,8 +44,7 @@ class Reaction(RefereeRoll):
     def answer(self) -> str:
         return reaction_at(self.bands, self.total)
 
-    @property
-    def reaction_after(self) -> str:
+    def reaction_after(self, before: str) -> str:
         return self.answer
 
     def summary(self) -> str:

@@ -143,12 +143,12 @@ class RollRecord(RecordWithEffects):
                 yield Mentioned(Part.PATIENT, patient)
         if self.place:
             yield Mentioned(Part.PLACE, self.place.id)
-        if self.reaction_after:
+        if self.roll.reaction and self.roll.method.fine_print.reactions:
             yield MOOD
 
-    @property
-    def reaction_after(self) -> str:
-        return reaction_after(self.roll) if self.roll.method.fine_print.reactions else ""
+    def reaction_after(self, before: str) -> str:
+        roll = self.roll
+        return reaction_after(roll.but(reaction=before) if roll.is_reaction_carried else roll)
 
     def summary(self) -> str:
         return self.whole.summary()
