@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_by_click_and_by_keyboard(demo, referee, new_phone):
+def test_by_click_by_command_and_by_keyboard(demo, referee, new_phone):
     page, phone = referee.page, new_phone()
     phone.join(demo.players_link, "Ada", "Pip")
     dice = referee.field("Real dice for the next of these rolls")
@@ -50,6 +50,23 @@ def test_by_click_and_by_keyboard(demo, referee, new_phone):
     phone.shows("The party rests for 1 turn.")
     for secret in ("Reaction to", "Morale", "Surprise", "loyalty", "provoke"):
         expect(phone.page.get_by_role("log")).not_to_contain_text(secret)
+
+    dice.fill("")
+    for name in ("Reaction", "Morale", "Surprise", "Initiative"):
+        referee.press(name)
+        referee.shows(name)
+        referee.command("2d6")
+        referee.command(name.lower())
+        referee.shows(name)
+    with referee.saving():
+        referee.button("Reaction").press("Enter")
+    referee.shows("Reaction")
+    referee.command("grub morale")
+    referee.shows("Grub's loyalty")
+    referee.command("2d6")
+    with referee.saving():
+        referee.button("Test loyalty", referee.adjust("Grub")).press("Enter")
+    referee.shows("Grub's loyalty")
 
     referee.command("2 in 6 2")
     referee.shows("2-in-6", "Success")

@@ -147,6 +147,10 @@ class Evening:
         self.referee.do("set-wandering-table", table=private.uuid)
         self.table.command(f"wandering 1 1 3 distance 70 surprise 2,{self.secret.randint(3, 6)} @e")
 
+    def openly_throw_dice_of_every_sort(self):
+        self.table.command("2 in 6 3", "2xd66 1,2,3,4", "pip climb 9 +1d4=2", "oda hp -1d6 2")
+        self.table.command(*self.secret.sample(["6x3d6 @n", "1d6! vs 8 @n", "d66 @n"], 2))
+
     def openly_force_a_door(self):
         self.table.command(f"grub open {self.face()} with pip,oda")
 

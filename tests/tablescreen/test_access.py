@@ -102,8 +102,14 @@ def test_every_url_has_a_rule():
     assert set(routes()) == OPEN | SIGNED_IN | ACCOUNTS | OWNER | MEMBERS | REFEREES
 
 
-@pytest.mark.parametrize("name", sorted(MEMBERS | REFEREES))
-def test_campaign_urls(busy, name):
+def test_campaign_urls(busy, subtests):
+    """They share one campaign, since nothing that they do is kept."""
+    for name in sorted(MEMBERS | REFEREES):
+        with subtests.test(name):
+            check_campaign_url(busy, name)
+
+
+def check_campaign_url(busy, name):
     referees = first(name, busy, busy.referee.campaign_side)
     players = first(name, busy, busy.players_side)
     assert statuses(busy.referee, referees) <= LET_IN
