@@ -74,7 +74,9 @@ def page(campaign_side: CampaignSide, found: QuerySet[Any], before: UUID | None 
     lengths = dict(found.values_list("pk", Length("words"))[: PAGE + 1])
     text_before = accumulate(lengths.values(), initial=0)
     shown = [pk for pk, text in zip(lengths, text_before, strict=False) if text < MOST_TEXT][:PAGE]
-    rows = list(entries(campaign_side).filter(pk__in=shown))
+    # By key alone: asked for a campaign's in order, SQLite would walk its whole log.
+    by_key = found.model.objects.exclude(kind="").in_bulk(shown)
+    rows = [by_key[pk] for pk in shown if pk in by_key]
     return Page(rows, has_older=bool(rows) and len(lengths) > len(shown))
 
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from statistics import median
+from uuid import uuid4
 
 import httpx
 
@@ -47,7 +48,9 @@ def _slowest_repair(referee, what):
     assert len(found) > 5000
     address = f"entries/{found[0]['entry']}/"
     return max(
-        _timed(lambda action=action: referee.post(address, data={"action": action}))
+        _timed(
+            lambda action=action: referee.post(address, data={"action": action, "key": uuid4().hex})
+        )
         for action in ("void", "restore") * 3
     )
 
@@ -61,7 +64,9 @@ def _measure(folder, name, new_database):
         actions = {
             "table screen": lambda referee: referee.get(""),
             "history page": lambda referee: referee.get("history/"),
-            "roll": lambda referee: referee.post("command/", data={"command": "pip climb"}),
+            "roll": lambda referee: referee.post(
+                "command/", data={"command": "pip climb", "key": uuid4().hex}
+            ),
         }
         for what, act in actions.items():
             pairs = [
