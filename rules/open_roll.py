@@ -105,7 +105,7 @@ class OpenRoll(Record):
 
 def _export_row(title: str, result: Result, role: str) -> dict[str, Any]:
     die, verdict = result.die, result.verdict
-    terms = [{"value": term.value, "label": term.label} for term in result.prospect.counted_terms]
+    terms = [term.exported() for term in result.prospect.counted_terms]
     return {
         "who": result.actor.name,
         "role": role,

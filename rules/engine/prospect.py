@@ -71,6 +71,9 @@ class Term(Value):
     def signed_dice(self) -> Dice:
         return parse_dice(self.dice.removeprefix("+"))
 
+    def exported(self) -> dict[str, object]:
+        return {"value": self.value, "label": self.label}
+
     def __str__(self) -> str:
         thrown = f"={abs(self.value)}" if self.is_thrown else ""
         return f"{self.dice + thrown or format(self.value, '+')} {self.label}".strip()

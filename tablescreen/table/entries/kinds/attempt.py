@@ -30,3 +30,7 @@ class Attempt(Record):
 
     def summary(self) -> str:
         return self.text
+
+
+REFEREE_ROLLS = Attempt(text="The Referee rolls some dice.")
+"""The same for every roll of the Referee's own, so that players cannot tell one from another."""

@@ -50,7 +50,7 @@ class Morale(RefereeRoll):
     def export_rows(self) -> list[dict[str, Any]]:
         own = {
             "who": self.hireling.name if self.hireling else None,
-            "terms": [{"value": term.value, "label": term.label} for term in self.modifiers],
+            "terms": [term.exported() for term in self.modifiers],
             "total": self.throw.total,
             "target": self.score,
         }

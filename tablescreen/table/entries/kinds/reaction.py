@@ -57,7 +57,7 @@ class Reaction(RefereeRoll):
 
     def export_rows(self) -> list[dict[str, Any]]:
         who = self.speaker.name if self.speaker else None
-        added = [{"value": t.value, "label": t.label} for t in (*self.terms, *self.modifiers)]
+        added = [term.exported() for term in (*self.terms, *self.modifiers)]
         own = {"who": who, "terms": added, "total": self.total}
         return [row | own for row in super().export_rows()]
 

@@ -14,7 +14,7 @@ from rules.engine.dice import Roller, Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Term
 from tablescreen.table.commands import shorthand
-from tablescreen.table.entries.kinds.attempt import Attempt
+from tablescreen.table.entries.kinds.attempt import REFEREE_ROLLS
 
 TWO_D6 = parse_dice("2d6")
 
@@ -105,7 +105,7 @@ class RefereeRoll(Record):
 
     def told(self, audience: Audience) -> Record | None:
         if audience is Audience.ATTEMPT:
-            return Attempt(text="The Referee rolls some dice.")
+            return REFEREE_ROLLS
         return self.bare.told(audience)
 
     def headline(self) -> str:

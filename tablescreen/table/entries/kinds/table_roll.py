@@ -18,7 +18,7 @@ from rules.engine.random_tables.rolling import TableResult, roll_on
 from rules.engine.random_tables.throws import Thrower, Thrown, typed_throw
 from rules.random_tables.lookup import TableLookup
 from tablescreen.table.commands import shorthand
-from tablescreen.table.entries.kinds.attempt import Attempt
+from tablescreen.table.entries.kinds.attempt import REFEREE_ROLLS
 
 LONGEST_BIG_WORD = 24
 LONGEST_HEADLINE = 160
@@ -58,7 +58,7 @@ class FromTables(Record):
 
     def told(self, audience: Audience) -> Record | None:
         if audience is Audience.ATTEMPT:
-            return Attempt(text="The Referee rolls some dice.")
+            return REFEREE_ROLLS
         return ShownResult(text=self.revealed, corrected=self.result_corrected).told(audience)
 
     @property
