@@ -100,6 +100,5 @@ def other_dice(typed: Typed) -> RollDice | None:
 
 
 def _roll_dice(words: list[str]) -> RollDice:
-    if words[-1].startswith("@"):
-        return RollDice(read_dice(words[:-1]), shorthand.audience(words[-1]))
-    return RollDice(read_dice(words))
+    words, audience = shorthand.parted_at_audience(words)
+    return RollDice(read_dice(words), audience or Audience.EVERYTHING)

@@ -1,6 +1,5 @@
 """ROLL [WHO] [SCORE] [FACES] [+N reason]... [for WORDS] [@audience]. WHO may come first."""
 
-from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from characters.models import Character
 from rules.engine.prospect import Term
@@ -21,9 +20,7 @@ class Words:
 
     def __init__(self, typed: Typed, rest: list[str]) -> None:
         self.state = typed.state
-        self.audience: Audience | None = None
-        if rest and rest[-1].startswith("@"):
-            self.audience = shorthand.audience(rest.pop())
+        rest, self.audience = shorthand.parted_at_audience(rest)
         self.rest, self.purpose = parted_at_for(rest)
         faces = [word for word in self.rest if "," in word and shorthand.FACES.fullmatch(word)]
         self.real = real_dice(faces[0]) if faces else None

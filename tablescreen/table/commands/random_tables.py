@@ -82,9 +82,8 @@ def real_dice(words: list[str]) -> list[TypedDice]:
 
 
 def _parted(words: list[str]) -> tuple[list[str], Audience]:
-    if words and words[-1].startswith("@"):
-        return words[:-1], shorthand.audience(words[-1])
-    return words, Audience.NOTHING
+    words, audience = shorthand.parted_at_audience(words)
+    return words, audience or Audience.NOTHING
 
 
 def _splits(words: list[str]) -> Iterator[tuple[str, list[str]]]:

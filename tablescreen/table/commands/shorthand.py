@@ -89,3 +89,10 @@ def audience(word: str) -> Audience:
     if word.lower() not in AUDIENCES:
         raise Refused(f"“{word}” is not an audience. Use @everything, @attempt or @nothing.")
     return AUDIENCES[word.lower()]
+
+
+def parted_at_audience(words: list[str]) -> tuple[list[str], Audience | None]:
+    """The words before any audience that ends them, and that audience."""
+    if words and words[-1].startswith("@"):
+        return words[:-1], audience(words[-1])
+    return words, None
