@@ -19,11 +19,11 @@ from characters.past import played
 from characters.records import health_told
 from rules.engine.dice import Dice, Throw
 from tablescreen.table.actions import Action, Preview, PreviewedAction
-from tablescreen.table.commands import shorthand
-from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.happening import Happening
 from tablescreen.table.entries.standing import enter, enter_all
+from tablescreen.table.grammar import shorthand
+from tablescreen.table.grammar.dice_text import read_dice
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.rolling import require_may_roll
 from tablescreen.table.state import TableState

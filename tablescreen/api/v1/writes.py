@@ -17,9 +17,10 @@ from tablescreen.api.v1 import inputs, naming, outputs
 from tablescreen.api.v1.acting import act
 from tablescreen.api.v1.auth import ApiRequest
 from tablescreen.api.v1.problems import documented
-from tablescreen.table.commands import parsing, shorthand
+from tablescreen.table.commands import parsing
 from tablescreen.table.commands.dice import RollDice
-from tablescreen.table.commands.dice_text import read_dice
+from tablescreen.table.grammar import shorthand
+from tablescreen.table.grammar.dice_text import read_dice
 from tablescreen.table.log import state_for_a_page
 from tablescreen.table.rolls.in_the_room import in_the_room
 from tablescreen.table.rolls.orders import Entrant, Order

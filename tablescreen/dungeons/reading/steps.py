@@ -14,9 +14,9 @@ from campaigns.lib.wording import name_words
 from rules.engine.procedures.base import Procedure
 from rules.models import Task
 from tablescreen.dungeons.reading.task_index import TaskIndex
-from tablescreen.table.commands import names, obstacles, orders, shorthand
 from tablescreen.table.commands.save import VERBS, save_meant
 from tablescreen.table.dungeon.features import Step
+from tablescreen.table.grammar import names, obstacles, orders, shorthand
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.state import TableState
 

@@ -1,1 +1,1 @@
-"""What is typed in the Command box and in the screen's boxes."""
+"""The Command box: its commands, a subject to a file, and the order in which they are tried."""

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from campaigns.access import Viewer
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import names, shorthand
+from tablescreen.table.grammar import names, shorthand
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
 

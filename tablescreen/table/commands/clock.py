@@ -13,8 +13,8 @@ from tablescreen.table.clock import (
     clock_minute,
     light_turns,
 )
-from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.grammar import shorthand
 
 UNITS = {"turn": TURN_MINUTES, "turns": TURN_MINUTES, "min": 1, "minutes": 1}
 REST_UNITS = UNITS | {"hour": 60, "hours": 60, "day": 24 * 60}

@@ -12,11 +12,11 @@ from campaigns.lib.wording import listed
 from rules.engine.dice_odds import Uncountable, ways
 from rules.engine.odds import Odds
 from tablescreen.table.actions import Preview, PreviewedAction
-from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.dice_text import ROLL_WORDS, DiceText, read_dice
 from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.dice import DiceRecord, dice_title
+from tablescreen.table.grammar import names, shorthand
+from tablescreen.table.grammar.dice_text import ROLL_WORDS, DiceText, read_dice
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.rolling import require_may_roll
 from tablescreen.table.state import TableState

@@ -1,10 +1,10 @@
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.features import feature_named
 from tablescreen.table.dungeon.actions import EnterRoom, MarkFeature
 from tablescreen.table.dungeon.roles import role_of
 from tablescreen.table.dungeon.room_names import room_named
+from tablescreen.table.grammar.features import feature_named
 
 
 @command({"room 12 · room none": "The party's room. Players learn nothing"})

@@ -5,13 +5,13 @@ from characters.models import Character
 from rules.engine.prospect import Term
 from tablescreen.table import referee_rolls
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.dice_text import parted_at_for
 from tablescreen.table.entries.kinds.initiative import Initiative
 from tablescreen.table.entries.kinds.morale import read_score
 from tablescreen.table.entries.kinds.referee_roll import plain_modifiers, real_dice
 from tablescreen.table.entries.kinds.surprise import SIDES, read_sixths
+from tablescreen.table.grammar import names, shorthand
+from tablescreen.table.grammar.dice_text import parted_at_for
 from tablescreen.table.referee_rolls import MakeRefereeRoll, SetLoyalty, Unthrown
 
 

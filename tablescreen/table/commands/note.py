@@ -3,9 +3,9 @@ from dataclasses import dataclass
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import Preview, PreviewedAction
-from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.entries.kinds.note import Note
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 

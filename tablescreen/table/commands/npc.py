@@ -1,10 +1,10 @@
 """npc [NAME] TASK [FACE] [on WHO] [+N] [+N reason]... [vs N] [@audience]"""
 
 from campaigns.lib.errors import Refused
-from tablescreen.table.commands import names, orders
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.roll import RUN_TOGETHER
 from tablescreen.table.commands.save import save_meant
+from tablescreen.table.grammar import names, orders
 from tablescreen.table.rolls.orders import Entrant
 from tablescreen.table.rolls.rolling import MakeRoll
 from tablescreen.table.state import TableState

@@ -13,7 +13,6 @@ from tablescreen.table.commands import (
     dice,
     dungeon,
     encounters,
-    names,
     note,
     npc,
     party,
@@ -23,6 +22,7 @@ from tablescreen.table.commands import (
     session,
 )
 from tablescreen.table.commands.base import Command, Typed
+from tablescreen.table.grammar import names
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
 

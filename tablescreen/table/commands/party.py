@@ -3,8 +3,8 @@ import re
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded_name
 from characters.models import Character, Status
-from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.grammar import names, shorthand
 from tablescreen.table.hit_points import ChangeHitPoints
 from tablescreen.table.roster import CallTheRoll, ChangeLevel, SetStatus
 from tablescreen.table.state import TableState

@@ -11,10 +11,10 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded_name
 from rules.engine.random_tables.throws import Typed as TypedDice
 from rules.random_tables.lookup import TableLookup
-from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.dice import LIKE_DICE
-from tablescreen.table.commands.dice_text import ROLL_WORDS, read_dice
+from tablescreen.table.grammar import names, shorthand
+from tablescreen.table.grammar.dice_text import ROLL_WORDS, read_dice
 from tablescreen.table.table_rolls import CheckForMonsters, RollOnTable
 
 CHECK_WORDS = ("wandering", "wander")

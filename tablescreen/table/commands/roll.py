@@ -3,9 +3,9 @@ from functools import partial
 
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import names, shorthand
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.orders import read_order
+from tablescreen.table.grammar import names, shorthand
+from tablescreen.table.grammar.orders import read_order
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.roll_requests import AskPhones
 from tablescreen.table.rolls.rolling import MakeRoll

@@ -7,9 +7,9 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded, listed
 from rules.engine.procedures.save import MAGIC, Save
 from rules.models import Task
-from tablescreen.table.commands import names, orders
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.commands.roll import RUN_TOGETHER
+from tablescreen.table.grammar import names, orders
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.roll_requests import AskPhones
 from tablescreen.table.rolls.rolling import MakeRoll

@@ -15,7 +15,7 @@ from campaigns.lib.submissions import cleaned
 from characters.models import Character
 from characters.sheet import Ability
 from rules.engine.prospect import Ruling
-from tablescreen.table.commands import names, shorthand
+from tablescreen.table.grammar import names, shorthand
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, Order, place_named, with_ability
 from tablescreen.table.screen.choice import ANY_CHECK, ANY_OBSTACLE, Choice

@@ -16,7 +16,7 @@ from campaigns.members import set_television
 from characters.editing import may_edit
 from rules.comparing import odds_text
 from tablescreen.table.actions import Action
-from tablescreen.table.commands import shorthand
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.rolls import rolling
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.state import TableState

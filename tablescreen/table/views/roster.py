@@ -10,10 +10,10 @@ from characters.forms import CharacterForm
 from characters.models import Status
 from tablescreen.table import roster
 from tablescreen.table.actions import Action, Several
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.loyalty import loyalty_of
 from tablescreen.table.entries.kinds.morale import read_score
 from tablescreen.table.forms import AdjustForm
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.hit_points import ChangeHitPoints, SetMaximum
 from tablescreen.table.log import state_for_a_page
 from tablescreen.table.referee_rolls import SetLoyalty

@@ -17,11 +17,12 @@ from characters.sheet import Ability
 from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table import clock
 from tablescreen.table.actions import Action
-from tablescreen.table.commands import parsing, shorthand
+from tablescreen.table.commands import parsing
 from tablescreen.table.commands.dice import RollDice
-from tablescreen.table.commands.dice_text import read_dice
 from tablescreen.table.commands.note import WriteNote
 from tablescreen.table.forms import DiceForm, NoteForm
+from tablescreen.table.grammar import shorthand
+from tablescreen.table.grammar.dice_text import read_dice
 from tablescreen.table.log import state_for_a_page
 from tablescreen.table.recent import minutes_until_rest
 from tablescreen.table.rolls import roll_requests, rolling

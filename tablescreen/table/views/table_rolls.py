@@ -5,8 +5,8 @@ from campaigns.lib import limits
 from campaigns.lib.submissions import cleaned
 from rules.random_tables.lookup import TableLookup
 from tablescreen.table.actions import Action
-from tablescreen.table.commands import shorthand
 from tablescreen.table.commands.random_tables import real_dice
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.state import TableState
 from tablescreen.table.table_rolls import CheckForMonsters, RollOnTable
 from tablescreen.table.views.acting import action_view

@@ -17,7 +17,6 @@ from rules.engine.dice import Roller
 from rules.engine.prospect import Outcome, Ruling
 from rules.engine.roll import Result
 from rules.engine.task import Method
-from tablescreen.table.commands import shorthand
 from tablescreen.table.dungeon.room_names import room_named
 from tablescreen.table.entries.fix.facts import (
     CHOSEN,
@@ -29,6 +28,7 @@ from tablescreen.table.entries.fix.facts import (
 )
 from tablescreen.table.entries.fix.fixable import Fixable
 from tablescreen.table.entries.kinds.roll import RollRecord, title
+from tablescreen.table.grammar import shorthand
 
 OF_ANY_TASK = ("task", "audience", "who", "face", "modifiers", "verdict")
 # Each result has lists of the whole party, so a larger party gets fewer to a page.

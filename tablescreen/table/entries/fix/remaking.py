@@ -10,7 +10,6 @@ from characters.sheet import Ability
 from rules.engine.dice import Roller, Throw, dice_name
 from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.roll import Actor, Result, Roll, resolve
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.fix.facts import (
     CHOSEN,
     COMPLICATION,
@@ -23,6 +22,7 @@ from tablescreen.table.entries.fix.facts import (
 )
 from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, place_named, with_ability
 

@@ -15,8 +15,8 @@ from campaigns.log.records import (
 from rules.engine.dice import Roller, Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Outcome
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.attempt import Attempt
+from tablescreen.table.grammar import shorthand
 
 
 class Target(Value):

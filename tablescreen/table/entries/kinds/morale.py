@@ -8,12 +8,12 @@ from campaigns.log.records import Mentioned, Mentions, Part
 from rules.engine.encounters import ALWAYS_BREAKS, ALWAYS_HOLDS, MoraleScore, morale_holds
 from rules.engine.prospect import Term
 from rules.engine.roll import Actor
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.referee_roll import (
     RefereeRoll,
     RefereeRollFix,
     plain_modifiers,
 )
+from tablescreen.table.grammar import shorthand
 
 
 class Morale(RefereeRoll):

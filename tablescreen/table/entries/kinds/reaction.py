@@ -7,7 +7,6 @@ from rules.engine.encounters import ReactionBands, reaction_at
 from rules.engine.prospect import Term, terms
 from rules.engine.roll import Actor
 from rules.state import CampaignState
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.referee_roll import (
     RefereeRoll,
     RefereeRollFix,
@@ -15,6 +14,7 @@ from tablescreen.table.entries.kinds.referee_roll import (
 )
 from tablescreen.table.entries.kinds.roll import MOOD
 from tablescreen.table.entries.that_day import ThatDay
+from tablescreen.table.grammar import shorthand
 
 
 class Reaction(RefereeRoll):

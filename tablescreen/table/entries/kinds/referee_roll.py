@@ -13,8 +13,8 @@ from campaigns.log.records import Record, if_open, public
 from rules.engine.dice import Roller, Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Term
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.attempt import REFEREE_ROLLS
+from tablescreen.table.grammar import shorthand
 
 TWO_D6 = parse_dice("2d6")
 

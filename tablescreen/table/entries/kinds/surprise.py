@@ -2,8 +2,8 @@ from typing import Any, Literal
 
 from campaigns.lib.errors import Refused
 from rules.engine.encounters import Surprise
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.referee_roll import RefereeRoll, RefereeRollFix
+from tablescreen.table.grammar import shorthand
 
 SIDES = tuple(Surprise.model_fields)
 

@@ -17,8 +17,8 @@ from rules.engine.dice_parser import parse_dice
 from rules.engine.random_tables.rolling import TableResult, roll_on
 from rules.engine.random_tables.throws import Thrower, Thrown, typed_throw
 from rules.random_tables.lookup import TableLookup
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.attempt import REFEREE_ROLLS
+from tablescreen.table.grammar import shorthand
 
 LONGEST_BIG_WORD = 24
 LONGEST_HEADLINE = 160

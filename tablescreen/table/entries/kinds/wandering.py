@@ -20,7 +20,6 @@ from rules.engine.fields import Amount, Sixths
 from rules.engine.random_tables.rolling import TableResult, roll_on
 from rules.engine.random_tables.throws import Thrower, Thrown, typed_throw
 from rules.random_tables.lookup import TableLookup
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.table_roll import (
     LONGEST_BIG_WORD,
     LONGEST_HEADLINE,
@@ -29,6 +28,7 @@ from tablescreen.table.entries.kinds.table_roll import (
     as_sentence,
 )
 from tablescreen.table.game_time import time_of
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.timekeeping import passes_time
 
 D6 = parse_dice("1d6")

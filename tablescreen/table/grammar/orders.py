@@ -11,9 +11,9 @@ from campaigns.lib.wording import counted
 from characters.models import Character
 from characters.sheet import Ability
 from rules.models import Task
-from tablescreen.table.commands import features, names, obstacles, shorthand
-from tablescreen.table.commands.secrecy import require_no_more_public
 from tablescreen.table.dungeon.features import Feature
+from tablescreen.table.grammar import features, names, obstacles, shorthand
+from tablescreen.table.grammar.secrecy import require_no_more_public
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.in_the_room import WhichFeature, in_the_room
 from tablescreen.table.rolls.orders import Entrant, Order

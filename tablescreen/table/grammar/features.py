@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed, name_words
-from tablescreen.table.commands import names
 from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.dungeon.progress import progress_of
 from tablescreen.table.dungeon.roles import Role, deeds, role_of
+from tablescreen.table.grammar import names
 from tablescreen.table.state import TableState
 
 

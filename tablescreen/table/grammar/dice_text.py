@@ -8,8 +8,8 @@ from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from rules.engine.dice import Dice
 from rules.engine.dice_parser import parse_dice
-from tablescreen.table.commands import shorthand
 from tablescreen.table.entries.kinds.dice import Target
+from tablescreen.table.grammar import shorthand
 
 ROLL_WORDS = ("roll", "/roll", "!roll", "/r", "!r")
 """What other dice rollers have people type first."""

@@ -10,8 +10,8 @@ from characters.models import Character
 from characters.sheet import Ability
 from rules.engine.task import TaskRule
 from rules.models import Task
-from tablescreen.table.commands.shorthand import NUMBER
 from tablescreen.table.dungeon.features import Feature
+from tablescreen.table.grammar.shorthand import NUMBER
 
 T = TypeVar("T")
 Match = Callable[[str, str], bool]

@@ -10,9 +10,9 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from rules import name_history
 from rules.models import Task
-from tablescreen.table.commands import features, names
-from tablescreen.table.commands.names import Named
 from tablescreen.table.dungeon.features import Feature
+from tablescreen.table.grammar import features, names
+from tablescreen.table.grammar.names import Named
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.state import TableState
 
