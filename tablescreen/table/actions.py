@@ -13,7 +13,7 @@ from tablescreen.table.state import TableState
 
 class Action(ABC):
     goes_through_state = False
-    """Whether it keeps the promise of `TableLog.keep_state`."""
+    """Whether it keeps the promise of `TableLog.cache_state`."""
 
     def authorise(self, viewer: Viewer, state: TableState) -> None:
         viewer.require_referee()
@@ -64,6 +64,6 @@ def perform(viewer: Viewer, read: Callable[[TableState], Action]) -> Action:
         action = read(log.state)
         action.authorise(viewer, log.state)
         if action.goes_through_state:
-            log.keep_state()
+            log.cache_state()
         action.run(log)
     return action

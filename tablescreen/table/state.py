@@ -153,7 +153,7 @@ class TableState(CampaignState):
         self._forget("requests_by_subject")
         return self.campaign.roll_requests.filter(**which).delete()[0] > 0
 
-    def keep_sheets(self, sheets: Mapping[Character, Values]) -> bool:
+    def save_sheets(self, sheets: Mapping[Character, Values]) -> bool:
         """Returns whether anything changed."""
         statuses = [character.status for character in sheets]
         is_changed = SHEETS.update_all(sheets.items())
@@ -163,7 +163,7 @@ class TableState(CampaignState):
             self._forget("requests_by_subject")
         return is_changed
 
-    def keep_time(self, time: Time) -> None:
+    def save_time(self, time: Time) -> None:
         running = {timer.uuid: timer for timer in self.running_timers}
         if over := set(running) - set(time.timers):
             self.campaign.timers.filter(uuid__in=over).update(running=False)

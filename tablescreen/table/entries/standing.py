@@ -97,11 +97,11 @@ def time_afresh(state: TableState, instead: ByPosition) -> Time:
 
 def save(log: TableLog, played: Played) -> None:
     state = log.state
-    if state.keep_sheets(played.sheets):
+    if state.save_sheets(played.sheets):
         log.refresh(*Side)
     if played.time:
         is_news_to_players = log.campaign.players_see_clock and played.time.minute != state.minute
-        state.keep_time(played.time)
+        state.save_time(played.time)
         log.refresh(*(Side if is_news_to_players else [Side.REFEREE]))
 
 

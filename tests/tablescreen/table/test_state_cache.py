@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.lib.errors import Refused
 from campaigns.log import writer
 from campaigns.models import GameSession
-from tablescreen.table import kept
-from tablescreen.table.log import KEPT_OF_THE_STATE, state_for_a_page
+from tablescreen.table import state_cache
+from tablescreen.table.log import CACHED_PARTS, state_for_a_page
 from tests.support.remote import Remote
 from tests.support.seeds import seeds
 from tests.support.server import Server
@@ -39,10 +39,10 @@ def compared_parts(table):
     """Whatever the next change would take equals what it would otherwise read."""
     campaign, fresh = table.campaign, table.state
     fresh.session = GameSession.objects.filter(campaign=campaign, ended=None).first()
-    parts = kept.take(campaign)
+    parts = state_cache.take(campaign)
     for name, part in parts.items():
         assert columns(part.value) == columns(getattr(fresh, name)), name
-    kept.keep(campaign, {name: part.value for name, part in parts.items()}, parts)
+    state_cache.put(campaign, {name: part.value for name, part in parts.items()}, parts)
     return set(parts)
 
 
@@ -73,7 +73,7 @@ def test_what_is_kept_is_what_is_stored(transactional_db, seed):
         compared |= compared_parts(table)
     refused = {text for text in statuses if statuses[text] != {204}}
     assert refused <= {"undo", "end session", "torch out"}
-    assert compared == {*KEPT_OF_THE_STATE, "session"}
+    assert compared == {*CACHED_PARTS, "session"}
 
 
 def reads_of_the_table(table, command):
@@ -112,16 +112,18 @@ def test_a_change_that_fails_at_the_last_leaves_nothing_behind(table, monkeypatc
 
 def test_only_so_much_is_kept(table, monkeypatch):
     table.command("pip climb")
-    size = kept._by_campaign[table.id].size
-    monkeypatch.setattr(kept, "_by_campaign", kept.LRUCache(size * 2.5, lambda each: each.size))
+    size = state_cache._by_campaign[table.id].size
+    monkeypatch.setattr(
+        state_cache, "_by_campaign", state_cache.LRUCache(size * 2.5, lambda each: each.size)
+    )
     tables = [table, Table(), Table()]
     for each in tables:
         each.command("pip climb")
-    assert set(kept._by_campaign) == {each.id for each in tables[1:]}
+    assert set(state_cache._by_campaign) == {each.id for each in tables[1:]}
     for key in ("climbing", "persuasion", "first-aid"):
         table.edit_task(key, text="x" * 10_000, house_rulings="y" * 10_000)
     table.command("pip climb")
-    assert table.id not in kept._by_campaign
+    assert table.id not in state_cache._by_campaign
 
 
 def test_no_roll_uses_a_number_that_another_worker_has_changed(
@@ -161,9 +163,9 @@ def test_a_page_drawn_from_kept_rows_is_the_one_drawn_from_stored_rows(table):
 
     for command in COMMANDS:
         table.referee.post("command", command=command)
-        from_kept, parts = pages(), kept.take(table.campaign)
+        from_kept, parts = pages(), state_cache.take(table.campaign)
         assert from_kept == pages(), command
-        kept.keep(table.campaign, {name: part.value for name, part in parts.items()}, parts)
+        state_cache.put(table.campaign, {name: part.value for name, part in parts.items()}, parts)
 
 
 def test_a_page_has_its_own_rows_and_none_of_another_stamp(table):
@@ -172,4 +174,8 @@ def test_a_page_has_its_own_rows_and_none_of_another_stamp(table):
     drawing = state_for_a_page(before)
     table.command("pip hp -1")
     assert [c.hit_points for c in drawing.characters if c.name == "Pip"] == [10]
-    assert kept.copies(before, ["characters"]) == {} != kept.copies(table.campaign, ["characters"])
+    assert (
+        state_cache.copies(before, ["characters"])
+        == {}
+        != state_cache.copies(table.campaign, ["characters"])
+    )

@@ -28,7 +28,7 @@ class Part(NamedTuple):
 Parts = dict[str, Part]
 
 
-class Kept(NamedTuple):
+class Cached(NamedTuple):
     stamp: UUID
     parts: Parts
 
@@ -37,22 +37,22 @@ class Kept(NamedTuple):
         return sum(part.size for part in self.parts.values())
 
 
-_by_campaign: LRUCache[UUID, Kept] = LRUCache(MOST_CHARACTERS_OF_TEXT, lambda kept: kept.size)
+_by_campaign: LRUCache[UUID, Cached] = LRUCache(MOST_CHARACTERS_OF_TEXT, lambda cached: cached.size)
 _lock = threading.Lock()
 
 
 def take(campaign: Campaign) -> Parts:
-    """They are the taker's alone to change, and are gone unless it keeps them again."""
+    """They are the taker's alone to change, and are gone unless it puts them back."""
     with _lock:
-        kept = _by_campaign.pop(campaign.pk, None)
-    return kept.parts if kept and kept.stamp == campaign.stamp else {}
+        cached = _by_campaign.pop(campaign.pk, None)
+    return cached.parts if cached and cached.stamp == campaign.stamp else {}
 
 
 def copies(campaign: Campaign, names: Iterable[str]) -> dict[str, Any]:
     """For a page, as of the stamp that its request read. The next change alters the originals."""
     with _lock:
-        kept = _by_campaign.get(campaign.pk)
-        parts = kept.parts if kept and kept.stamp == campaign.stamp else {}
+        cached = _by_campaign.get(campaign.pk)
+        parts = cached.parts if cached and cached.stamp == campaign.stamp else {}
         return {name: _copy(parts[name].value) for name in names if name in parts}
 
 
@@ -60,7 +60,7 @@ def _copy(value: Any) -> Any:
     return list(map(copy, value)) if isinstance(value, list) else copy(value)
 
 
-def keep(campaign: Campaign, values: Mapping[str, Any], taken: Parts) -> None:
+def put(campaign: Campaign, values: Mapping[str, Any], taken: Parts) -> None:
     """Each value is a row, a list or a map of rows, or None."""
     parts = {
         name: taken[name]
@@ -68,10 +68,10 @@ def keep(campaign: Campaign, values: Mapping[str, Any], taken: Parts) -> None:
         else Part(value, _size(value))
         for name, value in values.items()
     }
-    kept = Kept(campaign.stamp, parts)
+    cached = Cached(campaign.stamp, parts)
     with _lock:
-        if kept.size <= _by_campaign.maxsize:
-            _by_campaign[campaign.pk] = kept
+        if cached.size <= _by_campaign.maxsize:
+            _by_campaign[campaign.pk] = cached
 
 
 def _size(value: Any) -> int:
