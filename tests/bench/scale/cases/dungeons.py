@@ -1,0 +1,43 @@
+"""Keys and their rooms."""
+
+from tablescreen.dungeons.writing import Written
+from tests.bench.scale.cases.base import action, get, page, post, submit
+from tests.bench.scale.cases.screen import a_step
+
+
+def _dungeon(table):
+    return table.state.dungeon
+
+
+def _another_key(table):
+    text = Written(_dungeon(table)).text()
+    return text.replace("Vault", "Crypt").replace("Hall", "Cave").replace("cold", "trap")
+
+
+for button in ("preview", "save"):
+    action("add-dungeon", button)(
+        lambda table, person, button=button: submit(
+            person, "add-dungeon", text=_another_key(table), **{button: "yes"}
+        )
+    )
+action("edit-dungeon", "every room")(
+    lambda table, person: submit(person, "edit-dungeon", _dungeon(table), text=_another_key(table))
+)
+action("edit-room")(
+    lambda table, person: submit(person, "edit-room", table.state.room, text="1. Gate")
+)
+
+
+@action("add-room")
+def _(table, person):
+    person.submit("edit-room", table.state.outline.rooms[-1], remove="yes")
+    return submit(person, "add-room", _dungeon(table), text="Room 0: Gate")
+
+
+action("change-dungeon")(
+    lambda table, person: post(person, "change-dungeon", _dungeon(table), action="remove")
+)
+page("room", "finding")(lambda table, person: get(person, "room", find="gate"))
+action("room")(lambda table, person: post(person, "room", find="hall 7"))
+action("mark-feature")(lambda table, person: post(person, "mark-feature", step=a_step(table).uuid))
+action("switch-checks")(lambda table, person: post(person, "switch-checks", checks="on"))
