@@ -37,6 +37,7 @@ class Command(Value):
 class Actor(Value):
     character: Name = Field(description="An id, or a whole name.", examples=["Pip"])
     face: Face | None = Field(None, description=REAL_DIE, examples=[10])
+    patient: Name | None = Field(None, description=f"For a task that heals. {REFEREES}")
 
 
 class Modifier(Value):
@@ -55,9 +56,19 @@ class Roll(Value):
     who: list[Actor] = Field(
         min_length=1, max_length=limits.CHARACTERS, description="For a player's token, just one."
     )
+    helpers: list[Name] = Field([], max_length=limits.CHARACTERS, description=REFEREES)
+    watchers: list[Name] = Field(
+        [], max_length=limits.CHARACTERS, description=f"Characters who may notice. {REFEREES}"
+    )
     modifiers: list[Modifier] = Field([], max_length=limits.MODIFIERS, description=REFEREES)
     target: Number | None = Field(None, description=f"In place of the task's. {REFEREES}")
     audience: Audience | None = Field(None, description=f"In place of the task's. {REFEREES}")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it says no more than a phone's Roll button can."""
+        actor = self.who[0].but(patient=None)
+        return self == Roll(task=self.task, threat=self.threat, who=[actor])
 
 
 class Dice(Value):

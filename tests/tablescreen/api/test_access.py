@@ -99,6 +99,9 @@ def test_a_player_rolls_only_what_their_phone_can(table, players_bot):
         {"task": secret, "audience": "everything"},
         {"modifiers": [{"value": 20}]},
         {"target": 0},
+        {"task": "Opening Doors", "helpers": ["Oda"]},
+        {"task": "Picking Pockets", "watchers": ["Oda"]},
+        {"who": [{"character": "Pip", "patient": "Oda"}]},
     ):
         assert players_bot.post("roll", **own | change).status_code == 403, change
     assert players_bot.post("dice", dice="d6", audience="nothing").status_code == 403

@@ -47,12 +47,33 @@ def test_a_preview_does_nothing(table, bot):
         ),
         ({"who": [*PIP, {"character": "ODA", "face": 3}]}, "pip,oda climb 10,3"),
         ({"task": "saving throws", "threat": "WANDS"}, "pip save wands 10"),
+        ({"task": "Opening Doors", "helpers": ["Oda", "Grub"]}, "pip opening 10 with oda,grub"),
     ],
 )
 def test_a_typed_roll_is_the_commands_roll(table, bot, typed, command):
     bot.do("roll", **{"task": "Climbing", "who": PIP, **typed})
     by_api, by_command = table.newest, table.command(command)
     assert (by_api.body, by_api.audience) == (by_command.body, by_command.audience)
+
+
+def test_a_typed_roll_names_its_patient_or_its_watchers(table, bot):
+    table.command("oda hp -3", "grub hp -1")
+    bot.do("roll", task="First Aid", who=[{"character": "Pip", "patient": "Grub"}])
+    assert table.newest.body["roll"]["results"][0]["patient"]["name"] == "Grub"
+    (made,) = bot.do("roll", task="Picking Pockets", who=PIP, watchers=["Oda"])
+    assert ([each["who"] for each in made["rolls"]], made["audience"]) == (
+        ["Pip", "Oda"],
+        "nothing",
+    )
+    refusal = problem(bot.post("roll", task="Climbing", who=PIP, helpers=["Oda"]))
+    assert refusal == (422, "Climbing takes no helpers.")
+
+
+def test_a_typed_roll_answers_a_request_where_it_was_asked(table, bot):
+    table.add_dungeon("1. Shaft\n- Wall: climbing 9")
+    table.command("room 1", "ask pip climb", "room none")
+    assert bot.do("roll", task="Climbing", who=PIP)[0]["rolls"][0]["target"] == 9
+    assert bot.read("requests") == []
 
 
 def test_only_a_referees_roll_is_made_in_the_room(table, bot, players_bot):

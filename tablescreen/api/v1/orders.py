@@ -1,0 +1,69 @@
+"""A typed roll as the Order that its command, or a phone's button, would give."""
+
+from uuid import UUID
+
+from campaigns.access import Viewer
+from campaigns.lib.errors import Refused
+from rules.engine.prospect import Term
+from rules.engine.task import TaskRule
+from tablescreen.api.v1 import inputs, naming
+from tablescreen.table.grammar import shorthand
+from tablescreen.table.rolls.in_the_room import in_the_room
+from tablescreen.table.rolls.orders import Entrant, Order
+from tablescreen.table.rolls.request_terms import where_asked
+from tablescreen.table.state import TableState
+
+
+def order_for(state: TableState, body: inputs.Roll, viewer: Viewer) -> Order:
+    index = naming.Index(state)
+    task = index.task(body.task)
+    _require_places_for_the_others(body, task.rule)
+    named = Order.for_task(task).but(rule=naming.against(task, body.threat))
+    actors = _each_once(index, [actor.character for actor in body.who], "who")
+    entrants = tuple(
+        Entrant(
+            character=uuid,
+            face=actor.face,
+            patient=index.character(actor.patient).uuid if actor.patient else None,
+        )
+        for uuid, actor in zip(actors, body.who, strict=True)
+    )
+    if not viewer.is_referee:
+        return named.but(entrants=entrants)
+    watchers = _each_once(index, body.watchers, "watchers")
+    order = in_the_room(state, named).but(
+        entrants=entrants,
+        helpers=_each_once(index, body.helpers, "helpers"),
+        watchers=tuple(Entrant(character=uuid) for uuid in watchers),
+        modifiers=_modifiers(body),
+        target=body.target,
+        audience=body.audience,
+    )
+    return where_asked(state, order, named)
+
+
+def _require_places_for_the_others(body: inputs.Roll, rule: TaskRule) -> None:
+    for field, is_given, is_taken in (
+        ("helpers", body.helpers, rule.fine_print.helpers),
+        ("watchers", body.watchers, rule.fine_print.noticed_with),
+        ("patient", any(actor.patient for actor in body.who), rule.fine_print.healing),
+    ):
+        if is_given and not is_taken:
+            raise Refused(f"{rule.name} takes no {field}.")
+
+
+def _each_once(index: naming.Index, names: list[str], field: str) -> tuple[UUID, ...]:
+    found = tuple(index.character(name).uuid for name in names)
+    if len(set(found)) < len(found):
+        raise Refused(f"“{field}” names someone twice.")
+    return found
+
+
+def _modifiers(body: inputs.Roll) -> tuple[Term, ...]:
+    """A Fix reads them again as the Command box would, so they must come to the same."""
+    terms = tuple(
+        Term(value=each.value, label=" ".join(each.label.split())) for each in body.modifiers
+    )
+    if shorthand.modifiers(shorthand.words_of(" ".join(map(str, terms)))) != terms:
+        raise Refused("A modifier's label is plain words, with no comma or number of its own.")
+    return terms
