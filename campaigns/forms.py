@@ -118,6 +118,10 @@ class SettingsForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"rule_editors": forms.RadioSelect}
 
 
+class RetireForm(forms.Form):
+    retired = Pressed("yes", "no")
+
+
 class SessionForm(SavesChangesOnly, forms.ModelForm):  # type: ignore[type-arg]
     summary = LongText(rows=6)
 

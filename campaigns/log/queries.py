@@ -1,6 +1,6 @@
 """Reading a log. The side decides which, so a player's page has no way to the Referee's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Self
@@ -71,14 +71,19 @@ class Page:
         return self.entries[-1]
 
 
+def within_most_text(lengths: Mapping[int, int]) -> list[int]:
+    """The keys of as many entries as fit from the start. One always does."""
+    text_before = accumulate(lengths.values(), initial=0)
+    return [key for key, text in zip(lengths, text_before, strict=False) if text < MOST_TEXT]
+
+
 def page(campaign_side: CampaignSide, found: QuerySet[Any], before: UUID | None = None) -> Page:
     if before:
         found = found.filter(
             position__lt=Subquery(_rows(campaign_side).filter(uuid=before).values("position"))
         )
     lengths = dict(found.values_list("pk", Length("words"))[: PAGE + 1])
-    text_before = accumulate(lengths.values(), initial=0)
-    shown = [pk for pk, text in zip(lengths, text_before, strict=False) if text < MOST_TEXT][:PAGE]
+    shown = within_most_text(lengths)[:PAGE]
     # By key alone: asked for a campaign's in order, SQLite would walk its whole log.
     by_key = found.model.objects.exclude(kind="").in_bulk(shown)
     rows = [by_key[pk] for pk in shown if pk in by_key]

@@ -182,7 +182,7 @@ class Version(models.Model):
 
 
 class MentionFields(models.Model):
-    """A row of `campaigns.records.Mentioned`, so that entries can be found without reading them."""
+    """A record's `Mentioned`, so that entries can be found without reading them."""
 
     part = models.CharField(max_length=10)
     subject = models.UUIDField(db_index=True)

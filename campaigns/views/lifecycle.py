@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns import lifecycle
 from campaigns.access import Viewer, referee_view
-from campaigns.forms import SettingsForm
-from campaigns.lib.submissions import refusals_shown_on
+from campaigns.forms import RetireForm, SettingsForm
+from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.log.writer import Log
 
 
@@ -27,6 +27,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @referee_view
 @require_POST
 def set_retired(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    retired = cleaned(RetireForm(request.POST))["retired"] == "yes"
     with Log.writing(viewer, even_if_retired=True) as log:
-        lifecycle.change_settings(log, retired=request.POST.get("retired") == "yes")
+        lifecycle.change_settings(log, retired=retired)
     return redirect("settings", viewer.campaign_side)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs
 
-from campaigns.lib.errors import Refused
+from django.core.exceptions import ValidationError
 
 _WEBHOOK = re.compile(
     r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
@@ -29,11 +29,13 @@ def read_address(pasted: str) -> Address:
     """No refusal repeats the text, since a near miss still holds the secret."""
     found = _WEBHOOK.fullmatch(pasted.strip())
     if found is None:
-        raise Refused(
+        raise ValidationError(
             "That is not a webhook's address. Press Copy Webhook URL in Discord: it gives one "
             "that starts with https://discord.com/api/webhooks/."
         )
     thread = parse_qs(found["query"] or "", keep_blank_values=True).get("thread_id")
     if thread and not re.fullmatch("[0-9]{1,20}", thread[-1]):
-        raise Refused("After thread_id= goes the thread's number, which ends its link in Discord.")
+        raise ValidationError(
+            "After thread_id= goes the thread's number, which ends its link in Discord."
+        )
     return Address(found["id"], found["token"], thread[-1] if thread else "")

@@ -32,6 +32,7 @@ def connect(log: Log, address: Address) -> None:
     vars(webhook).update(asdict(address), name="", trouble="", failures=0, not_before=None)
     webhook.save()
     if old != address:
+        # After the save, or `end_with` would take the row for the old address's.
         _end(log, old)
     notify(WEBHOOKS_CHANGED)
 

@@ -1,3 +1,4 @@
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -51,6 +52,11 @@ class Webhook(models.Model):
         return self.trouble in NEEDS_A_NEW_ADDRESS
 
 
+class Messages(models.QuerySet["Message"]):
+    def outdated(self) -> Self:
+        return self.exclude(due=None)
+
+
 class Message(models.Model):
     """One that is in the channel. With no lines left, it is to be deleted."""
 
@@ -58,12 +64,19 @@ class Message(models.Model):
     discord_id = models.CharField(max_length=20)
     due = models.DateTimeField(null=True, help_text="When to correct it, if its lines changed.")
 
+    objects = Messages.as_manager()
+
     class Meta:
         indexes = [
             models.Index(
                 fields=["webhook", "due"], condition=~models.Q(due=None), name="message_due"
             )
         ]
+
+
+class Lines(models.QuerySet["Line"]):
+    def waiting(self) -> Self:
+        return self.filter(message=None, blocked=False)
 
 
 class Line(models.Model):
@@ -84,6 +97,8 @@ class Line(models.Model):
     message = models.ForeignKey(Message, models.CASCADE, null=True, related_name="lines")
     alone = models.BooleanField(default=False, help_text="It shares no message.")
     blocked = models.BooleanField(default=False, help_text="Discord will not take this text.")
+
+    objects = Lines.as_manager()
 
     class Meta:
         ordering = ["position", "pk"]

@@ -43,10 +43,6 @@ def players_side(webhook: Webhook) -> CampaignSide:
     return CampaignSide(Side.PLAYERS, webhook.pk)
 
 
-def unposted(webhook: Webhook) -> QuerySet[Line]:
-    return webhook.lines.filter(message=None, blocked=False)
-
-
 def save_unless_overtaken(webhook: Webhook, **changes: object) -> bool:
     """Fails if another sender or the Referee has changed the webhook since it was read."""
     changes["stamp"] = uuid4()

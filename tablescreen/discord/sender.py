@@ -25,8 +25,8 @@ def with_work() -> list[UUID]:
     webhooks = Webhook.objects.filter(
         Q(name="")
         | Q(cursor__lt=F("campaign__player_change"))
-        | Exists(Line.objects.filter(webhook=OuterRef("pk"), message=None, blocked=False))
-        | Exists(Message.objects.filter(webhook=OuterRef("pk")).exclude(due=None))
+        | Exists(Line.objects.waiting().filter(webhook=OuterRef("pk")))
+        | Exists(Message.objects.outdated().filter(webhook=OuterRef("pk")))
     )
     return list(webhooks.values_list("pk", flat=True))
 
@@ -56,11 +56,13 @@ def claim(campaign_id: UUID) -> Call | datetime | None:
 def _next(webhook: Webhook, now: datetime) -> Call | datetime | None:
     if not webhook.name:
         return LookUp(webhook)
-    outdated = webhook.messages.exclude(due=None).order_by("due", "pk").first()
-    if outdated and outdated.due and outdated.due <= now:
-        return Correct(webhook, outdated)
-    times = [outdated.due] if outdated and outdated.due else []
-    if lines := list(outbox.unposted(webhook)[:LINES_AT_ONCE]):
+    outdated = webhook.messages.outdated().order_by("due", "pk").first()
+    times = []
+    if outdated and outdated.due:
+        if outdated.due <= now:
+            return Correct(webhook, outdated)
+        times.append(outdated.due)
+    if lines := list(webhook.lines.waiting()[:LINES_AT_ONCE]):
         noted = [line.noted for line in lines]
         times.append(due := min(max(noted) + QUIET, min(noted) + LONGEST_BURST))
         if due <= now:

@@ -4,10 +4,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, referee_view
+from campaigns.lib.submissions import cleaned
 from campaigns.log.idempotency import done
 from campaigns.log.writer import Log
 from tablescreen.discord import connecting
-from tablescreen.discord.address import read_address
+from tablescreen.discord.forms import ConnectForm
 
 
 @referee_view
@@ -20,7 +21,7 @@ def delivery(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @referee_view
 @require_POST
 def connect(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    address = read_address(request.POST.get("address", ""))
+    address = cleaned(ConnectForm(request.POST))["address"]
     with Log.writing(viewer, even_if_retired=True) as log:
         connecting.connect(log, address)
     return done()

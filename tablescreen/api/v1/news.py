@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from itertools import accumulate
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
@@ -54,9 +53,7 @@ def after(campaign_side: CampaignSide, cursor: Cursor) -> dict[str, Any]:
         raise _unknown_cursor()
     since = queries.changed_since(campaign_side, cursor.change).filter(change__lte=head)
     lengths = dict(since.values_list("change", Length("words"))[: queries.LONGEST_REPLAY + 1])
-    text_before = accumulate(lengths.values(), initial=0)
-    fitting = [n for n, text in zip(lengths, text_before, strict=False) if text < queries.MOST_TEXT]
-    page = fitting[: queries.LONGEST_REPLAY]
+    page = queries.within_most_text(lengths)[: queries.LONGEST_REPLAY]
     until = page[-1] if len(page) < len(lengths) else head
     changed = since.filter(change__lte=until) if page else []
     news = queries.News.of(changed, cursor.change, until, refreshed)

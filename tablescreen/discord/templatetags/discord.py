@@ -48,8 +48,8 @@ def discord_delivery(campaign: Campaign) -> Delivery | None:
         next_try=webhook.not_before,
         last_sent=webhook.last_sent,
         maybe_doubled=doubt if doubt and timezone.now() < doubt + DOUBT_LASTS else None,
-        waiting=unseen.count() + _subjects(outbox.unposted(webhook)),
-        uncorrected=webhook.messages.exclude(due=None).count(),
+        waiting=unseen.count() + _subjects(webhook.lines.waiting()),
+        uncorrected=webhook.messages.outdated().count(),
         blocked=_subjects(webhook.lines.filter(message=None, blocked=True)),
     )
 
