@@ -51,8 +51,11 @@ def decoded(data: bytes) -> str:
     # Loading it takes a seventh of a server's start, and few requests bring a file.
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
-    if text is None or "\0" in text:
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = found.unicode_markup
+    # Where neither fits, it goes on to guess, and at last to replace what it cannot read.
+    is_known = (found.original_encoding or "").startswith(("utf-", "windows-1252"))
+    if not (is_known and text) or found.contains_replacement_characters or "\0" in text:
         raise Refused("That is not a text file in UTF-8, UTF-16 or Windows-1252.")
     return text
 

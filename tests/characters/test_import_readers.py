@@ -84,6 +84,11 @@ def test_any_usual_separator_and_encoding(encoding, separator, ending):
     assert party(delimited(ROWS, separator, ending).encode(encoding)) == [ZOE, ASH]
 
 
+def test_another_encoding_is_refused_and_not_guessed():
+    with pytest.raises(Refused, match="not a text file in UTF-8"):
+        read_file("Name,Class\nJürgen,Thief".encode("cp850"))
+
+
 @pytest.mark.parametrize(
     "rows",
     [
