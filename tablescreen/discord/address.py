@@ -7,9 +7,12 @@ from urllib.parse import parse_qs
 
 from django.core.exceptions import ValidationError
 
+# Discord answers a longer number with the code that it gives a text that it will not take.
+_ID = "[0-9]{1,19}"
 _WEBHOOK = re.compile(
     r"https://(?:(?:canary|ptb)\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?"
-    r"/webhooks/(?P<id>\d{1,20})/(?P<token>[\w-]{1,200})/?(?:\?(?P<query>\S{0,200}))?",
+    rf"/webhooks/(?P<id>{_ID})"
+    r"/(?P<token>[\w-]{1,200})/?(?:\?(?P<query>\S{0,200}))?",
     re.ASCII | re.IGNORECASE,
 )
 
@@ -34,7 +37,7 @@ def read_address(pasted: str) -> Address:
             "that starts with https://discord.com/api/webhooks/."
         )
     thread = parse_qs(found["query"] or "", keep_blank_values=True).get("thread_id")
-    if thread and not re.fullmatch("[0-9]{1,20}", thread[-1]):
+    if thread and not re.fullmatch(_ID, thread[-1]):
         raise ValidationError(
             "After thread_id= goes the thread's number, which ends its link in Discord."
         )

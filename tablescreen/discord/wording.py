@@ -14,7 +14,7 @@ _SAFE_LENGTH = MESSAGE_LENGTH // 2 - 10
 _MARKUP = re.compile(
     r"""[\\*_~`|<>\[\]@\#]
     | ^[-+]             # A list, or small print
-    | :(?=/|\w+:)       # A link, or an emoji's name
+    | :(?=/|[\w+-]+:)   # A link, or an emoji's name
     | \.(?=\w+/)        # An invitation needs no https://
     """,
     re.VERBOSE,

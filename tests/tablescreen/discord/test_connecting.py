@@ -46,6 +46,7 @@ def test_any_other_address_is_refused_without_being_repeated(table, unconnected)
         ADDRESS.replace("1001", "\u0661"),
         f"{ADDRESS}/../../users",
         f"{ADDRESS}?thread_id=general",
+        f"{ADDRESS}?thread_id={'1' * 20}",
         ADDRESS + "x" * 100_000,
     ):
         assert TOKEN not in table.referee.refused("connect-discord", address=pasted)

@@ -96,7 +96,7 @@ def test_a_proposal_is_posted(table, discord, courier):
         ("@everyone <@&12> <#3> <t:1:R>", r"\@everyone \<\@&12\> \<\#3\> \<t\:1:R\>"),
         ("**a** _b_ ~~c~~ ||d|| `e` \\", r"\*\*a\*\* \_b\_ \~\~c\~\~ \|\|d\|\| \`e\` \\"),
         ("[gold](https://x.example/y)", r"\[gold\](https\://x\.example/y)"),
-        ("discord.gg/x :skull:", r"discord\.gg/x \:skull:"),
+        ("discord.gg/x :skull: :+1:", r"discord\.gg/x \:skull: \:+1:"),
         ("-# small\n> Pip: Success", r"\-\# small \> Pip: Success"),
         ("12. A room, at 09:00", r"12\. A room, at 09:00"),
     ],
