@@ -28,6 +28,8 @@ def test_tokens_are_made_tried_on_the_apis_page_and_revoked(demo, referee):
     page.goto(demo.referee_link)
     referee.menu("Settings")
     expect(page.get_by_label("Token")).to_have_count(0)
+    other = referee.another_tab()
     referee.button("Revoke").first.click()
-    expect(referee.button("Revoke")).to_have_count(1)
+    for screen in (referee, other):
+        expect(screen.button("Revoke")).to_have_count(1)
     assert [bot.get("campaign").status_code for bot in bots] == [401, 200]
