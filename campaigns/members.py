@@ -1,7 +1,6 @@
 """Who is in a campaign."""
 
 import secrets
-from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -19,7 +18,7 @@ from campaigns.links import Purpose, make_link
 from campaigns.log.notify import notify, user_topic
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
-from campaigns.models import AccessChange, Campaign, Member, Removal, Role, User
+from campaigns.models import Campaign, Member, Removal, Role, User
 from campaigns.models.campaigns import new_invitation
 
 RETRY_WITHIN = timedelta(minutes=5)
@@ -51,45 +50,36 @@ def seat_importer(campaign: Campaign, user: User) -> Viewer:
     Of several, that is the one of the same name. The others' places wait for them.
     """
     referees = campaign.members.filter(role=Role.REFEREE)
-    namesake = _namesake(campaign, user.username)
-    is_referee = namesake and namesake.role == Role.REFEREE
-    member = namesake if is_referee else referees.first() or namesake
-    if member is None or (namesake is None and referees.count() > 1):
+    named = namesake(campaign, user.username)
+    member = named if named and named.role == Role.REFEREE else referees.first() or named
+    if member is None or (named is None and referees.count() > 1):
         return add_referee(campaign, user)
     # A player of the same name keeps it, since it is their way back in.
-    member.name, member.role = member.name if namesake else user.username, Role.REFEREE
+    member.name, member.role = member.name if named else user.username, Role.REFEREE
     member.save(update_fields=["name", "role"])
     member.users.add(user)
     return own_view(member)
 
 
 def join(campaign: Campaign, user: User, name: str) -> Viewer:
-    """A name that came with an archive, and that nobody holds yet, is the joiner's old place."""
     newcomer = Viewer(Member(campaign=campaign, name=name), Side.PLAYERS)
     with Log.writing(newcomer.needing_no_key()) as log:
         if already := campaign.members.filter(users=user).first():
             return own_view(already)
-        member = _namesake(campaign, name) or campaign.members.create(name=name, role=Role.PLAYER)
-        if not awaited(campaign, [member]):
-            way_back = "press your name below" if member.role == Role.PLAYER else "sign in"
+        if other := namesake(campaign, name):
+            way_back = "press your name below" if other.role == Role.PLAYER else "sign in"
             raise Refused(
                 f"{name} has joined already. If that is you, {way_back}. If not, add an initial."
             )
-        # Anyone with the link can type a Referee's name.
-        assign_role(member, Role.PLAYER)
+        member = campaign.members.create(name=name, role=Role.PLAYER)
         seat(member, user)
         log.viewer = own_view(member)
         log.write(Event(text=f"{name} joins the table."))
     return own_view(member)
 
 
-def awaited(campaign: Campaign, members: Iterable[Member]) -> list[Member]:
-    """Those whose place nobody has ever held. A lost phone must not get one back by its name."""
-    put_out = AccessChange.objects.filter(
-        kind__in=(Kind.PHONE_SIGNED_OUT, Kind.REMOVED), facts__campaign=str(campaign.pk)
-    )
-    once_held = {change.facts["member"] for change in put_out}
-    return [m for m in members if not m.users.all() and str(m.uuid) not in once_held]
+def namesake(campaign: Campaign, name: str) -> Member | None:
+    return next((m for m in campaign.members.all() if folded(m.name) == folded(name)), None)
 
 
 def seat(member: Member, user: User) -> None:
@@ -170,7 +160,7 @@ def undoable_removals(campaign: Campaign) -> QuerySet[Removal]:
 def reinstate(log: Log, removal: Removal) -> Member:
     """As a player, with their phones. Their tokens and links have ended for good."""
     log.viewer.require_referee()
-    if _namesake(log.campaign, removal.name):
+    if namesake(log.campaign, removal.name):
         raise Refused(
             f"Somebody has joined as {removal.name} since. Hand them the characters, or remove "
             "them first."
@@ -224,10 +214,6 @@ def _take_off(log: Log, member: Member, phone: User) -> None:
 
 def _own_account(log: Log) -> dict[str, str]:
     return account_facts(log.viewer.member.users.earliest("pk"))
-
-
-def _namesake(campaign: Campaign, name: str) -> Member | None:
-    return next((m for m in campaign.members.all() if folded(m.name) == folded(name)), None)
 
 
 def _require_another(log: Log, member: Member) -> None:

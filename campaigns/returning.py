@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -13,7 +13,7 @@ from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.writer import Log
-from campaigns.members import seat
+from campaigns.members import assign_role, seat
 from campaigns.models import Campaign, Member, ReturnRequest, Role, User
 
 LIFETIME = timedelta(minutes=30)
@@ -26,9 +26,9 @@ WORDS = (
 )
 
 
-def players(campaign: Campaign) -> QuerySet[Member]:
-    """Whose places can be asked for. A Referee's stays behind their password."""
-    return campaign.members.filter(role=Role.PLAYER)
+def places(campaign: Campaign) -> QuerySet[Member]:
+    """Those that can be asked for. A Referee's only while an import has left it empty."""
+    return campaign.members.filter(Q(role=Role.PLAYER) | Q(users=None)).distinct()
 
 
 def current(campaign: Campaign) -> QuerySet[ReturnRequest]:
@@ -49,7 +49,7 @@ def returning_context(request: HttpRequest) -> dict[str, QuerySet[ReturnRequest]
 
 def ask(campaign: Campaign, user: User, member_uuid: UUID) -> None:
     with Log.writing(_outsider(campaign)) as log:
-        member = players(campaign).filter(uuid=member_uuid).first()
+        member = places(campaign).filter(uuid=member_uuid).first()
         if member is None:
             raise Refused("That name is no longer among the players.")
         is_in = campaign.members.filter(users=user).exists()
@@ -80,6 +80,8 @@ def let_in(log: Log, uuid: UUID) -> bool:
     asked = waiting(log.campaign).filter(uuid=uuid).first()
     if asked:
         asked.member.return_requests.update(refused=True)
+        # The secrets take a second press, and an account.
+        assign_role(asked.member, Role.PLAYER)
         seat(asked.member, asked.user)
     return asked is not None
 

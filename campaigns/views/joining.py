@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
@@ -41,27 +42,34 @@ def _for_outsiders(view: Callable[[CampaignRequest, Campaign], HttpResponse]) ->
 def join(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     form = JoinForm(request.POST or None)
     if form.is_valid():
+        name, is_television = form.cleaned_data["name"], form.cleaned_data["television"]
         with refusals_shown_on(form, "name"):
+            # Where nobody is signed in under a name, whoever types it is hardly a namesake.
+            if (place := members.namesake(campaign, name)) and not place.users.exists():
+                return _ask(request, campaign, place.uuid, is_television)
             with transaction.atomic():
-                user = _counted_browser(request, campaign, form.cleaned_data["television"])
-                members.join(campaign, user, form.cleaned_data["name"])
+                user = _counted_browser(request, campaign, is_television)
+                members.join(campaign, user, name)
             sign_in_as(request, user)
             return _enter(user, campaign)
-    players = returning.players(campaign)
+    places = returning.places(campaign)
     # A phone's keyboard would cover the names.
-    form.fields["name"].widget.attrs["autofocus"] = not players
+    form.fields["name"].widget.attrs["autofocus"] = not places
     if request.user.is_authenticated:
         form.initial["television"] = access.signed_in(request).is_television
         if not access.signed_in(request).is_guest:
             del form.fields["television"]
-    context = {"form": form, "joining": campaign, "players": players}
+    context = {"form": form, "joining": campaign, "places": places}
     return render(request, "accounts/join.html", context)
 
 
 @_for_outsiders
 def come_back(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
+    if "cancel" in request.POST:
+        return _withdraw(request, campaign)
     if request.method == "POST":
-        return _withdraw(request, campaign) if "cancel" in request.POST else _ask(request, campaign)
+        data = cleaned(ReturnForm(request.POST))
+        return _ask(request, campaign, data["member"], data["television"])
     asked = returning.current(campaign).filter(user__in=[request.user.pk]).first()
     if request.htmx:
         is_unchanged = asked and not asked.refused and request.GET.get("word") == asked.word
@@ -69,11 +77,12 @@ def come_back(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "accounts/come_back.html", {"asked": asked, "joining": campaign})
 
 
-def _ask(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
-    data = cleaned(ReturnForm(request.POST))
+def _ask(
+    request: CampaignRequest, campaign: Campaign, place: UUID, is_television: bool
+) -> HttpResponse:
     with transaction.atomic():
-        user = _counted_browser(request, campaign, data["television"])
-        returning.ask(campaign, user, data["member"])
+        user = _counted_browser(request, campaign, is_television)
+        returning.ask(campaign, user, place)
     # As a guest with no place yet, so that the Referee's press is all that is left to do.
     sign_in_as(request, user)
     return redirect("come-back", campaign.invitation)

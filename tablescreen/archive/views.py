@@ -58,8 +58,8 @@ def import_archive(request: HttpRequest) -> HttpResponseBase:
 def _welcome(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     messages.success(
         request,
-        "The campaign is here, whole. Players who join under their old names get their "
-        "characters back.",
+        "The campaign is here, whole. Players press their old names at the new link, and you let "
+        "them back in.",
     )
     others = viewer.campaign.members.filter(role=Role.REFEREE, users=None)
     if names := [member.name for member in others]:

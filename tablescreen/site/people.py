@@ -43,7 +43,7 @@ def people(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "urls": urls,
         "members": seated,
-        "awaited": members.awaited(campaign, seated),
+        "awaited": [member for member in seated if not member.users.all()],
         "removals": removed,
         "link_holders": abridged(
             [removal.name for removal in removed if removal.invitation == campaign.invitation], 3

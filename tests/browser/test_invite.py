@@ -9,7 +9,7 @@ def test_an_open_invite_page_follows_the_phones_and_the_link(demo, referee, new_
     phones = referee.page.get_by_role("list", name="Phones of Ada")
     expect(phones).to_contain_text("Chrome")
     other.button("Lost").click()
-    expect(phones).to_have_text("No phone is signed in.")
+    expect(phones).to_contain_text("No phone is signed in.")
     expect(phone.page.get_by_role("heading")).to_have_text("You find nothing")
     other.go("Done")
     old_link = link.input_value()

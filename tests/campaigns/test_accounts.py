@@ -201,8 +201,9 @@ def test_a_lost_phone_is_out_at_once_and_cannot_come_back_by_its_name(table, bro
     link = shown_link(press(table, phones(table)[0], "lost"))
     assert lost.post("adjust", pip, hit_points="-1").status_code == 404
     for client in (lost.client, browser):
-        page = client.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"})
-        assert "has joined already" in words(page)
+        page = client.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"}, follow=True)
+        assert "Waiting for the Referee" in words(page)
+        assert client.get(lost.url("table")).status_code == 404
     assert "Pip, Thief 4" in words(browser.post(link, follow=True))
 
 
@@ -218,8 +219,8 @@ def test_a_phone_is_signed_out_of_one_campaign_even_a_retired_one(table):
 def test_a_phone_that_signs_itself_out_leaves_the_list_and_keeps_its_place(table, browser):
     table.player.client.post("/sign-out/")
     assert phones(table) == []
-    page = browser.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"})
-    assert "has joined already" in words(page)
+    page = browser.post(f"/join/{table.campaign.invitation}/", {"name": "Ada"}, follow=True)
+    assert "Waiting for the Referee" in words(page)
 
 
 def test_every_change_to_the_invite_page_refreshes_it(table):
@@ -251,10 +252,12 @@ def test_an_archives_other_referees_are_named_and_have_a_way_back(db, importer):
     file = SimpleUploadedFile("a", content(table.referee.get("export-archive")))
     page = copy.client.post("/import/", {"file": file}, follow=True)
     assert f"so {'Sam' if importer == 'Rhea' else 'Rhea and Sam'} cannot open it yet" in words(page)
-    assert "join by the link as Sam" in words(page)
+    assert "press their name at the link" in words(page)
     copy = Table(user, Campaign.objects.get(pk=page.wsgi_request.path.split("/")[2]))
     second = Person(copy.referee.campaign_side, sam)
     second.client.post(shown_link(page), {"name": "Sam"})
+    assert second.get("dungeons").status_code == 404
+    copy.let_in()
     assert second.get("dungeons").status_code == 403
     copy.referee.do("change-member", copy.campaign.members.get(name="Sam"), action="referee")
     assert second.get("dungeons").status_code == 200

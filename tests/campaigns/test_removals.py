@@ -82,7 +82,7 @@ def lose_the_phone_under_another_name(table, ada):
 def test_a_phone_that_was_lost_meanwhile_stays_out_and_the_name_is_no_way_in(table, ada):
     lose_the_phone_under_another_name(table, ada)
     assert ada.get("table").status_code == 404
-    assert "has joined already" in words(join(table, Person(None), "Ada"))
+    assert join(table, Person(None), "Ada").url.endswith("/back/")
 
 
 def test_nor_does_a_restore_let_that_phone_in(table, ada, since_the_backup):

@@ -174,6 +174,8 @@ def test_invite_shows_who_has_yet_to_return_after_an_import(table, link):
     press(copy, only_notice(copy))
     assert awaited() == "Yet to return: Ada."
     copy.join("Ada")
+    assert awaited() == "Yet to return: Ada."
+    copy.let_in()
     assert awaited() == ""
 
 

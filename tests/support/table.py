@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from django.test import Client
 from django.urls import reverse
 
+from campaigns import returning
 from campaigns.audience import Side
 from campaigns.log import queries
 from campaigns.models import Campaign
@@ -162,6 +163,10 @@ class Table:
         response = person.client.post(reverse("come-back", args=[campaign.invitation]), fields)
         assert response.status_code == 302, words(response)
         return person
+
+    def let_in(self):
+        """The one phone that is waiting."""
+        self.referee.do("answer-return", returning.waiting(self.campaign).get(), action="let-in")
 
     def remove(self, name):
         """Returns the member, by whose id the removal is undone."""

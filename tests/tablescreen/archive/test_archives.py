@@ -116,7 +116,10 @@ def test_an_archive_grants_nobody_access_and_players_rejoin_by_link(table):
     for person in (table.referee, table.player):
         assert person.client.get(f"/{copy.players_side}/").status_code == 404
     assert copy.command("d6").author == "Sam"
-    assert "Pip, Thief 4" in words(copy.join("ada").get("table"))
+    ada = copy.join("ada")
+    assert ada.get("table").status_code == 404
+    copy.let_in()
+    assert "Pip, Thief 4" in words(ada.get("table"))
 
 
 def edited(rows, table, /, **changes):
@@ -189,4 +192,5 @@ def test_a_player_keeps_a_name_that_the_importer_shares(table):
     table.join("Ada", "Pip")
     copy = imported(RefereeFactory(username="ada"), content(table.referee.get("export-archive")))
     copy.join("Ada")
+    copy.let_in()
     assert copy.character("Pip").player.users.get().is_guest
