@@ -56,9 +56,13 @@ def test_a_stop_leaves_the_database_file_whole_by_itself(data, how):
 def test_so_does_a_closed_terminal(data):
     window, terminal = os.openpty()
     command = [*COMMAND, "--demo", "--no-browser", "--host=127.0.0.1", "--port=0"]
-    process = subprocess.Popen(
-        command, env=environment(data), preexec_fn=lambda: os.login_tty(terminal)
-    )
+
+    def in_the_terminal():
+        os.login_tty(terminal)
+        # A run under nohup would hand down its deafness.
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    process = subprocess.Popen(command, env=environment(data), preexec_fn=in_the_terminal)
     os.close(terminal)
     try:
         with os.fdopen(window) as console:
