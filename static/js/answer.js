@@ -12,6 +12,6 @@ document.body.addEventListener("news", ({ detail: { frame } }) => {
   screen.style.setProperty("--answer", `${oldest.getBoundingClientRect().bottom - top}px`);
 });
 
-for (const use of ["click", "input", "tab-shown"]) {
+for (const use of ["click", "input"]) {
   document.body.addEventListener(use, ({ target }) => target.closest("#log-side") || screen.style.removeProperty("--answer"));
 }

@@ -61,6 +61,7 @@ document.body.addEventListener("saved", ({ detail: { control: button } }) => {
     if (isSpent && state === stateOf(control)) clear(control);
   }
   if (before !== [...new FormData(form)].join()) refresh();
+  if (!othersWait) document.body.dispatchEvent(new Event("all-rolled"));
 });
 
 // Real dice count once. The score stays, since morale is often tested twice.

@@ -46,6 +46,8 @@ for (const tab of tabs) {
   });
 }
 
+// The next roll begins with its task, so a phone goes back to those. The answer shows under both.
+document.body.addEventListener("all-rolled", () => view === "roll" && showChoices());
 // The server names this in HX-Trigger.
 document.body.addEventListener("show-tab", ({ detail }) => show(detail.tab));
 addEventListener("resize", draw);

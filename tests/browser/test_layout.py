@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import TABLET
+from tests.browser.screens import PHONE, REFEREES_PHONE, TABLET
 from tests.support.remote import Remote
 from tests.support.server import eventually
 
@@ -100,17 +100,28 @@ def test_a_background_is_ticked_for_one_roll_and_equipment_switched_for_all(refe
     expect(referee.page.locator(".party .cannot")).to_have_count(7)
 
 
-def test_on_a_phone_a_roll_is_two_taps_and_its_whole_answer_shows(club, referee_by_touch):
+def test_on_a_phone_every_roll_is_two_taps_and_its_whole_answer_shows(club, referee_by_touch):
     referee, page = referee_by_touch, referee_by_touch.page
-    assert referee.out_of_reach("#task-list label, #referee-rolls button, [role=tab]") == []
-    page.get_by_role("radio", name="Finding Traps").tap()
-    expect(page.locator(ROLLS)).to_have_count(9)
-    eventually(lambda: not referee.out_of_reach(ROLLS), 5)
-    referee.die("Pip", 15)
-    with referee.saving():
-        referee.button("Roll for Pip").tap()
-    expect(referee.newest).to_be_in_viewport(ratio=0.99)
-    assert referee.out_of_reach(f"{ROLLS}, [data-choose], #command, #add-turn") == []
+
+    def in_two_taps(task, name, face):
+        assert referee.out_of_reach(".pane:not([hidden]) label, [role=tab]") == []
+        page.get_by_role("radio", name=task).tap()
+        expect(page.locator(ROLLS)).to_have_count(9)
+        eventually(lambda: not referee.out_of_reach(ROLLS), 5)
+        referee.roll(name, face)
+        expect(referee.newest).to_be_in_viewport(ratio=0.99)
+        eventually(lambda: not referee.out_of_reach(".pane:not([hidden]) label"), 5)
+
+    club.command("tonight 1,2,3,4,5,6,7,10,11")
+    page.set_viewport_size(PHONE)
+    for task, name in (("Climbing", "Pip"), ("Climbing", "Oda"), ("Tracking", "Tansy")):
+        in_two_taps(task, name, 12)
+        referee.shows(f"{name}, {task}")
+    page.set_viewport_size(REFEREES_PHONE)
+    club.command("tonight 1,2,3,4,5,6,7,8,9")
+    assert referee.out_of_reach("#referee-rolls button") == []
+    in_two_taps("Finding Traps", "Pip", 15)
+    assert referee.out_of_reach("[data-choose], #command, #add-turn") == []
     assert page.evaluate(SMALL_TYPE) == []
 
     referee.tab("Log")
@@ -119,7 +130,9 @@ def test_on_a_phone_a_roll_is_two_taps_and_its_whole_answer_shows(club, referee_
     expect(page.locator("#rolling")).to_contain_text("Disarming Traps")
     referee.button("Change").tap()
     referee.pick("Difficulty", "20")
+    referee.die("Oda", 3)
     entry = referee.roll("Pip", 13)
+    expect(referee.button("Roll for Oda")).to_be_visible()
     referee.shows("19 against 20")
     referee.fix(entry, Face="14")
     referee.shows("Success")
