@@ -8,8 +8,9 @@ from django import forms
 from campaigns.audience import AUDIENCES
 from campaigns.lib import limits
 from campaigns.lib.fields import LongText
+from campaigns.lib.submissions import cleaned
 from campaigns.models import Member
-from characters.models import Status
+from characters.models import Character, Status
 
 NOBODY = "nobody"
 
@@ -67,6 +68,25 @@ class AdjustForm(forms.Form):
             required=False,
             error_messages={"invalid_choice": "They are not at this table."},
         )
+
+
+class Ticks(forms.Field):
+    """Whatever was ticked, since some of it may be gone by now."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Iterable[str]) -> set[str]:
+        return set(value)
+
+
+class TonightForm(forms.Form):
+    here = Ticks()
+    was_here = Ticks()
+
+    def is_here(self, character: Character) -> bool:
+        """A tick that was left as it was drawn overrules nothing that has happened since."""
+        is_ticked, was_here = (str(character.uuid) in cleaned(self)[name] for name in self.fields)
+        return character.is_here if is_ticked == was_here else is_ticked
 
 
 class RoomForm(forms.Form):

@@ -12,7 +12,7 @@ from tablescreen.table import roster
 from tablescreen.table.actions import Action, Several
 from tablescreen.table.entries.kinds.loyalty import loyalty_of
 from tablescreen.table.entries.kinds.morale import read_score
-from tablescreen.table.forms import AdjustForm
+from tablescreen.table.forms import AdjustForm, TonightForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.hit_points import ChangeHitPoints, SetMaximum
 from tablescreen.table.log import state_for_a_page
@@ -67,9 +67,8 @@ def _tick_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @referee_view
 @action_view(on_get=_tick_list)
 def tonight(request: CampaignRequest, state: TableState) -> Action:
-    """Whoever has died since the list was opened stays dead."""
-    ticked = set(request.POST.getlist("here"))
-    return roster.CallTheRoll([c for c in state.living if str(c.uuid) in ticked])
+    form = TonightForm(request.POST)
+    return roster.CallTheRoll(list(filter(form.is_here, state.living)))
 
 
 @referee_view

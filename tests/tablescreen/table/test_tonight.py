@@ -72,12 +72,16 @@ def test_a_character_named_tonight_still_rolls(table):
     assert table.says("tonight climb").startswith("Tonight, Climbing")
 
 
-def test_a_list_left_open_raises_nobody(table):
-    table.command("oda away")
+def test_a_list_left_open_applies_only_its_own_changes(table):
+    table.command("oda,morwen away")
     ticks = fields_of(soup(table.referee.get("tonight")).form)
-    table.command("grub dead")
+    table.command("grub dead", "pip away", "oda here")
+    table.referee.do("hire", name="Wat")
+    ticks["here"].remove(str(table.character("Brannoc").uuid))
+    ticks["here"].append(table.character("Morwen").uuid)
     table.referee.do("tonight", **ticks)
-    assert (having(table, "away"), having(table, "dead")) == (["Oda"], ["Grub"])
+    assert table.told() == "Tonight: Oda, Faelen, Morwen, Tansy and Wat."
+    assert (having(table, "away"), having(table, "dead")) == (["Brannoc", "Pip"], ["Grub"])
 
 
 def test_attendance_follows_the_roll_call(table):

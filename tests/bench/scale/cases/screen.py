@@ -124,7 +124,8 @@ def _(table, person):
 
 @action("tonight")
 def _(table, person):
-    return post(person, "tonight", here=[c.uuid for c in table.state.living[::2]])
+    living = [character.uuid for character in table.state.living]
+    return post(person, "tonight", here=living[::2], was_here=living[1::2])
 
 
 @action("hire")
