@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Window
+from django.db.models import Q, Window
 from django.db.models.functions import Length, RowNumber
 
 from campaigns.lib.wording import listed, shortened
@@ -72,7 +72,7 @@ def digest(
     bodies, cut_short = _read(campaign_side, session)
     found = _standing(
         highlight
-        for body, topics in bodies
+        for body, topics in (*_first_room(campaign_side, session), *bodies)
         for highlight in read(body).highlights()
         if highlight.topic in topics
     )
@@ -83,6 +83,17 @@ def digest(
         items.setdefault(highlight.topic, []).append((highlight.text, highlight.weight))
     sections = [_section(t, items[t], t in cut_short) for t in HEADINGS if items.get(t)]
     return Digest(present, sections)
+
+
+def _first_room(
+    campaign_side: CampaignSide, session: GameSession | PublicSession
+) -> list[tuple[Any, set[str]]]:
+    """Entering a room starts no session. One begins in the last that was chosen before it."""
+    log = queries.entries(campaign_side)
+    first = log.filter(session=session.pk).order_by("position").values("position")[:1]
+    move_or_play = Q(kind="room", void=False) | Q(session__isnull=False)
+    last = log.filter(move_or_play, position__lt=first).first()
+    return [(last.body, {Topic.PLACES})] if last and last.session_id is None else []
 
 
 def _read(

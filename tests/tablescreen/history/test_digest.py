@@ -67,6 +67,19 @@ def test_an_edit_of_a_sheet_counts_and_a_roll_call_raises_the_dead(table):
     assert digest_of(table.player) == ["Died: Oda.", "New levels: Oda (4).", EVERYONE]
 
 
+def test_the_room_that_a_session_began_in_is_its_first_place(table):
+    table.add_dungeon("1. Gate\n2. Hall\n3. Crypt\n4. Well")
+    table.command("room 4", "room 1")
+    move = table.command("room 2")
+    table.command("pip climb 12", "room 3", "end session")
+    assert digest_of(table.referee) == [EVERYONE, "Places: Hall (2) and Crypt (3)."]
+    assert digest_of(table.player) == [EVERYONE]
+    table.repair(move, "void")
+    assert digest_of(table.referee) == [EVERYONE, "Places: Gate (1) and Crypt (3)."]
+    table.command("turn")
+    assert digest_of(table.referee) == [EVERYONE]
+
+
 def test_the_players_fits_one_message_whatever_the_session(table):
     names = [f"{n} " + "e\u0301" * 45 for n in range(12)]
     for name in names:
