@@ -15,6 +15,15 @@ from characters.models import Character, Status
 NOBODY = "nobody"
 
 
+class Total(forms.IntegerField):
+    """Whoever types +5 means five more, and must not get five."""
+
+    def to_python(self, value: Any) -> int | None:
+        if str(value).strip().startswith("+"):
+            raise forms.ValidationError("Give the new number, not a change.")
+        return super().to_python(value)
+
+
 class NoteForm(forms.Form):
     text = LongText(label="Note", required=True)
     public = forms.BooleanField(required=False)
@@ -37,7 +46,7 @@ class RefereeRollForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    day = forms.IntegerField(label="Day", required=False)
+    day = Total(label="Day", required=False)
     time = forms.TimeField(label="Time", input_formats=["%H:%M", "%H.%M", "%H%M"])
 
 
@@ -52,10 +61,8 @@ class TimerForm(forms.Form):
 
 class AdjustForm(forms.Form):
     hit_points = forms.CharField(required=False, max_length=limits.COMMAND_LENGTH)
-    maximum = forms.IntegerField(
-        label="Maximum", required=False, min_value=1, max_value=limits.HIT_POINTS
-    )
-    level = forms.IntegerField(label="Level", required=False)
+    maximum = Total(label="Maximum", required=False, min_value=1, max_value=limits.HIT_POINTS)
+    level = forms.CharField(label="Level", required=False, max_length=20)
     loyalty = forms.CharField(required=False, max_length=20)
     status = forms.ChoiceField(choices=Status.choices, required=False)
 

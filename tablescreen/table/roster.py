@@ -6,7 +6,7 @@ An entry is written even if it changes nothing now, since it may once an earlier
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import abridged, listed
@@ -23,6 +23,7 @@ from tablescreen.table.die import server_die
 from tablescreen.table.entries.kinds.happening import Happening
 from tablescreen.table.entries.kinds.roll_call import RollCall
 from tablescreen.table.entries.standing import enter, enter_all
+from tablescreen.table.grammar import shorthand
 from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 
@@ -51,6 +52,12 @@ class ChangeLevel(PreviewedAction):
         self.level = self.character.level + self.amount if self.relative else self.amount
         if not 0 <= self.level <= HIGHEST_LEVEL:
             raise Refused(f"A level is 0 to {HIGHEST_LEVEL}, not {self.level}.")
+
+    @classmethod
+    def read(cls, character: Character, word: str) -> Self:
+        """5, +1 or -1"""
+        is_relative = bool(shorthand.SIGNED.fullmatch(word))
+        return cls(character, shorthand.number(word, "The level"), is_relative)
 
     def preview(self, state: TableState) -> Preview:
         return Preview(f"makes {self.character.name} level {self.level}.")

@@ -4,7 +4,7 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded_name
 from characters.models import Character, Status
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.grammar import names, shorthand
+from tablescreen.table.grammar import names
 from tablescreen.table.hit_points import ChangeHitPoints
 from tablescreen.table.roster import CallTheRoll, ChangeLevel, SetStatus
 from tablescreen.table.state import TableState
@@ -64,9 +64,7 @@ def _named(words: str, state: TableState) -> list[Character]:
 def level(typed: Typed) -> ChangeLevel | None:
     match typed.lowered_from_who:
         case [who, "level", word]:
-            character = names.character(who, typed.state.characters)
-            is_relative = bool(shorthand.SIGNED.fullmatch(word))
-            return ChangeLevel(character, shorthand.number(word, "The level"), is_relative)
+            return ChangeLevel.read(names.character(who, typed.state.characters), word)
     return None
 
 

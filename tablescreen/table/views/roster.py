@@ -45,8 +45,8 @@ def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
         actions.append(SetMaximum(character, data["maximum"]))
     if data["hit_points"]:
         actions.append(ChangeHitPoints.read([character], shorthand.words_of(data["hit_points"])))
-    if data["level"] is not None:
-        actions.append(roster.ChangeLevel(character, data["level"]))
+    if data["level"]:
+        actions.append(roster.ChangeLevel.read(character, data["level"]))
     if score := read_score(data["loyalty"]):
         actions.append(SetLoyalty(character, score))
     if data["status"]:

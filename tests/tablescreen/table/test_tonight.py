@@ -104,3 +104,13 @@ def test_a_maximum_from_the_table(table):
     assert table.told() == "Pip's maximum is now 14 hp: 11/14."
     assert "Maximum" in table.referee.refused("adjust", pip, maximum=0)
     assert table.player.post("adjust", pip, maximum=99).status_code == 403
+
+
+def test_a_change_typed_in_a_box_is_never_taken_for_the_total(table):
+    pip = table.character("Pip")
+    table.referee.do("adjust", pip, level="+1")
+    assert table.character("Pip").level == pip.level + 1
+    assert "not a change" in table.referee.refused("adjust", pip, maximum="+5")
+    assert "2 to 12, not +2" in table.referee.refused("adjust", pip, loyalty="+2")
+    assert "2 to 12, not +2" in table.referee.refused("referee-roll", roll="morale", score="+2")
+    assert "not a change" in table.referee.refused("set-clock", day="+1", time="09:00")

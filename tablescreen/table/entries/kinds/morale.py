@@ -66,9 +66,11 @@ class Morale(RefereeRoll):
 
 
 def read_score(text: str) -> int | None:
-    score = shorthand.number(text.strip(), "The score") if text.strip() else None
-    if score is not None and not ALWAYS_BREAKS <= score <= ALWAYS_HOLDS:
-        raise Refused(f"A score for morale is {ALWAYS_BREAKS} to {ALWAYS_HOLDS}, not {score}.")
+    if not text:
+        return None
+    score = shorthand.number(text, "The score")
+    if shorthand.SIGNED.fullmatch(text) or not ALWAYS_BREAKS <= score <= ALWAYS_HOLDS:
+        raise Refused(f"A score for morale is {ALWAYS_BREAKS} to {ALWAYS_HOLDS}, not {text}.")
     return score
 
 
