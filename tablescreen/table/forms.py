@@ -1,4 +1,4 @@
-"""The forms of the table's menus."""
+"""What the table's buttons and menus send. The panel's own are in `screen/controls.py`."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,10 +7,11 @@ from django import forms
 
 from campaigns.audience import AUDIENCES
 from campaigns.lib import limits
-from campaigns.lib.fields import LongText
+from campaigns.lib.fields import LongText, Pressed
 from campaigns.lib.submissions import cleaned
 from campaigns.models import Member
 from characters.models import Character, Status
+from tablescreen.table.entries.tools import TOOLS
 
 NOBODY = "nobody"
 
@@ -22,6 +23,10 @@ class Total(forms.IntegerField):
         if str(value).strip().startswith("+"):
             raise forms.ValidationError("Give the new number, not a change.")
         return super().to_python(value)
+
+
+class CommandForm(forms.Form):
+    command = forms.CharField(label="Command", required=False)
 
 
 class NoteForm(forms.Form):
@@ -36,13 +41,35 @@ class DiceForm(forms.Form):
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)
 
 
-class RefereeRollForm(forms.Form):
-    roll = forms.ChoiceField(
-        label="Roll", choices=[(r, r) for r in ("reaction", "morale", "surprise", "initiative")]
-    )
-    real = forms.CharField(label="Real dice", required=False, max_length=20)
+class DieForm(forms.Form):
+    face = forms.IntegerField(label="Your die", required=False)
+
+
+class OwnRollForm(DieForm):
+    # Not a CharField, since a blank variant is one and a missing one is not.
+    variant = forms.Field(required=False)
+
+
+class RealDiceForm(forms.Form):
+    real = forms.CharField(label="Real dice", required=False, max_length=limits.COMMAND_LENGTH)
+
+
+class TableRollForm(RealDiceForm):
+    table = forms.UUIDField(label="Table")
+
+
+class RefereeRollForm(RealDiceForm):
+    roll = Pressed("reaction", "morale", "surprise", "initiative")
     score = forms.CharField(label="Morale", required=False, max_length=20)
     hireling = forms.UUIDField(required=False)
+
+
+class ToolForm(forms.Form):
+    action = Pressed(*TOOLS, "apply")
+
+
+class ComplicationForm(forms.Form):
+    complication = forms.IntegerField(label="The result")
 
 
 class ClockForm(forms.Form):
@@ -94,6 +121,10 @@ class TonightForm(forms.Form):
         """A tick that was left as it was drawn overrules nothing that has happened since."""
         is_ticked, was_here = (str(character.uuid) in cleaned(self)[name] for name in self.fields)
         return character.is_here if is_ticked == was_here else is_ticked
+
+
+class TickAllForm(forms.Form):
+    tick = forms.ChoiceField(choices={"all": "All", "none": "None"}, required=False)
 
 
 class RoomForm(forms.Form):

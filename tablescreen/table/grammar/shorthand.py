@@ -40,10 +40,6 @@ def bounded(word: str, what: str) -> int:
     return value
 
 
-def real_die(text: str) -> int | None:
-    return number(text.strip(), "Your die") if text.strip() else None
-
-
 def faces(text: str) -> list[int]:
     """3,4 or 3 4"""
     return [number(face, "A face") for word in words_of(text) for face in word.split(",")]

@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import CampaignRequest, Viewer, referee_view
 from campaigns.lib.errors import Refused
-from campaigns.lib.fields import Pressed
 from campaigns.lib.submissions import cleaned
 from campaigns.log import queries
 from campaigns.log.fix_form import FixForm
@@ -28,17 +26,10 @@ from tablescreen.table.entries.repairs import MakeRepairs, fixes
 from tablescreen.table.entries.tools import TOOLS
 from tablescreen.table.entries.undo import last_step
 from tablescreen.table.entries.versions import changes
+from tablescreen.table.forms import ComplicationForm, ToolForm
 from tablescreen.table.log import state_for_a_page
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
-
-
-class ToolForm(forms.Form):
-    action = Pressed(*TOOLS, "apply")
-
-
-class ComplicationForm(forms.Form):
-    complication = forms.IntegerField(label="The result")
 
 
 def _entry(viewer: Viewer, uuid: UUID) -> Entry:

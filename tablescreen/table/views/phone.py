@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import CampaignRequest, Viewer, member_view, signed_in
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
+from campaigns.lib.submissions import cleaned
 from campaigns.log import queries
 from campaigns.members import set_television
 from characters.editing import may_edit
 from rules.comparing import odds_text
 from tablescreen.table.actions import Action
-from tablescreen.table.grammar import shorthand
+from tablescreen.table.forms import OwnRollForm
 from tablescreen.table.rolls import rolling
 from tablescreen.table.rolls.orders import Entrant, Order
 from tablescreen.table.state import TableState
@@ -62,11 +63,11 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
 @member_view
 @action_view()
 def roll_own(request: CampaignRequest, state: TableState, uuid: UUID, task: UUID) -> Action:
-    entrant = Entrant(character=uuid, face=shorthand.real_die(request.POST.get("face", "")))
-    order = Order.for_variant(state.task(task), request.POST.get("variant"))
+    data = cleaned(OwnRollForm(request.POST))
+    order = Order.for_variant(state.task(task), data["variant"])
     if order is None:
         raise Refused("That roll is no longer in the rules.")
-    return rolling.MakeRoll(order.but(entrants=(entrant,)))
+    return rolling.MakeRoll(order.but(entrants=(Entrant(character=uuid, face=data["face"]),)))
 
 
 @member_view

@@ -12,7 +12,7 @@ from tablescreen.table import roster
 from tablescreen.table.actions import Action, Several
 from tablescreen.table.entries.kinds.loyalty import loyalty_of
 from tablescreen.table.entries.kinds.morale import read_score
-from tablescreen.table.forms import AdjustForm, TonightForm
+from tablescreen.table.forms import AdjustForm, TickAllForm, TonightForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.hit_points import ChangeHitPoints, SetMaximum
 from tablescreen.table.log import state_for_a_page
@@ -58,9 +58,8 @@ def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
 
 def _tick_list(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     living = state_for_a_page(viewer.campaign, "characters").living
-    ticked = {"all": living, "none": []}.get(
-        request.GET.get("tick", ""), [character for character in living if character.is_here]
-    )
+    here = [character for character in living if character.is_here]
+    ticked = {"": here, "all": living, "none": []}[cleaned(TickAllForm(request.GET))["tick"]]
     return render(request, "table/tonight_list.html", {"living": living, "ticked": set(ticked)})
 
 

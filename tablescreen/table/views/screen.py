@@ -20,7 +20,7 @@ from tablescreen.table.actions import Action
 from tablescreen.table.commands import parsing
 from tablescreen.table.commands.dice import RollDice
 from tablescreen.table.commands.note import WriteNote
-from tablescreen.table.forms import DiceForm, NoteForm
+from tablescreen.table.forms import CommandForm, DiceForm, NoteForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.grammar.dice_text import read_dice
 from tablescreen.table.log import state_for_a_page
@@ -82,21 +82,23 @@ def roll(request: CampaignRequest, state: TableState) -> Action:
 @referee_view
 @action_view()
 def command(request: CampaignRequest, state: TableState) -> Action:
-    return parsing.understand(request.POST.get("command", ""), request.viewer, state, request.POST)
+    text = cleaned(CommandForm(request.POST))["command"]
+    return parsing.understand(text, request.viewer, state, request.POST)
 
 
 @referee_view
 @require_safe
 def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {}
-    if text := request.GET.get("command", "").strip():
-        try:
+    try:
+        text = cleaned(CommandForm(request.GET))["command"]
+        if text.lower() in ("?", "help"):
+            context["problem"] = "Enter lists the commands."
+        elif text:
             state = state_for_a_page(viewer.campaign)
             context["command"] = parsing.understand(text, viewer, state, request.GET).preview(state)
-        except Refused as refusal:
-            context["problem"] = (
-                "Enter lists the commands." if text.lower() in ("?", "help") else str(refusal)
-            )
+    except Refused as refusal:
+        context["problem"] = str(refusal)
     return render(request, "table/preview.html", context)
 
 

@@ -1,23 +1,13 @@
-from django import forms
-
 from campaigns.access import CampaignRequest, referee_view
-from campaigns.lib import limits
 from campaigns.lib.submissions import cleaned
 from rules.random_tables.lookup import TableLookup
 from tablescreen.table.actions import Action
 from tablescreen.table.commands.random_tables import real_dice
+from tablescreen.table.forms import RealDiceForm, TableRollForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.state import TableState
 from tablescreen.table.table_rolls import CheckForMonsters, RollOnTable
 from tablescreen.table.views.acting import action_view
-
-
-class CheckForm(forms.Form):
-    real = forms.CharField(label="Real dice", required=False, max_length=limits.COMMAND_LENGTH)
-
-
-class TableRollForm(CheckForm):
-    table = forms.UUIDField(label="Table")
 
 
 @referee_view
@@ -31,5 +21,5 @@ def roll_on_table(request: CampaignRequest, state: TableState) -> Action:
 @referee_view
 @action_view()
 def check_for_monsters(request: CampaignRequest, state: TableState) -> Action:
-    data = cleaned(CheckForm(request.POST))
+    data = cleaned(RealDiceForm(request.POST))
     return CheckForMonsters(typed=real_dice(shorthand.words_of(data["real"])))
