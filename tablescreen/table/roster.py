@@ -30,7 +30,7 @@ from tablescreen.table.state import TableState
 MOST_NAMES = 30
 
 
-def told(
+def sheet_change(
     character: Character, effect: Sets | Shifts, tell: Callable[[Character, Character], str]
 ) -> Happening:
     return Happening(
@@ -69,7 +69,7 @@ class ChangeLevel(PreviewedAction):
             if self.relative
             else Sets(character=uuid, field="level", to=self.amount)
         )
-        enter(log, told(self.character, effect, level_told))
+        enter(log, sheet_change(self.character, effect, level_told))
 
 
 @dataclass
@@ -83,7 +83,9 @@ class SetStatus(PreviewedAction):
 
     def run(self, log: TableLog) -> None:
         sets = partial(Sets, field="status", to=self.status.value)
-        enter_all(log, [told(c, sets(character=c.uuid), status_told) for c in self.characters])
+        enter_all(
+            log, [sheet_change(c, sets(character=c.uuid), status_told) for c in self.characters]
+        )
 
 
 @dataclass

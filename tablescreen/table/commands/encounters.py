@@ -8,7 +8,7 @@ from tablescreen.table.actions import PreviewedAction
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.entries.kinds.initiative import Initiative
 from tablescreen.table.entries.kinds.morale import read_score
-from tablescreen.table.entries.kinds.referee_roll import plain_modifiers, real_dice
+from tablescreen.table.entries.kinds.referee_roll import plain_modifiers, read_two_d6
 from tablescreen.table.entries.kinds.surprise import SIDES, read_sixths
 from tablescreen.table.grammar import names, shorthand
 from tablescreen.table.grammar.dice_text import parted_at_for
@@ -23,7 +23,7 @@ class Words:
         rest, self.audience = shorthand.parted_at_audience(rest)
         self.rest, self.purpose = parted_at_for(rest)
         faces = [word for word in self.rest if "," in word and shorthand.FACES.fullmatch(word)]
-        self.real = real_dice(faces[0]) if faces else None
+        self.real = read_two_d6(faces[0]) if faces else None
         if faces:
             self.rest.remove(faces[0])
 
@@ -57,7 +57,7 @@ class Words:
         if numbers := list(iter(self.number, "")):
             if self.real or len(numbers) != 2:
                 raise Refused("Give both real dice, joined by a comma: 3,4.")
-            self.real = real_dice(" ".join(numbers))
+            self.real = read_two_d6(" ".join(numbers))
 
 
 def _after(typed: Typed, *keywords: str) -> Words | None:

@@ -2,9 +2,8 @@
 
 from campaigns.lib.errors import Refused
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.roll import RUN_TOGETHER
 from tablescreen.table.commands.save import save_meant
-from tablescreen.table.grammar import names, orders
+from tablescreen.table.grammar import names, orders, shorthand
 from tablescreen.table.rolls.orders import Entrant
 from tablescreen.table.rolls.rolling import MakeRoll
 from tablescreen.table.state import TableState
@@ -22,8 +21,7 @@ LONGEST_NAME = 4
 def npc(typed: Typed) -> MakeRoll | None:
     if typed.lowered[0] not in ("npc", "monster"):
         return None
-    words = RUN_TOGETHER.sub(" ", " ".join(typed.words[1:])).split()
-    name, meant = _name_and_task(words, typed.state)
+    name, meant = _name_and_task(shorthand.pulled_apart(typed.words[1:]), typed.state)
     order, faces, patients = orders.read_rest(meant.order, meant.rest, typed.state)
     procedure = order.rule.procedure
     if not procedure.takes_npcs:

@@ -32,7 +32,7 @@ def roll_on_table(typed: Typed) -> RollOnTable | None:
     after_on = words[1:] if words[1:] and words[0].lower() == "on" else []
     for name, numbers in (*_splits(words), *_splits(after_on)):
         if found := names.only_match(name, _candidates(tables, name)):
-            return RollOnTable(found, tables, typed=real_dice(numbers), audience=audience)
+            return RollOnTable(found, tables, typed=shorthand.throws(numbers), audience=audience)
     return None
 
 
@@ -44,7 +44,9 @@ def table_by_name_alone(typed: Typed) -> RollOnTable | None:
     by_name = {folded_name(each.name): each for each in tables.in_use}
     for name, numbers in _splits(words):
         if found := by_name.get(folded_name(name)):
-            return RollOnTable(found.uuid, tables, typed=real_dice(numbers), audience=audience)
+            return RollOnTable(
+                found.uuid, tables, typed=shorthand.throws(numbers), audience=audience
+            )
     is_a_character = any(folded_name(name).startswith("roll") for name in typed.state.names)
     wanted = " ".join(words[1:])
     if typed.lowered[0] == "roll" and not (is_a_character or LIKE_DICE.match(wanted)):
@@ -73,12 +75,7 @@ def wandering(typed: Typed) -> CheckForMonsters | None:
                 named[die] = shorthand.faces(faces)
             case _:
                 raise Refused("Write real dice like this: wandering 1 distance 70 surprise 2,5.")
-    return CheckForMonsters(**named, typed=real_dice(numbers), audience=audience)
-
-
-def real_dice(words: list[str]) -> list[TypedDice]:
-    """A total for each throw, or its faces with commas."""
-    return [shorthand.faces(word) for word in words]
+    return CheckForMonsters(**named, typed=shorthand.throws(numbers), audience=audience)
 
 
 def _parted(words: list[str]) -> tuple[list[str], Audience]:

@@ -1,4 +1,3 @@
-import re
 from functools import partial
 
 from campaigns.lib.errors import Refused
@@ -9,9 +8,6 @@ from tablescreen.table.grammar.orders import read_order
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.roll_requests import AskPhones
 from tablescreen.table.rolls.rolling import MakeRoll
-
-RUN_TOGETHER = re.compile(r"(?<=[^\W\d])(?=[+-]\d|,[\d,])")
-"""climb+2, and climb,14 where the first die was left to the server."""
 
 
 @command(
@@ -70,7 +66,7 @@ def _order(words: list[str], typed: Typed, *, asks: bool = False) -> Order:
         return read(words)
     except names.Unknown:
         # Only now, since a name may hold a sign or a comma: Door-2.
-        parted = [words[0], *RUN_TOGETHER.sub(" ", " ".join(words[1:])).split()]
+        parted = [words[0], *shorthand.pulled_apart(words[1:])]
         if parted == words:
             raise
         return read(parted)

@@ -8,8 +8,7 @@ from campaigns.lib.wording import folded, listed
 from rules.engine.procedures.save import MAGIC, Save
 from rules.models import Task
 from tablescreen.table.commands.base import Typed, command
-from tablescreen.table.commands.roll import RUN_TOGETHER
-from tablescreen.table.grammar import names, orders
+from tablescreen.table.grammar import names, orders, shorthand
 from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.roll_requests import AskPhones
 from tablescreen.table.rolls.rolling import MakeRoll
@@ -30,7 +29,7 @@ MAGICAL = (MAGIC, "magical")
 def save(typed: Typed) -> MakeRoll | AskPhones | None:
     asks = typed.lowered[0] == "ask" and len(typed.words) > 2
     who, *rest = names.with_name_joined(typed.words[asks:], typed.state.names)
-    words = RUN_TOGETHER.sub(" ", " ".join(rest)).split()
+    words = shorthand.pulled_apart(rest)
     if not _is_somebody(who, typed.state):
         if who.lower() == "save":
             raise names.Unknown("Say who saves first, as in: all save poison")

@@ -87,5 +87,5 @@ class Apply(Action):
             return clock.time_passing(state, amount)
         healing = Shifts(character=subject, by=amount)
         if patient := next((c for c in state.characters if c.uuid == subject), None):
-            return roster.told(patient, healing, health_told)
+            return roster.sheet_change(patient, healing, health_told)
         return Happening(text=f"{self._patient(subject)} has left the party.", effects=(healing,))

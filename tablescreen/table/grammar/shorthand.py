@@ -27,6 +27,11 @@ def words_of(text: str) -> list[str]:
     return re.sub(r"\s*,\s*(?![\s+-])", ",", with_minus_signs(text)).split()
 
 
+def pulled_apart(words: Sequence[str]) -> list[str]:
+    """climb+2, and climb,14 where the first die was left to the server."""
+    return re.sub(r"(?<=[^\W\d])(?=[+-]\d|,[\d,])", " ", " ".join(words)).split()
+
+
 def number(word: str, what: str) -> int:
     if not (NUMBER.fullmatch(word) or SIGNED.fullmatch(word)):
         raise Refused(f"{what} must be a number, not “{word}”.")
@@ -43,6 +48,11 @@ def bounded(word: str, what: str) -> int:
 def faces(text: str) -> list[int]:
     """3,4 or 3 4"""
     return [number(face, "A face") for word in words_of(text) for face in word.split(",")]
+
+
+def throws(words: Sequence[str]) -> list[Sequence[int]]:
+    """A total for each throw, or its faces with commas."""
+    return [faces(word) for word in words]
 
 
 def modifiers(words: Sequence[str]) -> tuple[Term, ...]:

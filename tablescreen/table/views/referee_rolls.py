@@ -5,7 +5,7 @@ from tablescreen.table import referee_rolls
 from tablescreen.table.actions import Action
 from tablescreen.table.entries.kinds.initiative import Initiative
 from tablescreen.table.entries.kinds.morale import read_score
-from tablescreen.table.entries.kinds.referee_roll import real_dice
+from tablescreen.table.entries.kinds.referee_roll import read_two_d6
 from tablescreen.table.forms import RefereeRollForm
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
@@ -30,4 +30,4 @@ def roll(request: CampaignRequest, state: TableState) -> Action:
             unthrown = referee_rolls.surprise(state, {})
         case _:
             unthrown = Initiative
-    return referee_rolls.MakeRefereeRoll(unthrown, real_dice(data["real"]))
+    return referee_rolls.MakeRefereeRoll(unthrown, read_two_d6(data["real"]))

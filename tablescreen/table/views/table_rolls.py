@@ -2,7 +2,6 @@ from campaigns.access import CampaignRequest, referee_view
 from campaigns.lib.submissions import cleaned
 from rules.random_tables.lookup import TableLookup
 from tablescreen.table.actions import Action
-from tablescreen.table.commands.random_tables import real_dice
 from tablescreen.table.forms import RealDiceForm, TableRollForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.state import TableState
@@ -14,7 +13,7 @@ from tablescreen.table.views.acting import action_view
 @action_view(then="table")
 def roll_on_table(request: CampaignRequest, state: TableState) -> Action:
     data = cleaned(TableRollForm(request.POST))
-    typed = real_dice(shorthand.words_of(data["real"]))
+    typed = shorthand.throws(shorthand.words_of(data["real"]))
     return RollOnTable(data["table"], TableLookup(state.campaign), typed=typed)
 
 
@@ -22,4 +21,4 @@ def roll_on_table(request: CampaignRequest, state: TableState) -> Action:
 @action_view()
 def check_for_monsters(request: CampaignRequest, state: TableState) -> Action:
     data = cleaned(RealDiceForm(request.POST))
-    return CheckForMonsters(typed=real_dice(shorthand.words_of(data["real"])))
+    return CheckForMonsters(typed=shorthand.throws(shorthand.words_of(data["real"])))

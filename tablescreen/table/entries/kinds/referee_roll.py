@@ -118,7 +118,7 @@ class RefereeRoll(Record):
         return self.bare.export_rows()
 
 
-def real_dice(text: str) -> Throw | None:
+def read_two_d6(text: str) -> Throw | None:
     faces = shorthand.faces(text)
     return TWO_D6.typed_faces(faces)[0] if faces else None
 
@@ -148,6 +148,6 @@ class RefereeRollFix(FixForm[Kind]):
 
     def fixed(self, roller: Roller) -> tuple[Kind, Audience]:
         first, record = self.as_first_made, self.with_facts(self.record, self.changes)
-        if throw := real_dice(self.changes.get("faces", "")):
+        if throw := read_two_d6(self.changes.get("faces", "")):
             record = record.but(throw=first.throw if throw.faces == first.throw.faces else throw)
         return record.but(corrected=record.but(corrected=False) != first), self.audience
