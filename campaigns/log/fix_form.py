@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django import forms
 
 from campaigns.audience import Audience
+from campaigns.lib import limits
 from campaigns.lib.submissions import SavesChangesOnly
 from campaigns.log.records import Record
 from campaigns.models import Campaign, Entry
@@ -53,3 +54,18 @@ class FixForm(SavesChangesOnly, forms.Form, Generic[Kind]):
         self, name: str, label: str, choices: Mapping[Any, str], *, required: bool = False
     ) -> None:
         self.fields[name] = forms.ChoiceField(label=label, required=required, choices=choices)
+
+    def text(
+        self,
+        name: str,
+        label: str,
+        initial: str | None = None,
+        *,
+        required: bool = False,
+        length: int = limits.COMMAND_LENGTH,
+        **attrs: str,
+    ) -> None:
+        widget = forms.TextInput({"autocomplete": "off", **attrs})
+        self.fields[name] = forms.CharField(
+            label=label, initial=initial, required=required, max_length=length, widget=widget
+        )

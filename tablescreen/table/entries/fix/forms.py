@@ -109,9 +109,9 @@ class RollFix(FixForm[RollRecord]):
         if record.search and not record.place and self.roll.day.outline.rooms:
             room = self.roll.day.outline.room(record.room)
             self.initial["room"] = room.number if room else ""
-            self._text("room", "Room", length=limits.NAME_LENGTH)
+            self.text("room", "Room", length=limits.NAME_LENGTH)
         if method.fine_print.once_per_place and not record.room_searched:
-            self._text("where", "Where", length=limits.NAME_LENGTH)
+            self.text("where", "Where", length=limits.NAME_LENGTH)
         party = {str(character.uuid): character.name for character in self.roll.day.characters}
         if method.fine_print.helpers:
             acting = {str(result.actor.character) for result in roll.results}
@@ -153,12 +153,12 @@ class RollFix(FixForm[RollRecord]):
         self._die(
             f"{share}-face", "Face", None if result.prospect.settled else result.prospect.dice
         )
-        self._text(f"{share}-modifiers", "Modifiers")
+        self.text(f"{share}-modifiers", "Modifiers")
         if share.startswith("w"):
             return
         usual = "As usual" if result.prospect.one_off else str(result.prospect.target)
         if result.prospect.ruling is not Ruling.NATURAL_20:
-            self._text(f"{share}-target", "Target", inputmode="numeric", placeholder=usual)
+            self.text(f"{share}-target", "Target", inputmode="numeric", placeholder=usual)
         if method.procedure.takes_rulings and actor.character:
             self.select(f"{share}-ruling", "Ruling", {ruling: ruling.label for ruling in Ruling})
         verdicts = {"": "As rolled", **{o.value: f"Overrule: {o.label}" for o in Outcome}}
@@ -174,12 +174,4 @@ class RollFix(FixForm[RollRecord]):
     def _die(self, name: str, label: str, dice: str | None) -> None:
         known = self.thrown[name, dice]
         self.initial[name] = str(known[0].total) if known else ""
-        self._text(name, label, inputmode="numeric", placeholder=dice or "")
-
-    def _text(
-        self, name: str, label: str, length: int = limits.COMMAND_LENGTH, **attrs: str
-    ) -> None:
-        widget = forms.TextInput({"autocomplete": "off", **attrs})
-        self.fields[name] = forms.CharField(
-            label=label, required=False, max_length=length, widget=widget
-        )
+        self.text(name, label, inputmode="numeric", placeholder=dice or "")

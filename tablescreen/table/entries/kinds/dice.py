@@ -1,8 +1,6 @@
 import re
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from django import forms
-
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.values import Value
@@ -118,11 +116,8 @@ class DiceRecord(Record):
 
 class DiceFix(FixForm[DiceRecord]):
     def offer_facts(self) -> None:
-        self.fields["faces"] = forms.CharField(
-            label="Faces",
-            max_length=limits.DICE * 6,
-            initial=",".join(map(str, self.record.faces)),
-        )
+        faces = ",".join(map(str, self.record.faces))
+        self.text("faces", "Faces", faces, required=True, length=limits.DICE * 6)
 
     def fixed(self, roller: Roller) -> tuple[DiceRecord, Audience]:
         if "faces" not in self.changes:

@@ -3,10 +3,7 @@
 from abc import abstractmethod
 from typing import Any, ClassVar, Literal, TypeVar
 
-from django import forms
-
 from campaigns.audience import Audience
-from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.fix_form import FixForm
 from campaigns.log.records import Record, if_open, public
@@ -136,11 +133,6 @@ Kind = TypeVar("Kind", bound=RefereeRoll)
 class RefereeRollFix(FixForm[Kind]):
     def offer_facts(self) -> None:
         self.text("faces", "Faces", ",".join(map(str, self.record.throw.faces)), required=True)
-
-    def text(self, name: str, label: str, initial: object, *, required: bool = False) -> None:
-        self.fields[name] = forms.CharField(
-            label=label, initial=initial, required=required, max_length=limits.COMMAND_LENGTH
-        )
 
     def with_facts(self, record: Kind, changes: dict[str, Any]) -> Kind:
         """With those that were changed, other than the dice."""

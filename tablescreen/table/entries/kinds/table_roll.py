@@ -4,7 +4,6 @@ from abc import abstractmethod
 from typing import Any, ClassVar, Literal, Self, TypeVar
 from uuid import UUID
 
-from django import forms
 from django.utils.text import Truncator
 
 from campaigns.audience import Audience
@@ -147,9 +146,7 @@ class ThrowsFix(FixForm[Kind]):
             self.offer(each.key, each.title, str(each.throw.total))
 
     def offer(self, name: str, label: str, initial: str) -> None:
-        self.fields[name] = forms.CharField(
-            label=label, initial=initial, max_length=limits.DICE * 6
-        )
+        self.text(name, label, initial, required=True, length=limits.DICE * 6)
 
     def typed(self) -> dict[str, Throw]:
         changes, found = self.changes, {}
