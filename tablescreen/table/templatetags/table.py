@@ -1,14 +1,12 @@
 """What the log's templates and the clock's need to know."""
 
 import re
-from collections.abc import Container
-from dataclasses import dataclass
 
 from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.lib.wording import counted, folded
+from campaigns.lib.wording import counted
 from campaigns.log.records import Record
 from campaigns.models import Entry
 from rules import open_roll
@@ -19,7 +17,6 @@ from tablescreen.table.entries.applying import Apply
 from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.entries.tools import Toolbox
 from tablescreen.table.models import Timer
-from tablescreen.table.state import TableState
 
 register = template.Library()
 register.filter("record", records.read)
@@ -61,20 +58,3 @@ def time_left(timer: Timer, now: int) -> str:
     if turns and minutes:
         return f"{counted(turns, 'turn')} {minutes} min"
     return game_time.span(left) if left else "out"
-
-
-@dataclass(frozen=True)
-class Timers:
-    burning: list[Timer]
-    out: list[Timer]
-    """Lights first, and none whose place another of its name has taken."""
-    is_lit: bool
-
-
-@register.simple_tag
-def timers_of(state: TableState, lights: Container[str]) -> Timers:
-    burning = [timer for timer in state.timers if timer.ends > state.minute]
-    renewed = {folded(timer.name) for timer in burning}
-    out = {folded(t.name): t for t in state.timers if folded(t.name) not in renewed}.values()
-    lights_first = sorted(out, key=lambda timer: (timer.name not in lights, -timer.ends))
-    return Timers(burning, lights_first, any(timer.name in lights for timer in burning))

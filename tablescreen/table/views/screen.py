@@ -14,8 +14,6 @@ from campaigns.log import queries
 from campaigns.models import GameSession
 from characters.models import SCORE_FIELDS
 from characters.sheet import Ability
-from rules.engine.campaign_rules import TURN_MINUTES
-from tablescreen.table import clock
 from tablescreen.table.actions import Action
 from tablescreen.table.commands import parsing
 from tablescreen.table.commands.dice import RollDice
@@ -24,8 +22,8 @@ from tablescreen.table.forms import CommandForm, DiceForm, NoteForm
 from tablescreen.table.grammar import shorthand
 from tablescreen.table.grammar.dice_text import read_dice
 from tablescreen.table.log import state_for_a_page
-from tablescreen.table.recent import minutes_until_rest
 from tablescreen.table.rolls import roll_requests, rolling
+from tablescreen.table.screen.clock_bar import clock_context
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
 from tablescreen.table.screen.panel import RULINGS, Panel
@@ -62,9 +60,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "session": session,
         "last_time": last_time(state, session),
         "modifier_steps": ("-2", "-1", "+1", "+2"),
-        "lights": clock.light_turns(state.rules),
-        "until_rest": minutes_until_rest(state),
-        "turn_minutes": TURN_MINUTES,
+        **clock_context(state),
         "abilities": list(Ability),
         "score_fields": SCORE_FIELDS,
         "audiences": list(Audience),
