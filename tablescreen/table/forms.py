@@ -41,11 +41,11 @@ class DiceForm(forms.Form):
     audience = forms.ChoiceField(choices=AUDIENCES, required=False)
 
 
-class DieForm(forms.Form):
+class AnswerForm(forms.Form):
     face = forms.IntegerField(label="Your die", required=False)
 
 
-class OwnRollForm(DieForm):
+class OwnRollForm(forms.Form):
     # Not a CharField, since a blank variant is one and a missing one is not.
     variant = forms.Field(required=False)
 

@@ -63,11 +63,10 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
 @member_view
 @action_view()
 def roll_own(request: CampaignRequest, state: TableState, uuid: UUID, task: UUID) -> Action:
-    data = cleaned(OwnRollForm(request.POST))
-    order = Order.for_variant(state.task(task), data["variant"])
+    order = Order.for_variant(state.task(task), cleaned(OwnRollForm(request.POST))["variant"])
     if order is None:
         raise Refused("That roll is no longer in the rules.")
-    return rolling.MakeRoll(order.but(entrants=(Entrant(character=uuid, face=data["face"]),)))
+    return rolling.MakeRoll(order.but(entrants=(Entrant(character=uuid),)))
 
 
 @member_view

@@ -5,7 +5,7 @@ from uuid import UUID
 from campaigns.access import CampaignRequest, member_view, referee_view
 from campaigns.lib.submissions import cleaned
 from tablescreen.table.actions import Action
-from tablescreen.table.forms import DieForm
+from tablescreen.table.forms import AnswerForm
 from tablescreen.table.rolls import roll_requests
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.state import TableState
@@ -14,7 +14,7 @@ from tablescreen.table.views.acting import action_view
 
 def _real_die(request: CampaignRequest, uuid: UUID) -> int | None:
     """Each box is named for its request, so that Roll the rest can send them all."""
-    face: int | None = cleaned(DieForm(request.POST, prefix=str(uuid)))["face"]
+    face: int | None = cleaned(AnswerForm(request.POST, prefix=str(uuid)))["face"]
     return face
 
 
