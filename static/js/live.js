@@ -16,6 +16,7 @@ const log = document.querySelector("[data-follows]");
 const address = status.dataset.address;
 // A television has none: whoever signed it in, it stays on the players' side.
 const role = document.querySelector("[data-role]")?.dataset.role ?? "";
+const version = import.meta.url.split("/").at(-3);
 const isMadeFromTheLog = Boolean(document.querySelector("[data-from-log]"));
 let cursor = Number(status.dataset.cursor);
 let socket, retry, silence, failures = 0;
@@ -27,7 +28,7 @@ function show(state, text) {
 
 function position(after) {
   const top = log?.querySelector("article")?.id.replace("entry-", "") ?? "";
-  return new URLSearchParams({ after, top, role });
+  return new URLSearchParams({ after, top, role, version });
 }
 
 function place({ id, html, new: isNew }) {

@@ -4,6 +4,8 @@ import json
 from typing import NamedTuple
 from uuid import UUID
 
+from django.conf import settings
+from django.http import QueryDict
 from django.template.loader import get_template
 
 from campaigns.audience import Side
@@ -69,6 +71,12 @@ def starting_cursor(campaign_side: CampaignSide, after: str, top: str) -> int:
         return int(after) if not top or queries.has_entry(campaign_side, UUID(top)) else -1
     except ValueError:
         return -1
+
+
+def is_from_before_an_upgrade(query: QueryDict) -> bool:
+    """Such a page's forms could be misread. It is refused, and so loads itself afresh."""
+    is_a_page = "top" in query
+    return is_a_page and query.get("version") != settings.STATIC_VERSION
 
 
 def has_new_role(member: Member, drawn_for: str) -> bool:

@@ -20,7 +20,7 @@ from campaigns.lib.addresses import is_own_origin
 from campaigns.models import Campaign, Role
 from campaigns.sides import CampaignSide
 from tablescreen import threads
-from tablescreen.live.frames import has_new_role, starting_cursor
+from tablescreen.live.frames import has_new_role, is_from_before_an_upgrade, starting_cursor
 from tablescreen.live.hub import Follower, hub
 
 logger = logging.getLogger(__name__)
@@ -101,6 +101,8 @@ class LogSocket:
         if not is_own_origin(headers.get(b"origin", ""), headers.get(b"host", "")):
             return None
         query = QueryDict(self._scope["query_string"])
+        if is_from_before_an_upgrade(query):
+            return None
         try:
             async with threads.share("admission", (self._scope["client"] or [""])[0]):
                 return await self._admit(query.get("after", ""), query.get("top", ""))

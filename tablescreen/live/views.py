@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotFound
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -10,7 +10,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.access import Viewer, member_view
 from campaigns.audience import Audience
 from campaigns.log import queries
-from tablescreen.live.frames import frame_after, has_new_role, starting_cursor
+from tablescreen.live.frames import (
+    frame_after,
+    has_new_role,
+    is_from_before_an_upgrade,
+    starting_cursor,
+)
 
 FILTERS = {"secret": ~Q(audience=Audience.EVERYTHING), "flagged": Q(flagged=True)}
 
@@ -19,6 +24,8 @@ FILTERS = {"secret": ~Q(audience=Audience.EVERYTHING), "flagged": Q(flagged=True
 @require_safe
 def news(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """The socket's next frame, for a browser whose socket is down."""
+    if is_from_before_an_upgrade(request.GET):
+        return HttpResponseNotFound()
     if has_new_role(viewer.member, request.GET.get("role", "")):
         return HttpResponseClientRedirect(reverse("table", args=[viewer.own_side]))
     after = starting_cursor(

@@ -8,7 +8,10 @@ import httpx
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
 
+from tablescreen.site.environment import static_version
 from tests.support.server import TLS
+
+VERSION = static_version()
 
 
 class Remote:
@@ -67,8 +70,9 @@ class Remote:
     def cookie_header(self):
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.http.cookies.jar)
 
-    def follow(self, after=0, top="", campaign_side=None, origin=None, **options):
-        path = f"{campaign_side or self.campaign_side}live/?after={after}&top={top}"
+    def follow(self, after=0, top="", campaign_side=None, origin=None, version=VERSION, **options):
+        query = f"after={after}&top={top}&version={version}"
+        path = f"{campaign_side or self.campaign_side}live/?{query}"
         url = f"ws{self.url.removeprefix('http')}{path}"
         headers = {"Cookie": self.cookie_header}
         socket = connect(url, origin=origin or self.url, additional_headers=headers, **options)

@@ -7,7 +7,7 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from campaigns.log.queries import LONGEST_REPLAY, PAGE
-from tests.support.remote import Remote
+from tests.support.remote import VERSION, Remote
 
 
 def test_hidden_facts_change_no_frame(demo):
@@ -38,9 +38,16 @@ def test_who_gets_no_socket(demo):
         (referee, {"origin": "http://elsewhere.example"}),
         (referee, {"origin": "http://127.0.0.1:1"}),
         (referee, {"origin": "null"}),
+        (referee, {"version": "earlier"}),
     ):
         with pytest.raises(InvalidStatus, match="403"):
             person.follow(**options)
+
+
+def test_a_page_from_before_an_upgrade_gets_the_refusal_that_reloads_it(table):
+    pages = {"version": VERSION}, {"version": "earlier"}, {}
+    answers = [table.player.get("news", top="", **page).status_code for page in pages]
+    assert answers == [200, 404, 404]
 
 
 def test_a_cursor_that_is_old_ahead_or_nonsense_gets_the_latest_page(demo):
