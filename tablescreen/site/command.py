@@ -83,13 +83,13 @@ def main() -> None:
 def _run(options: argparse.Namespace) -> None:
     # These import models, which must wait for django.setup().
     from tablescreen.archive import backups
-    from tablescreen.site import console_links, database, restoring, serving
+    from tablescreen.site import console_links, database, migrating, restoring, serving
 
     match options.command:
         case "link":
             if not database.has_tables():
                 raise Refused("There are no accounts yet. Start the server, and it prints a link.")
-            if database.needs_migrating():
+            if migrating.is_due():
                 raise Refused("The database needs an upgrade first. Start the server once.")
             path = console_links.sign_in_path(options.name)
             print(serving.own_origin(options.host, options.port) + path)

@@ -10,7 +10,7 @@ from campaigns.access import memberships
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from campaigns.links import Purpose, accounts, make_link
-from campaigns.models import Campaign, Role, User
+from campaigns.models import Role, User
 from tablescreen.site.invocation import lost_password_hint
 from tablescreen.site.new_campaign import start_sample
 
@@ -39,10 +39,6 @@ def sign_in_path(name: str | None) -> str:
         names = listed(accounts().values_list("username", flat=True))
         raise Refused(f"No account is called {name}. There are: {names}.")
     return make_link(Purpose.SIGN_IN, user=user)
-
-
-def holds_real_data() -> bool:
-    return accounts().exists() or Campaign.objects.filter(is_demo=False).exists()
 
 
 @transaction.atomic

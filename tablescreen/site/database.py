@@ -1,4 +1,4 @@
-"""Getting the database ready to serve."""
+"""The database as the command finds it, and the locks that it takes on it."""
 
 import logging
 import sqlite3
@@ -7,15 +7,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.lib.errors import Refused
 from campaigns.models import Campaign
-from tablescreen.archive.backups import PAGES_A_STEP, back_up, dated_path, sqlite_file
-from tablescreen.site.console_links import holds_real_data
+from tablescreen.archive.backups import PAGES_A_STEP, sqlite_file
 
 logger = logging.getLogger(__name__)
 
@@ -59,27 +55,8 @@ def private_and_left_whole() -> Iterator[None]:
                 logger.warning("Another program has %s open, so keep its -wal file with it.", file)
 
 
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
 def has_tables() -> bool:
     return Campaign._meta.db_table in connection.introspection.table_names()
-
-
-def migrate() -> None:
-    if settings.DEMO and has_tables() and not sqlite_file() and holds_real_data():
-        raise Refused(
-            "DATABASE_URL holds a real campaign or Referee, and --demo lets anyone with its "
-            "link in. Unset DATABASE_URL to try the demo."
-        )
-    if needs_migrating():
-        if has_tables() and (file := sqlite_file()):
-            kept = dated_path(file.stem, "before-upgrade")
-            back_up(file, kept, show_progress)
-            print(f"Upgrading the database. The old one is kept as {kept}", flush=True)
-        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def show_progress(status: int, remaining: int, total: int) -> None:

@@ -5,15 +5,13 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
 
 from campaigns import access_journal, access_replay
 from campaigns.lib.errors import Refused
 from campaigns.models import Link
 from tablescreen.archive.backups import back_up, dated_path, reading
-from tablescreen.site import signing_key
+from tablescreen.site import migrating, signing_key
 from tablescreen.site.database import show_progress
 from tablescreen.site.unjournalled import changes_since
 
@@ -26,7 +24,7 @@ def restore(backup: Path, database: Path) -> None:
     kept = _set_aside(database)
     incoming.replace(database)
     unrecorded = changes_since(database)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrating.migrate()
     # On a new machine nothing says which of them have been used.
     Link.objects.all().delete()
     access_replay.catch_up(unrecorded)
@@ -61,5 +59,4 @@ def _require_ours(backup: Path) -> None:
         raise Refused(f"{backup} is not a Tablescreen backup: {error}.") from None
     if ("campaigns", "0001_initial") not in applied:
         raise Refused(f"{backup} is not a Tablescreen backup.")
-    if applied - set(MigrationLoader(None).disk_migrations):
-        raise Refused(f"{backup} comes from a newer Tablescreen. Upgrade this one first.")
+    migrating.refuse_newer(str(backup), applied)

@@ -17,13 +17,15 @@ from uvicorn.supervisors import Multiprocess
 from campaigns import access_replay
 from campaigns.lib.addresses import origin, phone_origins
 from campaigns.lib.errors import Refused
+from campaigns.links import accounts
 from campaigns.log import idempotency
+from campaigns.models import Campaign
 from tablescreen import threads
 from tablescreen.archive import automatic_backups
 from tablescreen.archive.backups import sqlite_file
 from tablescreen.discord import sender
 from tablescreen.discord.dispatcher import dispatcher
-from tablescreen.site import database, signing_key
+from tablescreen.site import database, migrating, signing_key
 from tablescreen.site.console_links import ConsoleLinks, console_links
 from tablescreen.site.listening import listening
 
@@ -46,7 +48,8 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
     with database.sole_use(), listening(host, port) as sockets, database.private_and_left_whole():
         port = sockets[0].getsockname()[1]
         with database.one_at_a_time():
-            database.migrate()
+            _refuse_a_demo_on_real_data()
+            migrating.upgrade()
             access_replay.catch_up()
             _collect_static_files()
             idempotency.forget_old()
@@ -71,6 +74,15 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
         else:
             connection.close_pool()  # type: ignore[attr-defined]
             Multiprocess(config, sockets).run()
+
+
+def _refuse_a_demo_on_real_data() -> None:
+    may_be_real = settings.DEMO and not sqlite_file() and database.has_tables()
+    if may_be_real and (accounts().exists() or Campaign.objects.filter(is_demo=False).exists()):
+        raise Refused(
+            "DATABASE_URL holds a real campaign or Referee, and --demo lets anyone with its "
+            "link in. Unset DATABASE_URL to try the demo."
+        )
 
 
 def uvicorn_config(workers: int) -> uvicorn.Config:

@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.support.killed_upgrade import KILLED_IN_THE_UPGRADE
 from tests.support.remote import Remote
 from tests.support.server import Server, environment, eventually, run
 
@@ -68,16 +69,28 @@ def test_the_browser_opens_on_the_referees_link(sqlite_data, tmp_path):
         )
 
 
-def test_sqlite_is_backed_up_before_a_migration(data):
+def test_an_upgrade_keeps_a_copy_and_changes_nothing_if_it_is_cut_short(data):
+    def contents(file):
+        with closing(sqlite3.connect(file)) as database:
+            return list(database.iterdump())
+
     data.mkdir()
-    with closing(sqlite3.connect(data / "tablescreen.sqlite3")) as database:
+    with closing(sqlite3.connect(live := data / "tablescreen.sqlite3")) as database:
         database.executescript(gzip.decompress(RELEASED.read_bytes()).decode())
-    with Server(data) as server:
-        (kept,) = (data / "backups").glob("*before-upgrade.sqlite3")
-        assert str(kept) in server.console
-    with closing(sqlite3.connect(kept)) as old:
-        assert old.execute("SELECT username FROM campaigns_user").fetchone() == ("Rhea",)
-        assert not old.execute("SELECT 1 FROM sqlite_master WHERE name LIKE '%past%'").fetchall()
+    before = contents(live)
+    with Server(data, command=KILLED_IN_THE_UPGRADE, wait=False) as server:
+        assert server.process.wait(60) == -signal.SIGKILL
+    (kept,) = (data / "backups").glob("*before-upgrade.sqlite3")
+    assert str(kept) in server.console
+    assert contents(kept) == contents(live) == before
+
+
+def test_the_data_of_a_newer_version_is_left_alone(sqlite_data):
+    with closing(sqlite3.connect(sqlite_data / "tablescreen.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'table', '9999', '2999-01-01')"
+        )
+    assert "from a newer Tablescreen" in run(sqlite_data, "--host=127.0.0.1", "--port=0").stderr
 
 
 def test_the_demo_keeps_apart_from_real_data(sqlite_data):

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.utils import ConnectionHandler
 from django.http import parse_cookie
 from django.http.request import split_domain_port
@@ -42,11 +43,12 @@ def test_backups_tells_a_file_from_memory(tmp_path):
     assert (is_in_memory(":memory:"), is_in_memory(tmp_path / "file")) == (True, False)
 
 
-def test_database_and_restoring_see_which_migrations_are_due(db):
+def test_migrating_sees_which_migrations_are_due(db):
     executor = MigrationExecutor(connection)
     assert executor.migration_plan(executor.loader.graph.leaf_nodes()) == []
     assert executor.migration_plan([("sessions", None)])
     assert ("campaigns", "0001_initial") in MigrationLoader(None).disk_migrations
+    assert ("campaigns", "0001_initial") in MigrationRecorder(connection).applied_migrations()
 
 
 def test_middleware_sees_that_a_session_was_read_or_has_ended(db):
