@@ -7,15 +7,19 @@ from contextlib import ExitStack, contextmanager
 
 from campaigns.lib.errors import Refused
 
+# Browsers try ::1 first for localhost, and Windows is slow to say that nobody is there. A socket
+# on :: takes only IPv6, and phones are given IPv4 addresses.
+COMPANIONS = {"0.0.0.0": "::1", "localhost": "::1", "::": "0.0.0.0"}
+
 
 @contextmanager
 def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
     with ExitStack() as stack:
         try:
             listeners = [stack.enter_context(_listen(host, port))]
-            if host in ("0.0.0.0", "localhost"):
+            if host in COMPANIONS:
                 port = listeners[0].getsockname()[1]
-                listeners += map(stack.enter_context, _on_ipv6_loopback(port))
+                listeners += map(stack.enter_context, _if_possible(COMPANIONS[host], port))
         except OSError as error:
             raise Refused(
                 f"Cannot listen on {host}, port {port}: {error.strerror}. "
@@ -24,13 +28,12 @@ def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
         yield listeners
 
 
-def _on_ipv6_loopback(port: int) -> list[socket.socket]:
-    """Browsers try it first for localhost, and Windows is slow to say that nobody is there."""
+def _if_possible(host: str, port: int) -> list[socket.socket]:
     try:
-        return [_listen("::1", port)]
+        return [_listen(host, port)]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise  # The Referee's link would open that other program.
+            raise  # Our links would open that other program.
         return []
 
 

@@ -84,6 +84,18 @@ def test_localhost_is_answered_on_both_of_its_addresses(ipv6_loopback):
         assert [each.getsockname()[:2] for each in sockets] == [("127.0.0.1", port), ("::1", port)]
 
 
+def test_listening_everywhere_on_ipv6_answers_the_addresses_that_phones_get(monkeypatch):
+    asked, create_server = [], socket.create_server
+
+    def on_loopback(address, family):
+        asked.append(address[0])
+        return create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    with listening("::", 0) as sockets:
+        assert (asked, len(sockets)) == (["::", "0.0.0.0"], 2)
+
+
 def test_a_port_whose_link_would_open_another_program_is_refused(ipv6_loopback):
     taken = ipv6_loopback.getsockname()[1]
     with ipv6_loopback, pytest.raises(Refused, match="another"), listening("localhost", taken):
