@@ -6,7 +6,7 @@ that came before. No account, password, session or token is among them.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Model
@@ -46,13 +46,20 @@ CAMPAIGN_FIELDS = (
 )
 
 
+class Line(NamedTuple):
+    number: int
+    row: dict[str, Any]
+    size: int = 0
+    """In bytes, to keep a batch small."""
+
+
 @dataclass(frozen=True)
 class Table:
     model: type[Model]
     fields: str
     links: Mapping[str, type[Model]] = field(default_factory=dict)
     check: Callable[[Any], object] = lambda row: None
-    """Reads a row's JSON columns as the product will, and raises if it cannot."""
+    """Reads a row's JSON columns as the product will, and fills any that follow from them."""
     order: str = "pk"
     owner: str = "campaign"
     most: int | None = None

@@ -26,7 +26,7 @@ from campaigns.log.writer import fill, store_mentions
 from campaigns.members import seat_importer
 from campaigns.models import Campaign, Entry, LogEntry, PublicEntry, User
 from rules.models import Rulebook
-from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Table
+from tablescreen.archive.format import CAMPAIGN_FIELDS, FORMAT, TABLES, VERSION, Line, Table
 from tablescreen.archive.version_1 import campaign_of_version_1, from_version_1
 from tablescreen.table.entries.records import read
 from tablescreen.table.models import Clock
@@ -34,15 +34,13 @@ from tablescreen.table.models import Clock
 BATCH_ROWS, BATCH_BYTES = 500, 4 * 2**20
 NOT_AN_ARCHIVE = "That is not a Tablescreen archive, or it is damaged or cut short."
 
-Line = tuple[int, dict[str, Any]]
-
 
 def unpack(file: IO[bytes], referee: User, action_key: ActionKey) -> Viewer:
     """Each batch commits by itself, so that a long import holds up no table on SQLite. Nobody can
     reach the campaign until the end, and a failure erases it."""
-    _measure(file)
+    _refuse_if_too_large(file)
     lines = _lines(file)
-    header = next(lines, (1, {}, 0))[1]
+    header = next(lines, Line(1, {})).row
     campaign = _campaign(header, referee)
     try:
         if header["version"] == 1:
@@ -59,7 +57,7 @@ def unpack(file: IO[bytes], referee: User, action_key: ActionKey) -> Viewer:
         raise
 
 
-def _measure(file: IO[bytes]) -> None:
+def _refuse_if_too_large(file: IO[bytes]) -> None:
     try:
         with gzip.open(file) as packed:
             while packed.read(2**20):
@@ -70,7 +68,7 @@ def _measure(file: IO[bytes]) -> None:
         raise Refused(NOT_AN_ARCHIVE) from None
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any], int]]:
+def _lines(file: IO[bytes]) -> Iterator[Line]:
     file.seek(0)
     with gzip.open(file) as packed:
         for number, line in enumerate(packed, 1):
@@ -78,7 +76,7 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any], int]]:
                 row = dict(json.loads(line))
             except (ValueError, TypeError, RecursionError):
                 raise Refused(f"{NOT_AN_ARCHIVE} Line {number} is not a JSON object.") from None
-            yield number, row, len(line)
+            yield Line(number, row, len(line))
 
 
 def _campaign(header: dict[str, Any], referee: User) -> Campaign:
@@ -95,13 +93,12 @@ def _campaign(header: dict[str, Any], referee: User) -> Campaign:
     return campaign
 
 
-def _batches(
-    lines: Iterable[tuple[int, dict[str, Any], int]],
-) -> Iterator[tuple[Table, list[Line]]]:
+def _batches(lines: Iterable[Line]) -> Iterator[tuple[Table, list[Line]]]:
     batch: list[Line] = []
     current, size, waiting = "", 0, set[str]()
     counts: Counter[str] = Counter()
-    for number, row, length in lines:
+    for line in lines:
+        number, row = line.number, line.row
         name = str(row.get("table"))
         if name not in TABLES:
             raise Refused(f"Line {number}: there is no table called {name[:40]}.")
@@ -113,19 +110,19 @@ def _batches(
         if batch and (name != current or is_full or str(row.get("cause")) in waiting):
             yield TABLES[current], batch
             batch, size, waiting = [], 0, set()
-        current, size = name, size + length
-        batch.append((number, row))
+        current, size = name, size + line.size
+        batch.append(line)
         waiting.add(str(row.get("uuid", "")))
     if batch:
         yield TABLES[current], batch
 
 
 def _store(campaign: Campaign, table: Table, batch: list[Line]) -> None:
-    span = f"Lines {batch[0][0]} to {batch[-1][0]}"
+    span = f"Lines {batch[0].number} to {batch[-1].number}"
     with _blaming(span):
         keys = {name: _keys(campaign, model, name, batch) for name, model in table.links.items()}
     rows, records = [], []
-    for number, data in batch:
+    for number, data, _ in batch:
         with _blaming(f"Line {number}"):
             row = _built(table.model, table.fields.split(), data)
             row.campaign = campaign
@@ -152,7 +149,7 @@ def _record(entry: LogEntry) -> Record | None:
 
 
 def _keys(campaign: Campaign, model: type[Model], name: str, batch: list[Line]) -> dict[str, int]:
-    wanted = {data[name] for _, data in batch if data[name]}
+    wanted = {line.row[name] for line in batch if line.row[name]}
     rows = model._default_manager.filter(campaign=campaign, uuid__in=wanted)
     return {str(uuid): pk for uuid, pk in rows.values_list("uuid", "pk")}
 

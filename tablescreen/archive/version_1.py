@@ -6,10 +6,11 @@ from uuid import uuid4
 
 from campaigns.models import Game
 from rules.saves import saves_beside
+from tablescreen.archive.format import Line
 from tablescreen.table.upgrading.campaign import Upgrade
 from tablescreen.table.upgrading.prep import as_rooms, first_dungeon
 
-Lines = Iterator[tuple[int, dict[str, Any], int]]
+Lines = Iterator[Line]
 
 
 def campaign_of_version_1(fields: dict[str, Any]) -> dict[str, Any]:
@@ -28,7 +29,7 @@ def from_version_1(lines: Callable[[], Lines], game: str) -> Lines:
 
 def _converted(lines: Lines, upgrade: Upgrade, game: str) -> Lines:
     number, tasks, definitions, prepared = 0, {}, {}, []
-    for number, row, length in lines:
+    for number, row, size in lines:
         match row:
             case {"table": "entry"}:
                 row |= upgrade.entry(row)
@@ -51,12 +52,14 @@ def _converted(lines: Lines, upgrade: Upgrade, game: str) -> Lines:
                 continue
             case {"table": "clock"}:
                 row |= upgrade.clock
-        yield number, row, length
+        yield Line(number, row, size)
     task = {"table": "task", "uuid": str(uuid4()), "retired": False, "version": 1}
-    yield number, task | saves_beside(game, tasks), 0
+    yield Line(number, task | saves_beside(game, tasks))
     for past in upgrade.past:
-        yield number, {"table": "past", **past}, 0
+        yield Line(number, {"table": "past", **past})
     if prepared:
-        yield number, {"table": "dungeon", **(dungeon := first_dungeon())}, 0
+        dungeon = first_dungeon()
+        yield Line(number, {"table": "dungeon", **dungeon})
         for room in as_rooms(prepared, definitions):
-            yield number, {"table": "room", "dungeon": dungeon["uuid"], **room}, len(room["text"])
+            row = {"table": "room", "dungeon": dungeon["uuid"], **room}
+            yield Line(number, row, len(room["text"]))

@@ -92,7 +92,7 @@ def _run(options: argparse.Namespace) -> None:
             if migrating.is_due():
                 raise Refused("The database needs an upgrade first. Start the server once.")
             path = console_links.sign_in_path(options.name)
-            print(serving.own_origin(options.host, options.port) + path)
+            print(console_links.own_origin(options.host, options.port) + path)
         case "backup":
             live = database.require_sqlite_file()
             target = options.file or backups.dated_path(live.stem, "backup")

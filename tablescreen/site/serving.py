@@ -1,4 +1,4 @@
-"""Starting the server, and telling its owner what to do next."""
+"""Starting the server, and stopping it in good order."""
 
 import signal
 import socket
@@ -15,7 +15,6 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from campaigns import access_replay
-from campaigns.lib.addresses import origin, phone_origins
 from campaigns.lib.errors import Refused
 from campaigns.links import accounts
 from campaigns.log import idempotency
@@ -26,15 +25,11 @@ from tablescreen.archive.backups import sqlite_file
 from tablescreen.discord import sender
 from tablescreen.discord.dispatcher import dispatcher
 from tablescreen.site import database, migrating, signing_key
-from tablescreen.site.console_links import ConsoleLinks, console_links
+from tablescreen.site.console_links import announce, console_links, own_origin
 from tablescreen.site.listening import listening
 
 # Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-
-
-def own_origin(host: str, port: int) -> str:
-    return settings.PUBLIC_URL or origin("localhost" if host in ("0.0.0.0", "::") else host, port)
 
 
 def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
@@ -53,7 +48,7 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             access_replay.catch_up()
             _collect_static_files()
             idempotency.forget_old()
-            ways_in = console_links(host, port)
+            links = console_links(host, port)
         if sqlite_file():
             signing_key.store()
             # This is the only server, so any lease is that of one which has stopped.
@@ -64,10 +59,10 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
         config = uvicorn_config(workers)
         if workers == 1:
             config.load()
-        _announce(host, port, ways_in)
+        announce(host, port, links)
         if open_browser:
             # Some browsers' launchers do not return until the window closes.
-            url = own_origin(host, port) + ways_in.referee
+            url = own_origin(host, port) + links.referee
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if workers == 1:
             _run_until_stopped(uvicorn.Server(config), sockets)
@@ -141,19 +136,3 @@ def _allow_many_sockets() -> None:
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-
-
-def _announce(host: str, port: int, ways_in: ConsoleLinks) -> None:
-    here = own_origin(host, port)
-    phones = phone_origins(host, port)
-    lines = ["Tablescreen is running. Keep this window open; Ctrl+C stops it.", ""]
-    lines.append(f"Referee: {here}{ways_in.referee}")
-    if ways_in.players:
-        lines.append(f"Players: {phones[0] if phones else here}{ways_in.players}")
-    lines += ["", ways_in.advice]
-    if phones:
-        lines.append(f"Phones reach it at {' or '.join(phones)} (Invite shows a QR code).")
-    else:
-        lines.append("Phones cannot reach it: it has no address but this machine's own.")
-    lines.append(f"Data: {sqlite_file() or 'PostgreSQL, from DATABASE_URL'}")
-    print("\n".join(lines), flush=True)

@@ -29,7 +29,6 @@ def new_campaign(request: HttpRequest) -> HttpResponseBase:
     form = NewCampaignForm(request.POST or None)
     if not form.is_valid():
         return render(request, "campaigns/new.html", {"form": form})
-
     return _start_once(request, lambda: start_campaign(user, **form.cleaned_data))
 
 
@@ -39,11 +38,11 @@ def sample_campaign(request: HttpRequest) -> HttpResponseBase:
     return _start_once(request, lambda: start_sample(user))
 
 
-def _start_once(request: HttpRequest, found: Callable[[], access.Viewer]) -> HttpResponseBase:
+def _start_once(request: HttpRequest, start: Callable[[], access.Viewer]) -> HttpResponseBase:
     @transaction.atomic
     def view(action_key: idempotency.ActionKey) -> HttpResponse:
         action_key.spend()
-        return redirect("table", found().campaign_side)
+        return redirect("table", start().campaign_side)
 
     return idempotency.act(request, view, idempotency.PLAYER_LIMIT)
 
