@@ -10,7 +10,6 @@ urlpatterns = [
     path("link/<slug:token>/", links.follow, name="link"),
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/back/", joining.come_back, name="come-back"),
-    path("<campaign_side:campaign_side>/settings/", lifecycle.settings, name="settings"),
     path(
         "<campaign_side:campaign_side>/settings/retired/", lifecycle.set_retired, name="set-retired"
     ),

@@ -8,13 +8,14 @@ from campaigns.lib.submissions import cleaned
 from campaigns.log.idempotency import done
 from campaigns.log.writer import Log
 from tablescreen.discord import connecting
+from tablescreen.discord.delivery import delivery_of
 from tablescreen.discord.forms import ConnectForm
 
 
 @referee_view
 @require_safe
 def delivery(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "discord/delivery.html")
+    return render(request, "discord/delivery.html", {"delivery": delivery_of(viewer.campaign)})
 
 
 @sensitive_post_parameters()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tablescreen.site import errors, people, views
+from tablescreen.site import errors, people, settings_page, views
 
 people_patterns = [
     path("", people.people, name="people"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("sample/", views.sample_campaign, name="sample-campaign"),
     path("healthz", views.health, name="health"),
     path("<campaign_side:campaign_side>/people/", include(people_patterns)),
+    path("<campaign_side:campaign_side>/settings/", settings_page.settings, name="settings"),
     path("", include("tablescreen.table.urls")),
     path("", include("tablescreen.dungeons.urls")),
     path("", include("tablescreen.live.urls")),

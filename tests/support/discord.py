@@ -14,8 +14,7 @@ import pytest
 from django.test import override_settings
 from django.utils import timezone
 
-from tablescreen.discord import calls, outbox, sender
-from tablescreen.discord.templatetags import discord as tags
+from tablescreen.discord import calls, delivery, outbox, sender
 
 TOKEN = "s3cret-Token_of-the-webhook"
 ADDRESS = f"https://discord.com/api/webhooks/1001/{TOKEN}"
@@ -172,6 +171,6 @@ def delivering(table):
         override_settings(DISCORD_API=stand_in.api),
         pytest.MonkeyPatch.context() as patch,
     ):
-        for module in (calls, outbox, sender, tags):
+        for module in (calls, outbox, sender, delivery):
             patch.setattr(module, "timezone", courier)
         yield stand_in, courier

@@ -103,3 +103,4 @@ def test_no_template_tag_runs_a_query(table):
             for page in ("table", "me", "party", "rules", "history"):
                 assert person.get(page).status_code == 200
         assert player.get("television").status_code == 200
+        assert table.referee.get("settings").status_code == 200

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django import template
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -11,8 +10,6 @@ from campaigns.log import queries
 from campaigns.models import Campaign
 from tablescreen.discord import outbox
 from tablescreen.discord.models import Line, Trouble, Webhook
-
-register = template.Library()
 
 DOUBT_LASTS = timedelta(days=1)
 
@@ -33,8 +30,7 @@ class Delivery:
     blocked: int
 
 
-@register.filter
-def discord_delivery(campaign: Campaign) -> Delivery | None:
+def delivery_of(campaign: Campaign) -> Delivery | None:
     webhook = Webhook.objects.filter(campaign=campaign).first()
     if webhook is None:
         return None
