@@ -56,6 +56,9 @@ class Feature(Value):
     def __hash__(self) -> int:
         return hash(self.uuid)
 
+    def step_for(self, task: UUID | None) -> Step | None:
+        return next((step for step in self.steps if step.task == task), None)
+
 
 class Wandering(Value):
     """What is None follows the campaign."""

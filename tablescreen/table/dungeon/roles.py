@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from campaigns.audience import Audience
 from rules.engine.searches import Seeks
 from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.state import TableState
@@ -33,6 +34,12 @@ def role_of(state: TableState, step: Step) -> Role:
 
 def hidden_as(state: TableState, feature: Feature) -> set[Seeks]:
     return set(filter(None, (state.sought_by(step.task) for step in feature.steps)))
+
+
+def is_sought_in_secret(state: TableState, feature: Feature, step: Step) -> bool:
+    """Its numbers then stay out of the roll, which may be revealed, as in a search of the room."""
+    is_a_search = state.sought_by(step.task) is not None
+    return is_a_search and state.rule_of(feature, step).audience is not Audience.EVERYTHING
 
 
 def deeds(state: TableState, feature: Feature) -> list[Step]:

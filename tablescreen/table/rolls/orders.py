@@ -14,6 +14,7 @@ from rules.engine.prospect import Ruling, Term
 from rules.engine.task import Method, TaskRule
 from rules.models import Task
 from tablescreen.table.dungeon.features import UNNAMED_OBSTACLE, Feature, Step
+from tablescreen.table.dungeon.roles import is_sought_in_secret
 from tablescreen.table.entries.kinds.roll import challenge
 from tablescreen.table.rolls.places import Place
 from tablescreen.table.state import TableState
@@ -96,8 +97,10 @@ class Order(Value):
 
     @classmethod
     def for_step(cls, state: TableState, feature: Feature, step: Step) -> Self:
-        rule, place = state.rule_of(feature, step), place_of(state, feature, step)
-        return cls(rule=rule, task=step.task, place=place)
+        place = place_of(state, feature, step)
+        if is_sought_in_secret(state, feature, step):
+            place, step = place.but(public_name=""), step.but(target=None, modifiers=())
+        return cls(rule=state.rule_of(feature, step), task=step.task, place=place)
 
     @classmethod
     def any_obstacle(cls) -> Self:

@@ -82,6 +82,11 @@ class Search(Value):
     def unfound(self) -> list[Sought]:
         return [sought for sought in self.sought if not sought.was_found]
 
+    @property
+    def rolled_against(self) -> Sequence[Sought]:
+        """A search for one thing is held against it even once it is found."""
+        return self.unfound if self.room else self.sought
+
     def with_the_finds_before(self, first: "Search") -> "Search":
         """A Fix keeps them, so that it comes to the same before and after a Void."""
         before = {each.place.id: each.was_found for each in first.sought}
@@ -93,7 +98,11 @@ class Search(Value):
             own = sought.against(prospect)
             return own.bonus + (own.target if own.under else -own.target)
 
-        return max(self.unfound, key=ease, default=None)
+        return max(self.rolled_against, key=ease, default=None)
+
+    def against(self, prospect: Prospect) -> Prospect:
+        easiest = self.easiest(prospect)
+        return easiest.against(prospect) if easiest else prospect
 
     def held(self, result: Result) -> Result:
         """As it fared at the easiest thing that was left to find."""

@@ -59,7 +59,7 @@ class MakeRoll(PreviewedAction):
 def _previewed(result: Result, search: Search | None) -> str:
     patient = f" on {result.patient.name}" if result.patient else ""
     face = f", real die {result.die.total}" if result.die else ""
-    needs = OddsText(result.prospect).needs
+    needs = OddsText(search.against(result.prospect) if search else result.prospect).needs
     if search and search.room:
         each = (
             f"{OddsText(s.against(result.prospect)).needs} for {s.place.name}"

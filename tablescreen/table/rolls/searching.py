@@ -6,7 +6,7 @@ from rules.engine.prospect import Prospect
 from rules.engine.task import Method
 from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.dungeon.progress import progress_of
-from tablescreen.table.dungeon.roles import Role, hidden_as, role_of
+from tablescreen.table.dungeon.roles import Role, hidden_as, is_sought_in_secret, role_of
 from tablescreen.table.entries.kinds.roll import title
 from tablescreen.table.rolls.orders import Order, place_of
 from tablescreen.table.rolls.places import Offer, Place, Search, Sought
@@ -19,10 +19,14 @@ def search_for(
     seeks = state.sought_by(task)
     if seeks is None:
         return None
+    if spot := state.outline.spot_of(place):
+        # An open step's numbers are in the roll already.
+        step = spot.step if is_sought_in_secret(state, spot.feature, spot.step) else None
+        return Search(seeks=seeks, sought=(_sought(state, method, spot.feature, step),))
     if feature := state.outline.feature(place.id) if place else None:
-        # A step's own numbers are in the roll already.
-        own = None if place and place.step else task
-        return Search(seeks=seeks, sought=(_sought(state, method, feature, own),))
+        return Search(
+            seeks=seeks, sought=(_sought(state, method, feature, feature.step_for(task)),)
+        )
     searched = None if place else state.outline.room(room)
     if searched is None:
         return Search(seeks=seeks)
@@ -30,21 +34,19 @@ def search_for(
     return Search(
         seeks=seeks,
         room=Place(id=searched.uuid, name=searched.name),
-        sought=tuple(_sought(state, method, feature, task) for feature in hidden),
+        sought=tuple(_sought(state, method, each, each.step_for(task)) for each in hidden),
     )
 
 
 def as_held(state: TableState, order: Order, prospect: Prospect) -> Prospect:
-    """For the Referee's eyes: against the easiest thing left to find in the room."""
-    search = order.room and search_for(state, order.rule, order.task, None, order.room)
-    easiest = search.easiest(prospect) if search else None
-    return easiest.against(prospect) if easiest else prospect
+    """For the Referee's eyes: against the easiest thing left to find."""
+    search = search_for(state, order.rule, order.task, order.place, order.room)
+    return search.against(prospect) if search else prospect
 
 
-def _sought(state: TableState, method: Method, feature: Feature, task: UUID | None) -> Sought:
-    """A feature with no step for this task is found at the task's usual number."""
+def _sought(state: TableState, method: Method, feature: Feature, step: Step | None) -> Sought:
+    """With no step, it is found at the task's usual number."""
     progress = progress_of(state, feature)
-    step = next((step for step in feature.steps if task and step.task == task), None)
     fits = step and step.own.get("kind") == method.procedure.kind
     following = next(iter(progress.deeds_left), None)
     return Sought(

@@ -123,7 +123,7 @@ class Panel:
         """What is the same for everyone, so that no row need say it: DEX against 20, -2 rain"""
         assert self.order
         rule, target = self.order.rule, self.order.target
-        if self.order.room:
+        if self.order.room or (self.order.place and self.state.sought_by(self.order.task)):
             target = next((row.prospect.target for row in self.rows if row.prospect), target)
         brief = rule.procedure.aimed_at(target).brief
         facts = [brief] if folded(brief) == folded(rule.title) else [rule.title, brief]
@@ -147,7 +147,7 @@ class Panel:
         assert self.usual
         rows = self.usual.rule.procedure.chips(self.state.rules)
         search = self.preview.search if self.preview else None
-        if search and search.room and search.unfound:
+        if search and search.rolled_against:
             return [replace(row, usual=AS_KEYED) if row.name == "target" else row for row in rows]
         return rows
 

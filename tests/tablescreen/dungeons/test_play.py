@@ -39,6 +39,23 @@ def test_players_get_the_same_in_an_empty_room(barrow):
     assert "Nothing to find." in barrow.referee.reads()[-3]
 
 
+def test_a_features_own_find_step_reveals_no_more_than_a_search(table):
+    table.add_dungeon(
+        "1. A\n- Dart: find traps 22 -1 dust, shown as a dart\n- Pit: find traps 9 @e"
+    )
+    assert "needs 17" in preview(table, "pip dart")
+    assert "against 22" in words(table.panel(table.state.outline.rooms[0].features[0].steps[0]))
+    missed = table.command("pip dart 15 @e")
+    assert "Failure, 20 against 22" in table.summary(missed)
+    assert "Players read Success" in words(entry_on_the_screen(table, missed))
+    assert missed.public.body == table.command("pip find 15 @e").public.body
+    found, _ = table.command("pip dart 20"), table.command("oda dart 17")
+    table.repair(found, "void")
+    assert table.standing("Dart") == "missed by Pip and Oda"
+    table.command("pip pit 15")
+    assert "21 against 9" in table.told()
+
+
 def test_the_crawl_is_shown_wherever_traps_are_sought(barrow):
     for room, command in (("none", "pip find"), ("2", "pip find"), ("2", "pip needle")):
         barrow.command(f"room {room}")

@@ -97,6 +97,11 @@ class RollRecord(RecordWithEffects):
         return self.search.answers(self.roll.results) if self.search and is_one else []
 
     @property
+    def shows_the_usual_number(self) -> bool:
+        """To players, in place of the key's."""
+        return bool(self.room_searched) or self.held != self.roll.results
+
+    @property
     def room_searched(self) -> Place | None:
         return self.search.room if self.search else None
 
