@@ -40,6 +40,14 @@ def parse_dice(text: str) -> Dice:
     return dice
 
 
+def typed_dice(text: str) -> Dice:
+    """Whoever types 1d66 means the two d6 too."""
+    if several := re.search(r"(?ai)(?<!\d)([2-9]|[1-9]\d+) ?[dw](666?)(?!\d)", text):
+        count, digits = several.groups()
+        raise Refused(f"For {count} throws of a d{digits}, write {count}xd{digits}.")
+    return parse_dice(re.sub(r"(?ai)(?<!\d)1 ?(?=[dw]666?(?!\d))", "", text))
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.rest = text.strip(), with_minus_signs(text).lower().strip()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded_name
 from rules.engine.dice import Dice
-from rules.engine.dice_parser import parse_dice
+from rules.engine.dice_parser import typed_dice
 
 _POOL = r"\d{0,3}d(?:\d{1,4}(?!\d)|%)(?:(?:k[hl]?|d[hl])\d)?"
 _NUMBER = r"(?:\d{1,3},\d{3}|\d{1,6})(?![\d%])"
@@ -52,9 +52,8 @@ Piece = str | Call | RowDice
 
 
 def as_dice(text: str) -> Dice | None:
-    """As in the Command box, 1d66 is two d6."""
     try:
-        dice = parse_dice(re.sub(r"(?i)(?<!\d)1(?=d666?(?!\d))", "", text))
+        dice = typed_dice(text)
     except Refused:
         return None
     return dice if dice.addends else None

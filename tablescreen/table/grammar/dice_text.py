@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from rules.engine.dice import Dice
-from rules.engine.dice_parser import parse_dice
+from rules.engine.dice_parser import parse_dice, typed_dice
 from tablescreen.table.entries.kinds.dice import Target
 from tablescreen.table.grammar import shorthand
 
@@ -56,14 +56,6 @@ def parted_at_for(words: list[str]) -> tuple[list[str], str]:
     if throw != words and (not is_a_name or _MISPLACED.search(" ".join(reason))):
         raise Refused("After “for”, give only words. Numbers come before it, and an audience last.")
     return throw, " ".join(reason)
-
-
-def typed_dice(text: str) -> Dice:
-    """Whoever types 1d66 means the two d6 too."""
-    if several := re.search(r"(?<!\d)([2-9]|[1-9]\d+) ?[dw](666?)(?!\d)", text, _FLAGS):
-        count, digits = several.groups()
-        raise Refused(f"For {count} throws of a d{digits}, write {count}xd{digits}.")
-    return parse_dice(re.sub(r"(?<!\d)1 ?(?=[dw]666?(?!\d))", "", text, flags=_FLAGS))
 
 
 def _target(line: re.Match[str]) -> Target | None:
