@@ -134,6 +134,7 @@ class RoomForm(forms.Form):
 
 class MarkForm(forms.Form):
     step = forms.UUIDField()
+    sprung = forms.BooleanField(required=False)
     done = forms.BooleanField(required=False)
 
 

@@ -2,7 +2,8 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.wording import listed
 from tablescreen.table.commands.base import Typed, command
 from tablescreen.table.dungeon.actions import EnterRoom, MarkFeature
-from tablescreen.table.dungeon.roles import role_of
+from tablescreen.table.dungeon.features import Step
+from tablescreen.table.dungeon.roles import Role, can_spring, role_of
 from tablescreen.table.dungeon.room_names import room_named
 from tablescreen.table.grammar.features import feature_named
 
@@ -29,8 +30,12 @@ def mark(typed: Typed) -> MarkFeature | None:
         case _:
             return None
     feature = feature_named(typed.state, " ".join(name))
-    steps = {role_of(typed.state, step): step for step in reversed(feature.steps)}
+    steps: dict[Role, Step | None] = {}
+    for own in feature.steps:
+        steps.setdefault(role_of(typed.state, own), own)
+    if can_spring(typed.state, feature):
+        steps[Role.SAVE] = None
     for role, step in steps.items():
         if role.startswith(word) and len(word) > 2:
             return MarkFeature(feature, step, is_done)
-    raise Refused(f"{feature.name} can be marked {listed(reversed(steps), 'or')}.")
+    raise Refused(f"{feature.name} can be marked {listed(steps, 'or')}.")

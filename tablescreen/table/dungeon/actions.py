@@ -41,12 +41,13 @@ class EnterRoom(PreviewedAction):
 @dataclass
 class MarkFeature(PreviewedAction):
     feature: Feature
-    step: Step
+    step: Step | None
+    """None for its springing, which needs no step."""
     is_done: bool
 
     def _mark(self, state: TableState) -> Mark:
-        role = role_of(state, self.step)
-        place = place_of(state, self.feature, None if role is Role.FIND else self.step)
+        role = role_of(state, self.step) if self.step else Role.SAVE
+        place = place_of(state, self.feature, None if role in (Role.FIND, Role.SAVE) else self.step)
         return Mark(place=place, word=role, is_done=self.is_done)
 
     def preview(self, state: TableState) -> Preview:

@@ -8,6 +8,7 @@ from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.dungeon.roles import Role, deeds, hidden_as, role_of
 from tablescreen.table.dungeon.tries import Marking, Try, markings, tries_at
+from tablescreen.table.entries.kinds.mark import springing_of
 from tablescreen.table.state import TableState
 
 
@@ -44,12 +45,18 @@ class Progress:
     def __init__(self, state: TableState, feature: Feature, marks: dict[UUID, Marking]) -> None:
         self.state, self.feature = state, feature
         self.finding = Attempts(marks.get(feature.uuid)) if hidden_as(state, feature) else None
-        self._attempts = {
-            step.uuid: self.finding
-            if self.finding and role_of(state, step) is Role.FIND
-            else Attempts(marks.get(step.uuid))
-            for step in feature.steps
-        }
+        springing = marks.get(springing_of(feature.uuid))
+        self.is_sprung = bool(springing and springing.is_done)
+        self._attempts: dict[UUID, Attempts] = {}
+        for step in feature.steps:
+            role = role_of(state, step)
+            if self.finding and role is Role.FIND:
+                self._attempts[step.uuid] = self.finding
+            elif role is Role.SAVE:
+                # Springing it makes nobody's save, but “not sprung” forgets the saves before.
+                self._attempts[step.uuid] = Attempts(None if self.is_sprung else springing)
+            else:
+                self._attempts[step.uuid] = Attempts(marks.get(step.uuid))
 
     def at(self, step: Step) -> Attempts:
         return self._attempts[step.uuid]
@@ -65,7 +72,7 @@ class Progress:
 
     @property
     def is_hidden(self) -> bool:
-        return self.finding is not None and not self.finding.is_done
+        return self.finding is not None and not (self.finding.is_done or self.is_sprung)
 
     @property
     def is_disarmed(self) -> bool:
@@ -82,7 +89,7 @@ def progress_in(state: TableState, *rooms: RoomOutline) -> dict[Feature, Progres
     features = [feature for room in rooms for feature in room.features]
     if unread := {feature.uuid: feature for feature in features if feature not in state.progress}:
         steps = [step.uuid for feature in unread.values() for step in feature.steps]
-        marks = markings(state, [*unread, *steps])
+        marks = markings(state, [*unread, *map(springing_of, unread), *steps])
         state.progress |= {feature: Progress(state, feature, marks) for feature in unread.values()}
         for each in tries_at(state, list(unread), marks):
             state.progress[unread[each.roll.place]].add(each)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from campaigns.audience import Audience
 from rules.engine.searches import Seeks
 from tablescreen.table.dungeon.features import Feature, Step
+from tablescreen.table.entries.kinds.mark import SPRUNG
 from tablescreen.table.state import TableState
 
 
@@ -14,7 +15,7 @@ class Role(StrEnum):
     FIND = "found"
     DISARM = "disarmed"
     OPEN = "opened"
-    SAVE = "sprung"
+    SAVE = SPRUNG
     OTHER = "done"
 
 
@@ -34,6 +35,11 @@ def role_of(state: TableState, step: Step) -> Role:
 
 def hidden_as(state: TableState, feature: Feature) -> set[Seeks]:
     return set(filter(None, (state.sought_by(step.task) for step in feature.steps)))
+
+
+def can_spring(state: TableState, feature: Feature) -> bool:
+    has_a_save = any(role_of(state, step) is Role.SAVE for step in feature.steps)
+    return has_a_save or Seeks.TRAPS in hidden_as(state, feature)
 
 
 def is_sought_in_secret(state: TableState, feature: Feature, step: Step) -> bool:

@@ -53,7 +53,7 @@ def _sought(state: TableState, method: Method, feature: Feature, step: Step | No
         place=place_of(state, feature),
         target=step.target if step and fits else None,
         modifiers=step.modifiers if step else (),
-        was_found=progress.finding is not None and progress.finding.is_done,
+        was_found=progress.finding is not None and not progress.is_hidden,
         offer=_offer(state, feature, following),
     )
 

@@ -15,7 +15,7 @@ from rules.models import Task
 from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.dungeon.progress import Attempts, Progress, progress_in
-from tablescreen.table.dungeon.roles import Role, hidden_as, role_of
+from tablescreen.table.dungeon.roles import Role, can_spring, hidden_as, role_of
 from tablescreen.table.models import Room
 from tablescreen.table.state import TableState
 
@@ -66,12 +66,21 @@ class FeatureShown:
 
     @property
     def markable(self) -> list[StepShown]:
+        return [shown for shown in self._distinct if shown.role is not Role.SAVE]
+
+    @property
+    def can_spring(self) -> bool:
+        return can_spring(self.progress.state, self.feature)
+
+    @property
+    def _distinct(self) -> list[StepShown]:
         """Every way of finding it comes to the same."""
         return list({id(shown.attempts): shown for shown in self.steps}.values())
 
     @cached_property
     def status(self) -> list[Status]:
-        return list(dict.fromkeys(part for shown in self.markable for part in self._status(shown)))
+        parts = dict.fromkeys(part for shown in self._distinct for part in self._status(shown))
+        return [*parts, Status(Role.SAVE)] if self.progress.is_sprung else list(parts)
 
     def _status(self, shown: StepShown) -> Iterator[Status]:
         attempts, role = shown.attempts, shown.role
@@ -85,7 +94,7 @@ class FeatureShown:
         elif attempts.is_done:
             # Whoever has listened at a door has not done with it.
             what = f"{shown.label}: {role}" if role is Role.OTHER and self.steps[1:] else role
-            yield Status(f"{what} by {passed}" if passed else what, role is not Role.SAVE)
+            yield Status(f"{what} by {passed}" if passed else what, True)
             if failed and role is Role.OTHER:
                 yield Status(f"tried by {failed}")
         else:

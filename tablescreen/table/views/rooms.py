@@ -48,7 +48,7 @@ def enter(request: CampaignRequest, state: TableState) -> Action:
 def mark(request: CampaignRequest, state: TableState) -> Action:
     data = cleaned(MarkForm(request.POST))
     if spot := state.outline.spots.get(data["step"]):
-        return MarkFeature(spot.feature, spot.step, data["done"])
+        return MarkFeature(spot.feature, None if data["sprung"] else spot.step, data["done"])
     raise Refused("That feature is no longer in the key.")
 
 

@@ -192,6 +192,19 @@ def test_marks_by_hand(crypt):
     )
 
 
+def test_any_trap_can_be_sprung_and_is_then_hidden_no_longer(crypt):
+    crypt.command("pip find 2", "mark block sprung")
+    crypt.referee.do(
+        "mark-feature", step=crypt.state.room.features[0].steps[0].uuid, sprung=1, done=1
+    )
+    assert crypt.standing("Falling block") == "missed by Pip; sprung"
+    assert "Nothing more" in crypt.says("oda find 2")
+    assert "(Poison needle)" in crypt.says("pip save poison 2")
+    crypt.command("mark needle not sprung")
+    assert crypt.standing("Poison needle") == "missed by Pip and Oda"
+    assert "marked found." in crypt.referee.refused("command", command="mark tapestry sprung")
+
+
 def test_one_try_at_each_door_counts_searches_and_direct_tries(crypt):
     crypt.command("faelen tapestry passing 2")
     assert "Faelen has already had a try" in preview(crypt, "faelen passing")

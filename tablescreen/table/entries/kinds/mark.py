@@ -1,5 +1,5 @@
 from typing import Literal
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from campaigns.audience import Audience
 from campaigns.log.highlights import Highlights, Topic, settled
@@ -7,19 +7,27 @@ from campaigns.log.records import Event, Mentioned, Mentions, Part, Record
 from rules.engine.prospect import Outcome
 from tablescreen.table.rolls.places import Place
 
+SPRUNG = "sprung"
+
+
+def springing_of(feature: UUID) -> UUID:
+    """Entries mention it, so how it is derived must never change."""
+    return uuid5(feature, SPRUNG)
+
 
 class Mark(Record):
     """The Referee says by hand how a feature stands. Taking one off forgets the tries before it."""
 
     kind: Literal["feature-mark"] = "feature-mark"
     place: Place
-    """With no step, it is the finding of it that is marked."""
+    """With no step, it is the finding or the springing of it that is marked."""
     word: str
     is_done: bool = True
 
     @property
     def subject(self) -> UUID:
-        return self.place.step or self.place.id
+        place = self.place
+        return springing_of(place.id) if self.word == SPRUNG else place.step or place.id
 
     @property
     def text(self) -> str:
