@@ -118,7 +118,7 @@ class RoomTask(NamedTuple):
 
 
 @dataclass(frozen=True)
-class CurrentRoom:
+class RoomShown:
     state: TableState
     room: RoomOutline
 
@@ -172,5 +172,5 @@ def wandering_line(state: TableState) -> str:
 def dungeon_context(state: TableState) -> dict[str, object]:
     if state.dungeon is None:
         return {}
-    room = CurrentRoom(state, state.room) if state.room else None
+    room = RoomShown(state, state.room) if state.room else None
     return {"current": room, "wandering": wandering_line(state)}

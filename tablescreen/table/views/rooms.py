@@ -1,5 +1,7 @@
 """The table screen's Dungeon tab."""
 
+from contextlib import suppress
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,9 +10,11 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.submissions import cleaned
 from tablescreen.table.actions import Action
 from tablescreen.table.dungeon.actions import EnterRoom, MarkFeature, SwitchChecks
+from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.dungeon.room_names import room_named, rooms_like
 from tablescreen.table.forms import ChecksForm, MarkForm, RoomForm
 from tablescreen.table.log import state_for_a_page
+from tablescreen.table.screen.room import RoomShown
 from tablescreen.table.state import TableState
 from tablescreen.table.views.acting import action_view
 
@@ -29,7 +33,14 @@ def _list_rooms(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             dict.fromkeys((*found, *(r for r in state.outline.rooms if r.uuid in in_prose)))
         )
     context = {"rooms": found[:MOST_LISTED], "more": len(found[MOST_LISTED:]), "typed": typed}
-    return render(request, "table/rooms.html", context)
+    return render(request, "table/rooms.html", {**context, "ahead": _to_read(state, typed, found)})
+
+
+def _to_read(state: TableState, typed: str, found: list[RoomOutline]) -> RoomShown | None:
+    """The one room that the words mean, so that reading ahead moves nobody."""
+    with suppress(Refused):
+        return RoomShown(state, room_named(state, typed))
+    return RoomShown(state, found[0]) if typed and len(found) == 1 else None
 
 
 @referee_view

@@ -244,6 +244,16 @@ def test_rooms_are_found_and_left(barrow):
     assert barrow.state.room.number == "12"
 
 
+def test_a_room_is_read_ahead_without_moving_the_party(barrow):
+    move = barrow.command("room 2")
+    for typed in ("12", "needle", "drowned army"):
+        listed = words(barrow.referee.get("room", find=typed))
+        assert "Six stone beds" in listed
+        assert "Falling block: find traps 22, disarm 18" in listed
+    assert "Six stone beds" not in words(barrow.referee.get("room", find="door"))
+    assert barrow.newest == move
+
+
 def test_a_character_called_room_or_mark_keeps_their_commands(crypt):
     for name in ("Roomy", "Mark"):
         crypt.referee.submit("add-character", name=name)
