@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.engine.random_tables.row_text import DICE
+from rules.engine.random_tables.row_text import BRACKETED, DICE
 from rules.random_tables.reading.markup import plain
 
 LONGEST_TITLE = 60
@@ -16,6 +16,10 @@ _ROOM = re.compile(
     r"(?P<stop>[.):\]]{1,2}(?= |$|[A-Z][A-Za-z])| ?[-–—] |[–—](?!\d)|(?= )|$) ?"
     r"(?P<rest>.*)"
 )
+_MAY_BE_NUMBERED = re.compile(r"[\W_]{0,4}(?i:room|area|location|[A-Z]{0,2}\d)")
+# A single tab may only be a word processor's, after the number of a heading.
+_ROW = re.compile(r"(?:\| *+|(?=[^\t]*+\t[^\t]*+\t))\**+([A-Z]?\d{1,4}[a-z]?)\.?\**+ *+[|\t](.*)")
+_CELL_END = re.compile(r"\t|(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 _DIE = re.compile(r"D(4|6|8|10|12|20|100)")
 _TITLE = re.compile(r"[^a-z].*(?<![.,])|")
 _TABLE = re.compile(r"(?P<hashes>#{1,6} ?)?table(?: \w{1,3})?: ?(?P<rest>.+)", re.IGNORECASE)
@@ -40,6 +44,10 @@ class Form(Enum):
     """C. Crypt"""
     PARTS = auto()
     """1.3 Crypt, 4-6. Cells"""
+    BULLET = auto()
+    """- 3. Crypt"""
+    ROW = auto()
+    """| 3 | Crypt | Bones |"""
 
 
 class Heading(NamedTuple):
@@ -50,8 +58,18 @@ class Heading(NamedTuple):
 
 
 def room_heading(line: str) -> Heading | None:
-    start = line[:LOOKED_AT]
-    match = None if BULLET.match(start) else _ROOM.fullmatch(plain(start))
+    if bullet := BULLET.match(line):
+        heading = _heading(bullet[1]) if _MAY_BE_NUMBERED.match(bullet[1]) else None
+        is_one = heading and heading.form in (Form.MARKED, Form.PLAIN)
+        return heading._replace(form=Form.BULLET) if heading and is_one else None
+    if row := _ROW.match(line):
+        first, *others = [cell for each in _CELL_END.split(row[2]) if (cell := plain(each))] or [""]
+        return Heading(row[1], f"{first}: {' · '.join(others)}", "", Form.ROW)
+    return _heading(line)
+
+
+def _heading(line: str) -> Heading | None:
+    match = _ROOM.fullmatch(plain(line[:LOOKED_AT]))
     if match is None or (form := _form(match)) is None:
         return None
     rest = plain(line)[match.start("rest") :] if line[LOOKED_AT:] else match["rest"]
@@ -82,8 +100,13 @@ def title_and_prose(rest: str) -> tuple[str, str]:
     """A one-page dungeon has a whole room on its line."""
     title, *prose = re.split(r"(?i)(?<!\bSt)(?<!\bMr)(?<!\bDr)[.:!] | [-–—] ", rest, maxsplit=1)
     if len(title) <= LONGEST_TITLE:
-        return title.rstrip(".:# "), "".join(prose)
+        return unlinked(title).rstrip(".:# "), "".join(prose)
     return f"{title[: LONGEST_TITLE // 2].rsplit(' ', 1)[0].rstrip(',')}…", rest
+
+
+def unlinked(title: str) -> str:
+    """In Obsidian a title may be a link to its own note."""
+    return BRACKETED.sub(r"\1", title)
 
 
 def table_heading(line: str) -> str | None:

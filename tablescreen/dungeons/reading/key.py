@@ -13,7 +13,7 @@ from rules.random_tables.reading.markup import plain
 from rules.random_tables.reading.reader import read_table
 from tablescreen.dungeons.reading.doubts import doubts_of
 from tablescreen.dungeons.reading.features import FeatureReader
-from tablescreen.dungeons.reading.headings import depth, table_heading
+from tablescreen.dungeons.reading.headings import depth, table_heading, unlinked
 from tablescreen.dungeons.reading.rooms import RoomRead, as_notes, quoted, read_room
 from tablescreen.dungeons.reading.sections import Section, sections, tables_and_rest
 from tablescreen.dungeons.reading.wandering import WANDERING_LINE, WanderingRead, read_wandering
@@ -21,6 +21,8 @@ from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.state import TableState
 
 UNTITLED = "A dungeon"
+_NO_TITLE = re.compile(r"#\w+/|#[a-z]|!\[|\{\{|[-*] |\d+[.)]|\||.*\t.*\t")
+"""Tags, a picture, a template, an item of a list or the header of some columns."""
 _FRONT_MATTER = re.compile(r"---\n(?:(?:[\w-]+:|[ -] ).*+\n){1,50}?---(?:\n|$)")
 
 
@@ -93,7 +95,11 @@ def _require_at_most(count: int, most: int, whose: str, what: str) -> None:
 
 def opening_notes(opening: str, name: str) -> str:
     lines = WANDERING_LINE.sub("", _parted(opening)[1], count=1).split("\n")
-    return as_notes([line for line in lines if plain(line[:400]).strip("#=- ") != name])
+    return as_notes([line for line in lines if _as_a_title(line) != name])
+
+
+def _as_a_title(line: str) -> str:
+    return unlinked(plain(line[:400])).strip("#=- ")
 
 
 def table_in(lines: list[str]) -> TableRead:
@@ -116,12 +122,10 @@ def _title(opening: str) -> str:
     properties, rest = _parted(opening)
     lines = [n for n in rest.split("\n", 50)[:50] if n.strip() and not WANDERING_LINE.match(n)]
     named = re.findall(r"(?m)^title: *[\"']?(.{0,200}?)[\"']?$", properties)
-    first = [
-        line for line in lines[:1] if not re.match(r"#\w+/|#[a-z]|!\[|\{\{|[-*] |\d+[.)]", line)
-    ]
+    first = [line for line in lines[:1] if not _NO_TITLE.match(line)]
     chief = [line for line in lines if depth(line) == 1]
     for line in (*named, *chief, *first, *filter(depth, lines)):
-        title = plain(line[:400]).strip("#=- ")
+        title = _as_a_title(line)
         if folded_name(title) and len(title) <= limits.NAME_LENGTH and title[-1] not in ".:":
             return title
     return UNTITLED

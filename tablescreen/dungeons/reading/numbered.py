@@ -16,7 +16,9 @@ from tablescreen.dungeons.reading.headings import (
 )
 
 # Text from a PDF may break between "see room" and "12."
-_RUNS_ON = re.compile(r"\b(rooms?|areas?|to|see|of|and|or|in|from|the|page|DC|AC|ML|Ml|XP|hp)$")
+_RUNS_ON = re.compile(
+    r"\b(rooms?|areas?|to|see|of|and|or|in|from|the|page|year|DC|AC|M[Ll]|XP|hp)$"
+)
 _SHORTEST_WRAPPED_LINE = 30
 _TABLE_TITLE = re.compile(
     r"(?i)(?!.*: \w)(?=.{0,60}$).*\b(wandering monsters?|encounters|rumou?rs|hooks|contents)\b[^.]*"
@@ -54,10 +56,11 @@ class Numbered:
     @property
     def is_in_a_sentence(self) -> bool:
         """It has no title, and the line above has no end."""
-        has_a_title = self.heading.rest[:1].isupper()
-        return (
-            not (has_a_title or self.is_after_a_gap) and self.above[-1].rstrip()[-1] not in ".:!?"
-        )
+        if self.is_after_a_gap:
+            return False
+        end = self.above[-1].rstrip()[-10:]
+        has_a_title = self.heading.rest[:1].isupper() and not _RUNS_ON.search(end)
+        return not has_a_title and end[-1] not in ".:!?"
 
     @property
     def is_wrapped(self) -> bool:
@@ -79,7 +82,7 @@ class Numbered:
     @cached_property
     def lead(self) -> list[str]:
         """The last few lines of words above it, the nearest first."""
-        written = [line for line in self.above[-6:] if line.strip()][::-1]
+        written = [line for line in self.above[-6:] if line.strip("|:- \t")][::-1]
         return [plain(line[-LOOKED_AT:]) for line in written[:3]] or [""]
 
     @property
@@ -93,6 +96,10 @@ class Numbered:
         """Of the table that it starts, if that is one that modules are known for."""
         lines = self.lead[:1] if depth(self.lead[0]) else self.lead
         return next(filter(_TABLE_TITLE.fullmatch, lines), "")
+
+    @property
+    def starts_a_table(self) -> bool:
+        return bool(self.title or self.die) and not self.has_paragraphs
 
     @property
     def is_introduced(self) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from tablescreen.dungeons.reading.headings import Form, depth, level_started
 from tablescreen.dungeons.reading.numbered import Numbered, in_context, numbered_lines
-from tablescreen.dungeons.reading.other_forms import in_sequence, outdo
+from tablescreen.dungeons.reading.other_forms import in_sequence, outdo, with_listed
 
 Run = list[Numbered]
 _FIRST_LEVEL = ("", "1", "i", "one", "first", "1st")
@@ -27,6 +27,8 @@ def rooms_and_items(lines: list[str]) -> tuple[list[Numbered], list[Numbered]]:
     for form in (Form.BARE, Form.LETTER, Form.PARTS):
         if outdo(others := in_sequence(of(form)), rooms):
             rooms = sorted([*others, *(r for r in rooms if r.is_marked)], key=lambda r: r.at)
+    for form in (Form.BULLET, Form.ROW):
+        rooms = with_listed(of(form), rooms)
     taken = {room.at for room in rooms}
     return rooms, [line for line in usual if line.at not in taken and not line.is_marked]
 
@@ -108,7 +110,7 @@ def _is_before_the_rooms(run: Run, after: Run | None) -> bool:
         return True
     if after is None or not run[1:] or not run[-1].under or first.has_features:
         return False
-    if (first.title or first.die) and not first.has_paragraphs:
+    if first.starts_a_table:
         return True
     is_outdone = _stands_out(after) or after[0].indent < first.indent - 1 or first.is_introduced
     return after[0].low == 1 and is_outdone and not (_stands_out(run) or _is_led_into(after))

@@ -1,11 +1,13 @@
-"""Keys whose rooms go “3 Crypt”, “C. Crypt” or “1.3 Crypt”."""
+"""Keys whose rooms go “3 Crypt”, “C. Crypt” or “1.3 Crypt”, or are bullets or rows."""
 
 import re
+from collections.abc import Iterator
 
-from tablescreen.dungeons.reading.headings import Form
+from tablescreen.dungeons.reading.headings import Form, depth
 from tablescreen.dungeons.reading.numbered import Numbered
 
 _MOST_SKIPPED = 2
+_HEADS_ROOMS = re.compile(r"(?i)(^|\| |# )(room|area|location)\b")
 _STAT_LINE = re.compile(r"\W{0,3}(AC|HD|Armou?r Class)\b")
 
 
@@ -39,3 +41,27 @@ def outdo(others: list[Numbered], rooms: list[Numbered]) -> bool:
         return bool(others[1:])
     reach, usual = (each[-1].at - each[0].at for each in (others, rooms))
     return others[0].at < rooms[0].at and len(others) > len(rooms) and reach > usual
+
+
+def with_listed(lines: list[Numbered], rooms: list[Numbered]) -> list[Numbered]:
+    """Most numbered bullets and rows are no rooms, so they count only for want of others."""
+    listed = list(_without_tables(lines))
+    if not listed[1:]:
+        return rooms
+    if not rooms:
+        return listed
+    if rooms[0].starts_a_table and not rooms[0].is_marked:
+        return rooms if rooms[0].at < listed[0].at < rooms[-1].at else listed
+    are_the_first = listed[0].at < rooms[0].at and rooms[0].low >= listed[-1].high
+    return sorted([*listed, *rooms], key=lambda room: room.at) if are_the_first else rooms
+
+
+def _without_tables(lines: list[Numbered]) -> Iterator[Numbered]:
+    margin = min((line.indent for line in lines), default=0)
+    before, is_a_table = None, False
+    for line in (line for line in lines if line.indent <= margin + 1):
+        if before is None or line.low < before.high or any(map(depth, line.above)):
+            is_a_table = line.starts_a_table and not _HEADS_ROOMS.search(line.lead[0])
+        if not is_a_table:
+            yield line
+        before = line

@@ -56,6 +56,11 @@ def read_room(section: Section, reader: FeatureReader) -> RoomRead:
         else:
             notes.append(lines[at])
         at += length
+        if feature and _may_lack_its_number(feature, lines[at : at + 1]):
+            room.doubts.append(
+                f"{quoted(lines[at])} is kept as a note. If it is the number of "
+                f"{quoted(feature.steps[-1].words)}, join it to the line above."
+            )
     if bullets:
         room.asides.append(f"Kept as notes, with nothing to roll: {abridged(bullets, 12)}.")
     if section.listed:
@@ -64,11 +69,16 @@ def read_room(section: Section, reader: FeatureReader) -> RoomRead:
     return room
 
 
+def _may_lack_its_number(feature: Feature, following: list[str]) -> bool:
+    """A PDF may have wrapped it, or the number may be the page's."""
+    is_unnumbered = feature.steps[-1].words[-1].isalpha()
+    return is_unnumbered and any(re.fullmatch(r"\d\d?[.+]? *", line) for line in following)
+
+
 def kept_as_a_list(section: Section) -> str:
-    return (
-        f"The lines numbered {abridged(section.listed, 8)} are kept as a list. "
-        "To make a room of one, start it with “Room”."
-    )
+    numbers = abridged(section.listed, 8)
+    lines = f"lines numbered {numbers} are" if section.listed[1:] else f"line numbered {numbers} is"
+    return f"The {lines} kept as a list. To make a room of one, start it with “Room”."
 
 
 def as_notes(lines: list[str]) -> str:

@@ -167,6 +167,7 @@ DOUBTS = {
     "Rumours:\n1. x\n2. y\n\n1. Hall": "Above the first room: The lines numbered 1 and 2",
     "## Wandering Monsters\n| d2 | What |\n|-|-|\n| 1 | x |\n\n1. Hall": "To roll on it, put",
     "1. Hall\nwandering: Rats": "It counts only above the first room",
+    "1. Hall\n- Panel: secret doors\n20": "If it is the number of “secret doors”, join it",
     "Room 1\nRoom 1": "More than one room is numbered 1",
 }
 
@@ -178,6 +179,19 @@ def test_what_may_have_been_misread_is_named(table):
         assert doubt in found
 
 
+def test_rooms_in_rows_are_edited_as_any_other(table):
+    key = "| Room | Name | Notes |\n|-|-|-|\n| 1 | Adit | Rails. | 5 gp |\n| 2 | Sump | Wet. |"
+    dungeon = table.add_dungeon(key)
+    assert list(dungeon.rooms.order_by("position").values_list("title", "notes")) == [
+        ("Adit", "Rails. · 5 gp"),
+        ("Sump", "Wet."),
+    ]
+    table.referee.submit("edit-room", table.state.outline.rooms[0], text="| 1 | Way |\n- A: climb")
+    table.referee.submit("add-room", dungeon, text="3. Lake")
+    assert [heading for heading, _ in outline(table)] == ["1. Way", "2. Sump", "3. Lake"]
+    assert (dungeon.name, table.state.outline.rooms[0].features[0].name) == ("A dungeon", "A")
+
+
 def test_the_title_and_what_wanders(table):
     state = table.state
     for opening, title in {
@@ -185,6 +199,7 @@ def test_the_title_and_what_wanders(table):
         "---\nlayout: page\n---\n#dungeon #osr\n## The Mill": "The Mill",
         "The Mill\n\n## Background": "The Mill",
         "# \u200e": "A dungeon",
+        "# [[The Mill]]": "The Mill",
     }.items():
         assert read_key(f"{opening}\n1. Hall", state).name == title
     for line in (

@@ -42,6 +42,7 @@ def numbers(text):
         ("## C. Crypt", "C", "Crypt", ""),
         ("Rooms 4–6: Cells", "4-6", "Cells", ""),
         ("Room #3\tEmpty. Dust lies thick.", "3", "Empty", "Dust lies thick."),
+        ("### 7. [[Kitchen]]", "7", "Kitchen", ""),
         ("B7. Kitchen", "B7", "Kitchen", ""),
         ("**4. Kitchen.** Pots hang here.", "4", "Kitchen", "Pots hang here."),
         ("4. ST. ANNE'S CELL: Bare.", "4", "ST. ANNE'S CELL", "Bare."),
@@ -132,10 +133,19 @@ def test_prose_that_starts_with_a_number(line):
         ("1 Hall|Prose.|2 Orcs|AC 6, HD 1|2 Cell|Prose.|3 Ghouls|AC 6", "1 2"),
         ("Roll 1d4:|1. x|2. Cube: HD 4,|Ml|12.|3. y|4. z|Key|1. HALL: Bare.", "1"),
         ("1 Rats|2 Bats|3 Cats||1. A|2. B", "1 2"),
+        ("3. A|4. Bandits from area|6. They flee.|5. C", "3 4 5"),
+        ("- **1. A.** Dry.|  - 1. x|  - 2. y|- **2. B.**||Wandering (d2)|1. x|2. y", "1 2"),
+        ("Rumours|- 1. x|- 2. y||## Key|• Room 7: A|• Room 8: B||9. C", "7 8 9"),
+        ("- 1. x|- 2. y|- 3. z||1. A|- 1. x|- 2. y|2. B", "1 2"),
+        ("Encounters|7. A|- 1. x|- 2. y|8. B", "7 8"),
+        ("¦ # ¦ Room ¦ Contents ¦|¦-¦-¦-¦|¦ 7 ¦ A ¦ x ¦|¦ 7a ¦ B ¦ y ¦", "7 7a"),
+        ("¦ 7 ¦ A ¦|¦ 8 ¦ B ¦||¦ d2 ¦ What ¦|¦-¦-¦|¦ 1 ¦ x ¦|¦ 2 ¦ y ¦", "7 8"),
+        ("¦ 1 ¦ x ¦|¦ 2 ¦ y ¦|¦ 3 ¦ z ¦||## 1. A", "1"),
+        ("Room\tName\tNotes|1\tA\tx|2\tB\t", "1 2"),
     ],
 )
 def test_rooms_are_told_from_lists(key, rooms):
-    assert numbers(key.replace("|", "\n")) == rooms
+    assert numbers(key.replace("|", "\n").replace("¦", "|")) == rooms
 
 
 @pytest.mark.parametrize(
