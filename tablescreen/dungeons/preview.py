@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tablescreen.dungeons.editing import OneRoom, WholeKey
 from tablescreen.dungeons.reading.doubts import twins
-from tablescreen.dungeons.reading.offers import Offer, Offers, with_offers
+from tablescreen.dungeons.reading.offers import Offer, Offers, table_offers, with_offers
 from tablescreen.dungeons.reading.rooms import RoomRead
 from tablescreen.dungeons.saving import Draft
 from tablescreen.dungeons.tables import Placed
@@ -64,7 +64,9 @@ class Preview:
     @cached_property
     def offers(self) -> list[Offer]:
         offers = Offers(self.state)
-        return list(islice((o for room in self.own_rooms for o in offers.of(room)), MOST_OFFERS))
+        features = (offer for room in self.own_rooms for offer in offers.of(room))
+        tables = () if isinstance(self.editor, OneRoom) else table_offers(self.draft.key)
+        return [*tables, *islice(features, MOST_OFFERS)]
 
     @cached_property
     def doubts(self) -> list[str]:

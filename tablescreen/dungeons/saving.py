@@ -58,7 +58,7 @@ class Draft:
         dungeon, key = self.dungeon, self.key
         if dungeon.pk is None:
             _require_a_place(log)
-        dungeon.name, dungeon.opening, dungeon.edition = key.name, key.opening, uuid4()
+        dungeon.name, dungeon.opening, dungeon.edition = key.name, key.opening.text, uuid4()
         dungeon.tables, dungeon.wandering = self.tables.save(log), self.tables.wandering.stored()
         dungeon.save()
         _save_rooms(dungeon, key, self.known_rooms)

@@ -11,7 +11,8 @@ from rules.engine.random_tables.row_text import Call, with_calls
 from rules.engine.random_tables.rule import RandomTableRule
 from rules.models import RandomTable
 from rules.random_tables import saving
-from tablescreen.dungeons.reading.key import Key, TableRead
+from tablescreen.dungeons.reading.key import Key
+from tablescreen.dungeons.reading.tables import TableRead
 from tablescreen.dungeons.writing import table_text
 from tablescreen.table.dungeon.features import Wandering
 from tablescreen.table.log import TableLog

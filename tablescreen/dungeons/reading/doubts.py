@@ -7,26 +7,25 @@ from contextlib import suppress
 from itertools import islice
 
 from campaigns.lib.wording import abridged
-from rules.random_tables.reading.markup import plain
 from tablescreen.dungeons.reading.features import FeatureReader, NotAFeature
-from tablescreen.dungeons.reading.headings import LOOKED_AT
 from tablescreen.dungeons.reading.rooms import RoomRead, kept_as_a_list, quoted
 from tablescreen.dungeons.reading.sections import Section
-from tablescreen.dungeons.reading.wandering import WANDERING_LINE
+from tablescreen.dungeons.reading.tables import Unheaded
 
-_MOST_OF_A_KIND = 5
-_SPEAKS_OF_WANDERERS = re.compile(r"(?i)wandering (monster|encounter)|random (encounter|event)")
-_FIRST_ROW = re.compile(r"(?m)^[ \t|*]*+0?[12]\b|\t1\s")
+MOST_OF_A_KIND = 5
 _NUMBER = re.compile(r"(?m)^(?!>)\W{0,6}(?:Room )?(\d{1,4})\W{1,4}[A-Z]|[.!] (\d{1,4})[.)] [A-Z]")
 
 
-def doubts_of(opening: Section, rooms: Sequence[RoomRead], reader: FeatureReader) -> Iterator[str]:
+def doubts_of(
+    opening: Section, rooms: Sequence[RoomRead], unheaded: Sequence[Unheaded], reader: FeatureReader
+) -> Iterator[str]:
     for kind in (
         _homeless(opening, reader),
         _swallowed(rooms),
-        _wanderers([opening, *(room.section for room in rooms)]),
+        map(_not_a_table, unheaded),
+        _late_wandering_lines(rooms),
     ):
-        yield from islice(kind, _MOST_OF_A_KIND)
+        yield from islice(kind, MOST_OF_A_KIND)
 
 
 def _homeless(opening: Section, reader: FeatureReader) -> Iterator[str]:
@@ -45,8 +44,8 @@ def _swallowed(rooms: Sequence[RoomRead]) -> Iterator[str]:
         following = re.match(r"0*(\d*)", after.number) if after else None
         if not awaited or (following and following[1] in (room.number.lstrip("0"), awaited)):
             continue
-        # A list in the last room is named there.
-        if after is None and room.section.listed[:1] == ["1"]:
+        # A list in the last room of a level is named there.
+        if (following is None or following[1] == "1") and room.section.listed[:1] == ["1"]:
             continue
         found = (m for m in _NUMBER.finditer(room.text) if awaited in m.groups())
         if match := next(found, None):
@@ -58,20 +57,20 @@ def _swallowed(rooms: Sequence[RoomRead]) -> Iterator[str]:
             )
 
 
-def _wanderers(sections: Sequence[Section]) -> Iterator[str]:
-    for place, section in enumerate(sections):
-        for at, line in enumerate(section.lines):
-            start = line[:LOOKED_AT]
-            is_a_title = _SPEAKS_OF_WANDERERS.search(start[:50]) and not start.endswith(".")
-            if is_a_title and _FIRST_ROW.search("\n".join(section.lines[at : at + 8])):
-                yield (
-                    f"{quoted(plain(start).lstrip('# '))} is kept as a note. To roll on it, put "
-                    "“## Table: Name” on the line above its rows, and “wandering: Name” above "
-                    "the first room."
-                )
-                break
-            if place and start.lower().startswith("wandering:") and WANDERING_LINE.match(line):
-                yield f"{quoted(line)} is kept as a note. It counts only above the first room."
+def _not_a_table(unheaded: Unheaded) -> str:
+    mend = (
+        "tick it in the preview"
+        if unheaded.rule
+        else "put “## Table: Name” on the line above its rows, and “wandering: Name” above the "
+        "first room"
+    )
+    return f"{quoted(unheaded.title)} is kept as a note. To roll on it, {mend}."
+
+
+def _late_wandering_lines(rooms: Sequence[RoomRead]) -> Iterator[str]:
+    for line in (line for room in rooms for line in room.section.lines):
+        if line[:10].lower() == "wandering:":
+            yield f"{quoted(line)} is kept as a note. It counts only above the first room."
 
 
 def twins(rooms: Sequence[RoomRead], among: Sequence[RoomRead]) -> list[str]:

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import counted, folded_name, listed
-from rules.engine.random_tables.rule import RandomTableRule
-from rules.random_tables import saving
 from rules.random_tables.reading.markup import plain
-from rules.random_tables.reading.reader import read_table
-from tablescreen.dungeons.reading.doubts import doubts_of
+from tablescreen.dungeons.reading.doubts import MOST_OF_A_KIND, doubts_of
 from tablescreen.dungeons.reading.features import FeatureReader
-from tablescreen.dungeons.reading.headings import depth, table_heading, unlinked
-from tablescreen.dungeons.reading.rooms import RoomRead, as_notes, quoted, read_room
+from tablescreen.dungeons.reading.headings import depth, unlinked
+from tablescreen.dungeons.reading.rooms import RoomRead, as_notes, read_room
 from tablescreen.dungeons.reading.sections import Section, sections, tables_and_rest
+from tablescreen.dungeons.reading.tables import TableRead, Unheaded, table_in, unheaded_in
 from tablescreen.dungeons.reading.wandering import WANDERING_LINE, WanderingRead, read_wandering
 from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.state import TableState
@@ -27,17 +26,12 @@ _FRONT_MATTER = re.compile(r"---\n(?:(?:[\w-]+:|[ -] ).*+\n){1,50}?---(?:\n|$)")
 
 
 @dataclass
-class TableRead:
-    rule: RandomTableRule
-    text: str
-
-
-@dataclass
 class Key:
     name: str
-    opening: str
+    opening: Section
     rooms: list[RoomRead]
     tables: list[TableRead]
+    unheaded: list[Unheaded]
     wandering: WanderingRead
     doubts: list[str]
     """Those that are of no one room."""
@@ -66,13 +60,16 @@ def read_key(text: str, state: TableState, before: Iterable[RoomOutline] = ()) -
         raise Refused("No room was found. Start a line with its number, as in “1. Entrance”.")
     reader = FeatureReader(state, before)
     rooms = list(_rooms(keyed, reader))
+    read = list(map(table_in, tables))
+    unheaded = list(islice(unheaded_in([opening, *keyed], read), MOST_OF_A_KIND))
     return Key(
         name=_title(opening.text),
-        opening=opening.text,
+        opening=opening,
         rooms=rooms,
-        tables=list(map(table_in, tables)),
+        tables=read,
+        unheaded=unheaded,
         wandering=read_wandering(opening.text),
-        doubts=list(doubts_of(opening, rooms, reader)),
+        doubts=list(doubts_of(opening, rooms, unheaded, reader)),
     )
 
 
@@ -100,15 +97,6 @@ def opening_notes(opening: str, name: str) -> str:
 
 def _as_a_title(line: str) -> str:
     return unlinked(plain(line[:400])).strip("#=- ")
-
-
-def table_in(lines: list[str]) -> TableRead:
-    heading = table_heading(lines[0]) or ""
-    try:
-        reading = read_table("\n".join((f"# {heading}", *lines[1:])))
-        return TableRead(saving.whole(reading.title, reading.contents), "\n".join(lines).rstrip())
-    except Refused as refusal:
-        raise Refused(f"In the table {quoted(heading)}: {refusal}") from None
 
 
 def _parted(opening: str) -> tuple[str, str]:

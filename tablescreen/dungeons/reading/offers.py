@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from campaigns.lib.wording import shortened
 from rules.models import Task
 from tablescreen.dungeons.reading.headings import own_length
+from tablescreen.dungeons.reading.key import Key
 from tablescreen.dungeons.reading.rooms import RoomRead, as_notes
 from tablescreen.dungeons.reading.steps import StepReader
+from tablescreen.dungeons.reading.wandering import WANDERING_LINE
 from tablescreen.table.dungeon.features import Step
 from tablescreen.table.state import TableState
 
@@ -46,20 +49,42 @@ class Kind(NamedTuple):
 
 
 class Offer(NamedTuple):
-    room: RoomRead
-    line: str
+    where: str
+    lines: list[tuple[int, str]]
+    """Each with the place, among the key's lines, of the one that it goes above."""
     because: str
     name: str
     """For its tick box. It still fits if the text is changed elsewhere meanwhile."""
 
 
 def with_offers(text: str, offers: Iterable[Offer], first_line: int) -> str:
-    """Each line goes under its room's last words. The text is the key from that line on."""
+    """The text is the key from that line on."""
     lines = text.split("\n")
-    for offer in offers:
-        section = offer.room.section
-        lines[section.places[own_length(section.lines) - 1] - first_line] += f"\n{offer.line}"
+    added = sorted((each for offer in offers for each in offer.lines), key=itemgetter(0))
+    for place, line in reversed(added):
+        lines.insert(place - first_line, line)
     return "\n".join(lines)
+
+
+def table_offers(key: Key) -> Iterator[Offer]:
+    """The first is what wanders, unless the key says."""
+    is_said = bool(key.wandering.table)
+    for unheaded in key.unheaded:
+        if rule := unheaded.rule:
+            lines = [(unheaded.place, f"## Table: {rule.name} ({rule.dice_name})")]
+            if not is_said:
+                line = f"wandering: {rule.name}{unheaded.odds}"
+                lines.insert(0, (min(_place_of_wandering(key), unheaded.place), line))
+            is_said = True
+            rows = "; ".join(f"{row.span} {row.text}" for row in rule.rows)
+            yield Offer(unheaded.title, lines, shortened(rows, 160), rule.name)
+
+
+def _place_of_wandering(key: Key) -> int:
+    """Only the first such line counts."""
+    opening = zip(key.opening.places, key.opening.lines, strict=True)
+    places = (place for place, line in opening if WANDERING_LINE.match(line))
+    return next(places, key.rooms[0].section.places[0])
 
 
 class Offers:
@@ -78,7 +103,8 @@ class Offers:
                 name = " ".join(filter(None, match.groupdict().values())) or kind.name
                 line = f"- {name.capitalize()}: {', '.join(kind.steps)}"
                 box = f"{self._headings[room.heading]} {room.heading} {line}"
-                yield Offer(room, line, _sentence(match), box)
+                place = room.section.places[own_length(lines) - 1] + 1
+                yield Offer(f"Room {room.number}", [(place, line)], _sentence(match), box)
 
     def _has_one(self, room: RoomRead, kind: Kind, first: Step) -> bool:
         seeks = self.state.sought_by(first.task)

@@ -35,6 +35,11 @@ def read_wandering(opening: str) -> WanderingRead:
     return WanderingRead(re.sub(r"\([ ,;]*\)", "", table).strip(" ,;.[]"), in_six, turns)
 
 
+def odds_in(prose: str) -> str:
+    """Its words for how often they come, each after a comma."""
+    return "".join(f", {m[0]}" for each in (_CHANCE, _PERIOD) if (m := each.search(prose)))
+
+
 def with_wandering_table(opening: str, name: str) -> str:
     typed = read_wandering(opening).table
     return WANDERING_LINE.sub(

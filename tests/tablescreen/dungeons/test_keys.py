@@ -71,7 +71,7 @@ def test_offers(table):
     state = table.state
     for prose, offered in OFFERS.items():
         offers = Preview(state, WholeKey(None), f"1. Hall\n{prose}").offers
-        assert [offer.line[2:].partition(":")[0] for offer in offers] == offered, prose
+        assert [offer.lines[0][1][2:].partition(":")[0] for offer in offers] == offered, prose
 
 
 def test_an_offer_goes_to_its_own_room_among_twins(table):
@@ -80,6 +80,23 @@ def test_an_offer_goes_to_its_own_room_among_twins(table):
     boxes = [box["value"] for box in soup(page).select("[name=offer]")]
     texts = [typed_in(table.referee.form_in(page)(offer=box, preview="yes")) for box in boxes]
     assert [text.strip() for text in texts] == [key.replace("pit.", f"pit.{line}", 1), key + line]
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "Mill|Random encounters (2 in 6 per turn)|1 - rats|2 - bats||Rooms||1 - A|Dry.||2 - B",
+        "Wandering monsters: 2-in-6 every turn|1 rats|2 bats||Loot|1 x|2 y||1. A|2. B",
+        "1. A|2. B||WANDERING MONSTERS|Each turn they come|2 in 6. Roll 1d2:|1. rats|2. bats",
+        "1. A|## Encounters (2-in-6, every turn)||¦ d2 ¦ What ¦|¦-¦-¦|¦1¦rats¦|¦2¦bats¦||2. B",
+    ],
+)
+def test_a_list_of_wandering_monsters_is_offered_as_a_table(table, key):
+    page = previewed(table, key.replace("|", "\n").replace("¦", "|"))
+    table.referee.form_in(page)(offer=soup(page).select_one("[name=offer]")["value"])
+    assert "bats" in table.command("room 2", "wandering 2 2").words
+    assert (len(outline(table)), table.state.wandering_turns) == (2, 1)
+    assert not Preview(table.state, WholeKey(None), exported(table)).offers
 
 
 STEPS = {

@@ -1,0 +1,94 @@
+"""The tables of a key, and the lists of wandering monsters that could be made into them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+
+from campaigns.lib.errors import Refused
+from campaigns.lib.wording import folded_name
+from rules.engine.random_tables.rule import RandomTableRule
+from rules.random_tables import saving
+from rules.random_tables.reading.heading import named_dice
+from rules.random_tables.reading.markup import plain
+from rules.random_tables.reading.reader import read_table
+from tablescreen.dungeons.reading.headings import LOOKED_AT, table_heading
+from tablescreen.dungeons.reading.rooms import as_notes, quoted
+from tablescreen.dungeons.reading.sections import Section
+from tablescreen.dungeons.reading.table_ends import table_end
+from tablescreen.dungeons.reading.wandering import odds_in
+
+_LINES_ABOVE_THE_ROWS = 8
+_WANDERERS = re.compile(
+    r"(?i)wandering (monster|encounter)s?|random (encounter|event|happening)s?"
+    r"|(?<![^#* ])encounters(?=\W*$| \()"
+)
+_FIRST_ROW = re.compile(r"\||[ \t*]*+0?[12]\b")
+
+
+@dataclass
+class TableRead:
+    rule: RandomTableRule
+    text: str
+
+
+@dataclass
+class Unheaded:
+    """A list of wandering monsters with no “Table:” above it."""
+
+    title: str
+    rule: RandomTableRule | None = None
+    """None if its rows make no whole table."""
+    place: int = 0
+    """Of its first row, among the key's lines."""
+    odds: str = ""
+
+
+def table_in(lines: list[str]) -> TableRead:
+    heading = table_heading(lines[0]) or ""
+    try:
+        reading = read_table("\n".join((f"# {heading}", *lines[1:])))
+        return TableRead(saving.whole(reading.title, reading.contents), "\n".join(lines).rstrip())
+    except Refused as refusal:
+        raise Refused(f"In the table {quoted(heading)}: {refusal}") from None
+
+
+def unheaded_in(sections: Iterable[Section], tables: Iterable[TableRead]) -> Iterator[Unheaded]:
+    taken = {table.rule.key for table in tables}
+    for section in sections:
+        for at, line in enumerate(section.lines):
+            words = None if line.endswith(".") else _WANDERERS.search(line[:60])
+            if words and (starts := list(_first_rows(section, at))):
+                yield _unheaded(section, at, starts, _new_name(words[0].capitalize(), taken))
+                break
+
+
+def _first_rows(section: Section, title: int) -> Iterator[int]:
+    """Not past a table that has been taken out, since the title was that one's."""
+    for at in range(title + 1, min(title + 1 + _LINES_ABOVE_THE_ROWS, len(section.lines))):
+        if section.places[at] != section.places[at - 1] + 1:
+            return
+        if _FIRST_ROW.match(section.lines[at]):
+            yield at
+
+
+def _new_name(name: str, taken: set[str]) -> str:
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    name = next(each for each in names if folded_name(each) not in taken)
+    taken.add(folded_name(name))
+    return name
+
+
+def _unheaded(section: Section, at: int, starts: list[int], name: str) -> Unheaded:
+    title = as_notes([section.lines[at][:LOOKED_AT]])
+    # A wrapped sentence may start with a 1 too, as in “1 in 6”.
+    for start in starts[:2]:
+        above = [plain(line[:LOOKED_AT]) for line in section.lines[at:start]]
+        firm = [f" ({dice})" for dice, is_firm in named_dice(above) if is_firm]
+        lines = [f"## Table: {name}{''.join(firm[-1:])}", *section.lines[start:]]
+        with suppress(Refused):
+            rule = table_in(lines[: table_end(lines, 0)]).rule
+            if rule.rows:
+                return Unheaded(title, rule, section.places[start], odds_in(" ".join(above)))
+    return Unheaded(title)
