@@ -55,22 +55,18 @@ def table_in(lines: list[str]) -> TableRead:
 
 
 def unheaded_in(sections: Iterable[Section], tables: Iterable[TableRead]) -> Iterator[Unheaded]:
-    taken = {table.rule.key for table in tables}
+    """A title that names one of the tables is what is left above that table's old place."""
+    headed = {table.rule.key for table in tables}
+    taken = set(headed)
     for section in sections:
         for at, line in enumerate(section.lines):
             words = None if line.endswith(".") else _WANDERERS.search(line[:60])
-            if words and (starts := list(_first_rows(section, at))):
+            if words is None or folded_name(words[0]) in headed:
+                continue
+            under = enumerate(section.lines[at + 1 : at + 1 + _LINES_ABOVE_THE_ROWS], at + 1)
+            if starts := [n for n, row in under if _FIRST_ROW.match(row)]:
                 yield _unheaded(section, at, starts, _new_name(words[0].capitalize(), taken))
                 break
-
-
-def _first_rows(section: Section, title: int) -> Iterator[int]:
-    """Not past a table that has been taken out, since the title was that one's."""
-    for at in range(title + 1, min(title + 1 + _LINES_ABOVE_THE_ROWS, len(section.lines))):
-        if section.places[at] != section.places[at - 1] + 1:
-            return
-        if _FIRST_ROW.match(section.lines[at]):
-            yield at
 
 
 def _new_name(name: str, taken: set[str]) -> str:

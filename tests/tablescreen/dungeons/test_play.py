@@ -41,7 +41,7 @@ def test_players_get_the_same_in_an_empty_room(barrow):
 
 def test_a_features_own_find_step_reveals_no_more_than_a_search(table):
     table.add_dungeon(
-        "1. A\n- Dart: find traps 22 -1 dust, shown as a dart\n- Pit: find traps 9 @e"
+        "1. A\n- Dart: find traps 22 -1 dust, shown as a dart\n- Hole: find traps 9 @e"
     )
     assert "needs 17" in preview(table, "pip dart")
     assert "against 22" in words(table.panel(table.state.outline.rooms[0].features[0].steps[0]))
@@ -52,7 +52,7 @@ def test_a_features_own_find_step_reveals_no_more_than_a_search(table):
     found, _ = table.command("pip dart 20"), table.command("oda dart 17")
     table.repair(found, "void")
     assert table.standing("Dart") == "missed by Pip and Oda"
-    table.command("pip pit 15")
+    table.command("pip hole 15")
     assert "21 against 9" in table.told()
 
 
