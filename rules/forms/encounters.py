@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from rules.engine.encounters import NO_TASK, EncounterRules, worst_first
-from rules.engine.trait_tables import TraitLines
+from rules.engine.notations import TraitLines
 from rules.forms.fields import Bands, Notated, number, words
 from rules.forms.nested import Paths
 from rules.models import Task

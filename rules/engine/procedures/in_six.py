@@ -9,9 +9,10 @@ from characters.sheet import Sheet
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import InOrder, Name, Sixths
 from rules.engine.inputs import Input
+from rules.engine.notations import TraitLines
 from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Prospect
-from rules.engine.trait_tables import TraitLines, under_best_number
+from rules.engine.trait_tables import under_best_number
 
 
 class InSix(Procedure):

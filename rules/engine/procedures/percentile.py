@@ -10,9 +10,10 @@ from characters.sheet import HIGHEST_LEVEL, Sheet
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import InOrder, Name
 from rules.engine.inputs import Input
+from rules.engine.notations import TraitLines
 from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Prospect
-from rules.engine.trait_tables import TraitLines, under_best_number
+from rules.engine.trait_tables import under_best_number
 
 Percent = Annotated[int, Field(ge=0, le=200)]
 ByLevel = Annotated[tuple[Percent, ...], Field(min_length=1, max_length=HIGHEST_LEVEL)]

@@ -1,21 +1,27 @@
 """The saving throw: a d20 against a number that class, level and the threat decide."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import counted, listed, with_minus_signs
+from campaigns.lib.wording import counted, listed
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
 from characters.traits import distinct, first_match, trait_key
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.controls import Chart, Chips, Choice, Typed
 from rules.engine.fields import InOrder, Name, Number, Traits, Words
 from rules.engine.inputs import Input
+from rules.engine.notations import (
+    BonusLines,
+    Numbers,
+    TableLines,
+    WordLines,
+    row_text,
+    rows_by_levels,
+)
 from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Prospect, Term, terms
 
@@ -33,142 +39,8 @@ Table = Annotated[dict[Level, Row], InOrder]
 Bonuses = Annotated[dict[Name, Number], InOrder, Field(max_length=limits.TRAITS)]
 _NoneEmpty = AfterValidator(lambda table: {name: own for name, own in table.items() if own})
 
-# How the tables, words and bonuses are typed.
-_NUMBERS = re.compile(r"\d{1,3}([\s,/]+\d{1,3})*,?", re.ASCII)
-_LEVELS = re.compile(r"(.*\S)\s+(\d{1,3})(?:\s*[-–]\s*(\d{1,3})|(\+))?", re.ASCII)
-_BONUS = re.compile(r"([+-]\d{1,3})\s+(?:(?:vs\.?|against)\s+)?(\D+)", re.ASCII)
-_Span = tuple[int, int | None, Sequence[int]]
-"""A first level, a last unless it is open-ended, and their row."""
 
-
-def _written(row: Sequence[int]) -> str:
-    return ", ".join(map(str, row))
-
-
-def _spans(table: Mapping[int, Sequence[int]]) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """Each row with its levels: 1-4, 5 or 6+"""
-    for start, following in zip(table, [*table, None][1:], strict=True):
-        end = "+" if following is None else f"-{following - 1}" * (following - 1 > start)
-        yield f"{start}{end}", tuple(table[start])
-
-
-def _lines(text: str) -> Iterator[str]:
-    return filter(None, map(str.strip, text.splitlines()))
-
-
-def _names(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, text.split(","))))
-
-
-def _numbers(text: str) -> list[int]:
-    is_numbers = _NUMBERS.fullmatch(text.strip())
-    return [int(word) for word in re.findall(r"\d+", text)] if is_numbers else []
-
-
-class Numbers:
-    def write(self, value: Sequence[int]) -> str:
-        return _written(value)
-
-    def read(self, text: str) -> list[int]:
-        if text and not _numbers(text):
-            raise Refused(f"“{text}” should be one number, or one for each threat.")
-        return _numbers(text)
-
-
-class TableLines:
-    """A line for each span of a class's levels or, with one number a level, for each class."""
-
-    def write(self, value: Mapping[str, Mapping[int, Sequence[int]]]) -> str:
-        lines = []
-        for name, table in value.items():
-            is_one_a_level = max(table) == len(table) and all(len(r) == 1 for r in table.values())
-            if is_one_a_level and not _LEVELS.fullmatch(name):
-                lines.append(f"{name}: {_written([row[0] for row in table.values()])}")
-            else:
-                lines += [f"{name} {levels}: {_written(row)}" for levels, row in _spans(table)]
-        return "\n".join(lines)
-
-    def read(self, text: str) -> dict[str, dict[int, Sequence[int]]]:
-        found: dict[str, list[_Span]] = defaultdict(list)
-        for line in _lines(text):
-            names, rows = self._read_line(line)
-            for name in names:
-                found[first_match(found, [name]) or name] += rows
-        return {name: self._joined(name, rows) for name, rows in found.items()}
-
-    def _read_line(self, line: str) -> tuple[list[str], list[_Span]]:
-        head, _, tail = line.rpartition(":")
-        if not (_names(head) and (numbers := _numbers(tail))):
-            raise Refused(
-                f"“{line}” should look like Thief 5-8: 12, 13, 11, 14, 12 or Thief: 15, 14, 13."
-            )
-        if levels := _LEVELS.fullmatch(head.strip()):
-            names, start, end, is_open = levels.groups()
-            if int(start) < 1 or int(end or start) < int(start):
-                raise Refused(f"In “{line}” the levels must run upwards, from 1 at the least.")
-            return _names(names), [(int(start), None if is_open else int(end or start), numbers)]
-        return _names(head), [(level, level, [n]) for level, n in enumerate(numbers, start=1)]
-
-    def _joined(self, name: str, rows: list[_Span]) -> dict[int, Sequence[int]]:
-        """A row that is open-ended gives way to any that starts above it."""
-        table: dict[int, Sequence[int]] = {}
-        reached: int | None = 0
-        for start, end, row in sorted(rows, key=lambda each: each[0]):
-            if start in table or (reached is not None and start <= reached):
-                raise Refused(f"{name} has two lines for level {start}.")
-            if reached is not None and start > reached + 1:
-                raise Refused(f"{name} has no line for level {reached + 1}.")
-            table[start], reached = row, end
-        return table
-
-
-class WordLines:
-    """fire, dragon breath: Breath"""
-
-    def write(self, value: Mapping[str, str]) -> str:
-        return "\n".join(
-            ": ".join(filter(None, (", ".join(w for w in value if value[w] == threat), threat)))
-            for threat in sorted(set(value.values()))
-        )
-
-    def read(self, text: str) -> dict[str, str]:
-        found: dict[str, str] = {}
-        for line in _lines(text):
-            words, _, threat = line.partition(":")
-            for word in _names(words):
-                if first_match(found, [word]):
-                    raise Refused(f"{word} is listed twice.")
-                found[word] = threat.strip()
-        return found
-
-
-class BonusLines:
-    """Dwarf, Halfling: +4 magic, poison"""
-
-    def write(self, value: Mapping[str, Mapping[str, int]]) -> str:
-        return "\n".join(
-            f"{trait}: {bonus:+} {', '.join(word for word in own if own[word] == bonus)}"
-            for trait, own in value.items()
-            for bonus in dict.fromkeys(own.values())
-        )
-
-    def read(self, text: str) -> dict[str, dict[str, int]]:
-        found: dict[str, dict[str, int]] = defaultdict(dict)
-        for line in _lines(text):
-            traits, _, tail = line.rpartition(":")
-            bonus = _BONUS.fullmatch(with_minus_signs(tail).strip())
-            if not (bonus and _names(traits)):
-                raise Refused(f"“{line}” should look like Cleric: +2 poison, paralysis.")
-            for trait in _names(traits):
-                own = found[first_match(found, [trait]) or trait]
-                for word in _names(bonus[2].replace(" and ", ",")):
-                    if first_match(own, [word]):
-                        raise Refused(f"{trait} has two bonuses against {word}.")
-                    own[word] = int(bonus[1])
-        return dict(found)
-
-
-class Way(NamedTuple):
+class ClassSave(NamedTuple):
     """How one of a character's classes saves."""
 
     target: int
@@ -282,7 +154,7 @@ class Save(Procedure):
     def _rows(self) -> Iterator[tuple[str, tuple[int, ...]]]:
         yield "Level 0", self.level_0
         for name, table in self.tables.items():
-            yield from ((f"{name} {levels}", row) for levels, row in _spans(table))
+            yield from ((f"{name} {levels}", row) for levels, row in rows_by_levels(table))
 
     @property
     def has_columns(self) -> bool:
@@ -317,13 +189,16 @@ class Save(Procedure):
         is_magic = self.is_magic or first_match(self.magic, (*words, *_alternatives(column)))
         return tuple(filter(None, (*words, MAGIC if is_magic else "")))
 
+    def _wisdom_counts(self, against: tuple[str, ...]) -> bool:
+        return self.wisdom_helps and bool(first_match([MAGIC], against))
+
     def prospect(self, sheet: Sheet, rules: CampaignRules, now: Circumstances) -> Prospect:
         against = self._against
         wisdom = rules.modifiers.modifier(sheet.scores.get(Ability.WIS))
-        counts = self.wisdom_helps and first_match([MAGIC], against)
+        counts = self._wisdom_counts(against)
         best = min(
-            (self._way(sheet, name, against, now.target) for name in sheet.classes or [""]),
-            key=lambda way: way.target - sum(term.value for term in way.terms),
+            (self._as_class(sheet, name, against, now.target) for name in sheet.classes or [""]),
+            key=lambda save: save.target - sum(term.value for term in save.terms),
         )
         others = terms((wisdom, "WIS" if counts else None), (self.adjustment, "for the threat"))
         return Prospect(
@@ -333,7 +208,9 @@ class Save(Procedure):
             reason=best.reason,
         )
 
-    def _way(self, sheet: Sheet, name: str, against: tuple[str, ...], given: int | None) -> Way:
+    def _as_class(
+        self, sheet: Sheet, name: str, against: tuple[str, ...], given: int | None
+    ) -> ClassSave:
         # A renamed class keeps its former names as features, the latest last.
         features = sheet.features_by_class.get(name, ())
         found = (first_match(self.tables, [word]) for word in (name, *reversed(features)))
@@ -350,13 +227,18 @@ class Save(Procedure):
             if table is None:
                 table = first_match(self.tables, [self.stand_in]) or ""
                 reason += f", saves as {table}"
-            rows = self.tables[table]
-            row = rows[max(start for start in rows if start <= sheet.level)]
+            row = self._row(table, sheet.level)
         if sheet.saves and not has_own:
             reason += f", since the sheet's {len(sheet.saves)} numbers do not fit"
         target = row[self.threats.index(self.column_of(self.threat))] if row[1:] else row[0]
         bonuses = tuple(self._bonuses(sheet, table or "", against))
-        return Way(target, bonuses, reason) if given is None else Way(given, bonuses, "")
+        return (
+            ClassSave(target, bonuses, reason) if given is None else ClassSave(given, bonuses, "")
+        )
+
+    def _row(self, table: str, level: int) -> tuple[int, ...]:
+        rows = self.tables[table]
+        return rows[max(start for start in rows if start <= level)]
 
     def _bonuses(self, sheet: Sheet, table: str, against: tuple[str, ...]) -> Iterator[Term]:
         """That of a class with a table goes only with that table."""
@@ -460,7 +342,7 @@ class Save(Procedure):
     def sentence_of_roll(self, rules: CampaignRules, target: int | None) -> str:
         against = self._against
         bonuses = [f"{bonus:+} for {trait}" for trait, bonus in self._bonuses_against(against)]
-        wisdom = ["the WIS modifier"] if self.wisdom_helps and first_match([MAGIC], against) else []
+        wisdom = ["the WIS modifier"] if self._wisdom_counts(against) else []
         return self._sentence(target, [*bonuses, *wisdom])
 
     def _sentence(self, target: int | None, bonuses: list[str]) -> str:
@@ -473,15 +355,12 @@ class Save(Procedure):
         if self.has_columns:
             rows = [(name, row * (len(self.threats) // len(row))) for name, row in self._rows()]
             return Chart(self.threats, rows)
-        levels = range(max(map(max, self.tables.values())) + 1)
+        levels = range(1, max(map(max, self.tables.values())) + 1)
         rows = [
-            (
-                name,
-                (*self.level_0, *(table[max(n for n in table if n <= at)][0] for at in levels[1:])),
-            )
-            for name, table in self.tables.items()
+            (name, (*self.level_0, *(self._row(name, level)[0] for level in levels)))
+            for name in self.tables
         ]
-        return Chart([f"Level {levels[0]}", *map(str, levels[1:])], rows)
+        return Chart(["Level 0", *map(str, levels)], rows)
 
     def facts(self) -> dict[str, object]:
         return {
@@ -500,9 +379,9 @@ class Save(Procedure):
             "Magic": ", ".join(self.magic),
             "WIS against magic": "counts" if self.wisdom_helps else None,
             "Called in the log": self.called,
-            "Level 0 needs": _written(self.level_0),
+            "Level 0 needs": row_text(self.level_0),
             **{
-                f"{name} from level {level}": _written(row)
+                f"{name} from level {level}": row_text(row)
                 for name, table in self.tables.items()
                 for level, row in table.items()
             },

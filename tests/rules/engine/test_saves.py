@@ -11,8 +11,9 @@ from icepool import d
 from campaigns.lib.errors import Refused
 from campaigns.models import Game
 from characters.sheet import HIGHEST_LEVEL, Ability, Sheet
+from rules.engine.notations import BonusLines, TableLines
 from rules.engine.odds import odds
-from rules.engine.procedures.save import BonusLines, Save, TableLines
+from rules.engine.procedures.save import Save
 from rules.engine.prospect import Circumstances, Term
 from rules.library import starting_rules
 from rules.saves import stock_saves

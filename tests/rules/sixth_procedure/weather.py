@@ -9,9 +9,9 @@ from rules.engine.campaign_rules import CampaignRules
 from rules.engine.controls import Chips, Typed
 from rules.engine.fields import InOrder, Name, Number, Traits, Words
 from rules.engine.inputs import Favoured, Input
+from rules.engine.notations import TraitLines
 from rules.engine.procedures.base import Procedure
 from rules.engine.prospect import Circumstances, Prospect, terms
-from rules.engine.trait_tables import TraitLines
 
 
 class Weather(Procedure):
