@@ -10,7 +10,7 @@ from campaigns.access import Viewer, member_view
 from campaigns.lib.paging import paged
 from campaigns.lib.wording import folded
 from campaigns.log import queries
-from rules import comparing
+from rules import grids
 from rules.describing import sentences
 from rules.engine.task import TaskRule
 from rules.models import Proposal, Task
@@ -62,19 +62,19 @@ def index(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @member_view
 @require_safe
 def who_is_best(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _grid(request, viewer, comparing.who_is_best, "rules/grid.html")
+    return _grid(request, viewer, grids.who_is_best, "rules/grid.html")
 
 
 @member_view
 @require_safe
 def printable_sheet(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _grid(request, viewer, comparing.sheet, "rules/print.html")
+    return _grid(request, viewer, grids.printable_sheet, "rules/print.html")
 
 
 def _grid(
     request: HttpRequest,
     viewer: Viewer,
-    fill: Callable[[CampaignState, list[Task], QueryDict], comparing.Grid],
+    fill: Callable[[CampaignState, list[Task], QueryDict], grids.Grid],
     template: str,
 ) -> HttpResponse:
     state, search = CampaignState(viewer.campaign), request.GET.get("q", "")

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from rules import comparing
+from rules import comparing, grids
 from rules.engine import odds
 from rules.engine.prospect import Prospect, Term
 from rules.engine.task import Method
@@ -43,8 +43,8 @@ def test_an_ordinary_party_has_one_page(table, name):
 
 @pytest.mark.parametrize("name", ["grid", "print-rules"])
 def test_every_cell_is_on_one_page(table, name, monkeypatch):
-    monkeypatch.setattr(comparing, "CHARACTERS_A_SHEET", 13)
-    monkeypatch.setattr(comparing, "CELLS_A_SHEET", 700)
+    monkeypatch.setattr(grids, "CHARACTERS_A_SHEET", 13)
+    monkeypatch.setattr(grids, "CELLS_A_SHEET", 700)
     add_characters(table, 10)
     add_tasks(table, 41)
     cells = [
@@ -57,7 +57,7 @@ def test_every_cell_is_on_one_page(table, name, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "most"),
-    [("grid", A_PAGE), ("print-rules", comparing.CELLS_A_SHEET + 40 * MORE_THREATS)],
+    [("grid", A_PAGE), ("print-rules", grids.CELLS_A_SHEET + 40 * MORE_THREATS)],
 )
 def test_a_grid_works_out_one_page(large, name, most):
     with calls_of(Method, "prospect") as calls:
