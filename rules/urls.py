@@ -6,11 +6,11 @@ from rules.views import (
     editing,
     game_choice,
     leftovers,
-    library,
     listings,
     packs,
     proposals,
     random_tables,
+    subject_page,
 )
 from rules.views.campaign_pages import CampaignPages
 from rules.views.task_pages import TaskPages
@@ -24,11 +24,11 @@ in_the_library = [
     path("print/", listings.printable_sheet, name="print-rules"),
     path("add/", editing.edit, NEW_TASK, name="add-task"),
     path("add/preview/", editing.preview, NEW_TASK, name="preview-new-task"),
-    path("tasks/<uuid:uuid>/", library.subject, TASK, name="task"),
+    path("tasks/<uuid:uuid>/", subject_page.show, TASK, name="task"),
     path("tasks/<uuid:uuid>/edit/", editing.edit, TASK, name="edit-task"),
     path("tasks/<uuid:uuid>/preview/", editing.preview, TASK, name="preview-task"),
     path("tasks/<uuid:uuid>/change/", changes.change, TASK, name="change-task"),
-    path("campaign/", library.subject, CAMPAIGN, name="campaign-rules"),
+    path("campaign/", subject_page.show, CAMPAIGN, name="campaign-rules"),
     path("campaign/edit/", editing.edit, CAMPAIGN, name="edit-campaign-rules"),
     path("campaign/preview/", editing.preview, CAMPAIGN, name="preview-campaign-rules"),
     path("campaign/change/", changes.change, CAMPAIGN, name="change-campaign-rules"),

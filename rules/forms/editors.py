@@ -21,11 +21,20 @@ from rules.forms.searches import SEARCH_PATHS, SearchFields
 from rules.state import CampaignState
 
 
-class RuleForm(forms.Form):
+class VersionForm(forms.Form):
+    version = version()
+
+
+def opened_at(data: Any) -> int:
+    """The version that an editor showed, or 0. The rest of its form is read against that."""
+    form = VersionForm(data)
+    return (form.cleaned_data["version"] or 0) if form.is_valid() else 0
+
+
+class RuleForm(VersionForm):
     """What every change carries beside the rule itself."""
 
     reason = LongText(label="Why", rows=2, help_text="Everyone can read it in the rule's history.")
-    version = version()
     cited = forms.ChoiceField(label="A roll that shows it", required=False)
 
     rule: Rule

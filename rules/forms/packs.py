@@ -7,6 +7,7 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.uploads import Upload, decoded
 from campaigns.models import Campaign
 from rules import packs, previewed_packs
+from rules.forms.fields import Ticked
 from rules.pack_format import OPTIONAL_PACKS, Pack, read_pack, shipped_pack
 from rules.state import CampaignState
 
@@ -19,6 +20,7 @@ class PackForm(forms.Form):
     )
     source = forms.CharField(required=False)
     previewed = forms.UUIDField(required=False)
+    step = Ticked()
     shown = forms.CharField(required=False)
 
     def chosen(self, campaign: Campaign, own_campaigns: Mapping[str, Campaign]) -> Pack:

@@ -7,11 +7,11 @@ from campaigns.access import Viewer
 from rules import comparing, library
 from rules.describing import differences
 from rules.engine.campaign_rules import CampaignRules
-from rules.forms.editors import CampaignRulesForm
+from rules.forms.editors import CampaignRulesForm, opened_at
 from rules.models import Rulebook
 from rules.past import classes_before
 from rules.state import CampaignState
-from rules.views.subjects import SubjectPages, version_in
+from rules.views.subjects import SubjectPages
 
 
 class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
@@ -33,7 +33,7 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
     ) -> CampaignRulesForm:
         classes = state.classes
         if data:
-            opened = version_in(data) or state.rulebook.version
+            opened = opened_at(data) or state.rulebook.version
             classes = classes_before(
                 state.campaign, library.revisions_after(state.rulebook, opened)
             )

@@ -4,18 +4,21 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.access import Viewer, member_view
 from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.submissions import cleaned
 from rules import classes, library
 from rules.describing import collisions
+from rules.forms.decisions import ChangeForm
+from rules.library import Why
 from rules.merging import Collision
-from rules.models import Subject
+from rules.models import Subject, Task
 from rules.state import RulesLog
-from rules.views.library import subject_page
-from rules.views.subjects import Pages, answer_in, version_in
+from rules.views.subject_page import subject_page
+from rules.views.subjects import Pages
 
 
 @member_view
@@ -23,15 +26,16 @@ def change(
     request: HttpRequest, viewer: Viewer, pages: Pages, uuid: UUID | None = None
 ) -> HttpResponse:
     """A refusal shows on the rule's own page, which then refreshes itself from this address."""
+    form = ChangeForm(request.POST)
     try:
         if request.method == "POST":
             with RulesLog.writing(viewer) as log:
                 library.require_may_edit(viewer)
-                _change(log, pages, pages.find(viewer, uuid), request.POST)
+                _change(log, pages.find(viewer, uuid), form)
     except TooFast:
         raise
     except Refused as refusal:
-        context: dict[str, Any] = {"refusal": refusal, "version": version_in(request.POST)}
+        context: dict[str, Any] = {"refusal": refusal, "version": form["version"].value()}
         if isinstance(refusal, Collision):
             merge = refusal.merge
             context |= {"collisions": collisions(merge), "fits_in_part": merge.fits_in_part}
@@ -41,15 +45,18 @@ def change(
     return redirect(pages.find(viewer, uuid).url(viewer.campaign_side))
 
 
-def _change(log: RulesLog, pages: Pages, subject: Subject, data: QueryDict) -> None:
-    match data.get("action"):
+def _change(log: RulesLog, subject: Subject, form: ChangeForm) -> None:
+    data = cleaned(form)
+    match data["action"]:
         case "reset":
-            library.reset(log, subject, version_in(data))
+            library.reset(log, subject, data["version"] or 0)
         case "revert":
-            revision = get_object_or_404(library.revisions(subject), version=version_in(data))
+            revision = get_object_or_404(library.revisions(subject), version=data["version"])
             if revision.changed_class:
-                classes.revert(log, revision.changed_class, answer_in(data, subject))
+                classes.revert(log, revision.changed_class, form.answer(subject))
             else:
-                library.revert(log, subject, revision, answer_in(data, subject))
-        case action:
-            pages.act(log, subject, action)
+                library.revert(log, subject, revision, form.answer(subject))
+        case action if isinstance(subject, Task):
+            library.set_retired(log, subject, Why(), retired=action == "retire")
+        case _:
+            raise Refused("Only a task can be retired or restored.")

@@ -14,7 +14,7 @@ from rules.forms.classes import ClassForm
 from rules.library import Why
 from rules.merging import merge
 from rules.state import CampaignState, RulesLog
-from rules.views.library import history
+from rules.views.subject_page import history
 
 
 @referee_view

@@ -16,20 +16,20 @@ from campaigns.models import PublicEntry
 from rules import library, proposals
 from rules.describing import collisions, differences
 from rules.engine.rule import Rule
-from rules.forms.editors import RuleForm
+from rules.forms.editors import RuleForm, opened_at
 from rules.library import Why
 from rules.merging import Merge
 from rules.models import Subject
 from rules.open_roll import OpenRoll
 from rules.state import CampaignState, RulesLog
-from rules.views.subjects import Pages, version_in
+from rules.views.subjects import Pages
 
 CITABLE = 30
 
 
 def _as_opened(subject: Subject, data: QueryDict) -> Rule:
     """A form is read against the rule that it showed, which may not be today's."""
-    return library.rule_at(subject, version_in(data) or subject.version)
+    return library.rule_at(subject, opened_at(data) or subject.version)
 
 
 def _over_today(subject: Subject, form: RuleForm) -> Merge[Rule]:

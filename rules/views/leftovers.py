@@ -1,4 +1,3 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,21 +6,23 @@ from campaigns.access import Viewer, referee_view
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.lib.wording import counted
 from rules import leftovers
+from rules.forms.leftovers import ClearOutForm
 from rules.state import CampaignState, RulesLog
 
 
 @referee_view
 def clear_out(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = forms.Form(request.POST or None)
-    chosen = set(request.POST.getlist("chosen"))
+    form = ClearOutForm(request.POST or None)
     if form.is_valid():
         with refusals_shown_on(form), RulesLog.writing(viewer) as log:
-            cleared = leftovers.clear_out(log, chosen)
+            cleared = leftovers.clear_out(log, form.cleaned_data["chosen"])
         if not form.errors:
             messages.success(request, f"{counted(cleared, 'thing')} cleared out.")
             return redirect("party", viewer.campaign_side)
     found = leftovers.leftovers(CampaignState(viewer.campaign))
-    if not form.is_bound:
+    if form.is_bound:
+        chosen = form.cleaned_data["chosen"]
+    else:
         everyone = [each.uuid for each in found.characters if "everyone" in request.GET]
         chosen = set(map(str, (*found.by_the_removed, *everyone)))
     return render(request, "rules/clear_out.html", {"form": form, "found": found, "chosen": chosen})

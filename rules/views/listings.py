@@ -15,7 +15,7 @@ from rules.describing import sentences
 from rules.engine.task import TaskRule
 from rules.models import Proposal, Task
 from rules.state import CampaignState
-from rules.views.library import rights
+from rules.views.subject_page import rights
 from rules.views.task_pages import task_card
 
 CARDS_A_PAGE = 60

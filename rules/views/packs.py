@@ -36,7 +36,7 @@ def import_pack(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     }
     if form.is_valid():
         data, pack = form.cleaned_data, None
-        ticked = set(request.POST.getlist("step")) if "import" in request.POST else None
+        ticked = data["step"] if "import" in request.POST else None
         with refusals_shown_on(form):
             if ticked is None:
                 pack = form.chosen(viewer.campaign, others)

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
@@ -14,13 +14,13 @@ from campaigns.log.writer import Log
 from rules import proposals
 from rules.describing import collisions, differences
 from rules.engine.rule import Rule
-from rules.forms.comments import CommentForm
-from rules.forms.editors import RuleForm
+from rules.forms.decisions import CommentForm, DecisionForm
+from rules.forms.editors import RuleForm, opened_at
 from rules.models import Proposal, Subject, SubjectKind
 from rules.state import CampaignState, RulesLog
 from rules.views.campaign_pages import CampaignPages
 from rules.views.editing import Editor
-from rules.views.subjects import Pages, answer_in, version_in
+from rules.views.subjects import Pages
 from rules.views.task_pages import TaskPages
 
 PAGES: dict[str, Pages] = {SubjectKind.TASK: TaskPages(), SubjectKind.CAMPAIGN: CampaignPages()}
@@ -46,7 +46,7 @@ def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     try:
         with Log.writing(viewer) as log:
             found = _find(viewer, uuid)
-            _decide(log, found, request.POST)
+            _decide(log, found, DecisionForm(request.POST))
     except TooFast:
         raise
     except Refused as refusal:
@@ -66,7 +66,7 @@ class AmendmentEditor(Editor):
     proposal: Proposal
 
     def shown(self, subject: Subject | None) -> Rule:
-        return proposals.as_proposed(subject, self.proposal, version_in(self.request.POST))
+        return proposals.as_proposed(subject, self.proposal, opened_at(self.request.POST))
 
     def context(self, subject: Subject | None) -> dict[str, Any]:
         merged = subject and proposals.laid_over(subject, self.proposal)
@@ -96,19 +96,17 @@ def _find(viewer: Viewer, uuid: UUID) -> Proposal:
     return get_object_or_404(viewer.campaign.proposals, uuid=uuid)
 
 
-def _decide(log: Log, found: Proposal, data: QueryDict) -> None:
-    if data.get("text", "").strip():
-        proposals.comment(log, found, cleaned(CommentForm(data))["text"])
-    # A button sends one field, and those that answer a collision all accept.
-    match "accept" if "keep" in data else data.get("action"):
+def _decide(log: Log, found: Proposal, form: DecisionForm) -> None:
+    data = cleaned(form)
+    if data["text"]:
+        proposals.comment(log, found, data["text"])
+    match data["action"]:
         case "accept":
-            proposals.accept(log, found, answer_in(data, proposals.subject_of(found)))
+            proposals.accept(log, found, form.answer(proposals.subject_of(found)))
         case "decline":
             proposals.decline(log, found)
         case "withdraw":
             proposals.withdraw(log, found)
-        case _:
-            raise Refused("The action must be accept, decline or withdraw.")
 
 
 def _page(

@@ -8,10 +8,9 @@ from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 
 from campaigns.access import Viewer
-from campaigns.lib.errors import Refused
 from rules.forms.editors import RuleForm
 from rules.library import Why
-from rules.merging import AnyRule, Keep
+from rules.merging import AnyRule
 from rules.models import Subject
 from rules.state import CampaignState, RulesLog
 
@@ -45,10 +44,6 @@ class SubjectPages(ABC, Generic[AnySubject, AnyRule]):
     def after_saving(self, request: HttpRequest, viewer: Viewer, subject: AnySubject) -> str:
         return subject.url(viewer.campaign_side)
 
-    def act(self, log: RulesLog, subject: AnySubject, action: str | None) -> None:
-        """A button of its own, beside Reset and Revert."""
-        raise Refused("The action must be retire, restore, reset or revert.")
-
     def starting_rule(self, request: HttpRequest, viewer: Viewer) -> AnyRule:
         """Only for a kind that can be added, as is `add`."""
         raise NotImplementedError
@@ -58,14 +53,3 @@ class SubjectPages(ABC, Generic[AnySubject, AnyRule]):
 
 
 Pages = SubjectPages[Any, Any]
-
-
-def version_in(data: QueryDict, name: str = "version") -> int:
-    text = data.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
-
-
-def answer_in(data: QueryDict, subject: Subject | None) -> Keep | None:
-    """The answer to a collision, which holds only for the rule that was shown with it."""
-    is_current = subject is not None and version_in(data, "seen") == subject.version
-    return next((keep for keep in Keep if is_current and keep == data.get("keep")), None)

@@ -62,12 +62,6 @@ class TaskPages(SubjectPages[Task, TaskRule]):
             return f"{reverse('table', args=[viewer.campaign_side])}?task={subject.uuid}"
         return super().after_saving(request, viewer, subject)
 
-    def act(self, log: RulesLog, subject: Task, action: str | None) -> None:
-        if action in ("retire", "restore"):
-            library.set_retired(log, subject, Why(), retired=action == "retire")
-        else:
-            super().act(log, subject, action)
-
     def starting_rule(self, request: HttpRequest, viewer: Viewer) -> TaskRule:
         with suppress(ValueError):
             uuid = UUID(request.GET.get("copy", ""))

@@ -32,7 +32,7 @@ def history(viewer: Viewer, subject: Subject) -> list[dict[str, Any]]:
 
 @member_view
 @require_safe
-def subject(
+def show(
     request: HttpRequest, viewer: Viewer, pages: Pages, uuid: UUID | None = None
 ) -> HttpResponse:
     return subject_page(request, viewer, pages, pages.find(viewer, uuid))

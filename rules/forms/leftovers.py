@@ -1,0 +1,7 @@
+from django import forms
+
+from rules.forms.fields import Ticked
+
+
+class ClearOutForm(forms.Form):
+    chosen = Ticked()
