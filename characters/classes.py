@@ -35,7 +35,7 @@ def start_classes(campaign: Campaign) -> None:
     )
 
 
-class Enrolment:
+class KnownClasses:
     """The campaign's classes by name, read once for any number of sheets."""
 
     def __init__(self, log: Log) -> None:
@@ -43,7 +43,7 @@ class Enrolment:
         names = log.campaign.classes.values_list("name", flat=True)
         self.known = {trait_key(name): name for name in names}
 
-    def enrol(self, names: Iterable[str]) -> list[str]:
+    def spell_or_add(self, names: Iterable[str]) -> list[str]:
         """The campaign's own spelling of each class. One that it lacks joins the list."""
         wanted = distinct(names)
         for name in wanted:
@@ -51,7 +51,7 @@ class Enrolment:
                 self._add(name)
         return [self.known[trait_key(name)] for name in wanted]
 
-    def news(self, names: Iterable[str]) -> list[str]:
+    def lines_on_new(self, names: Iterable[str]) -> list[str]:
         """A line for the log on each that is new, since a misspelt class would lose its bonuses."""
         lines = []
         for name in (name for name in distinct(names) if trait_key(name) not in self.known):

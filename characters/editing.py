@@ -14,7 +14,7 @@ from campaigns.lib.wording import abridged
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
 from campaigns.models import Member
-from characters.classes import Enrolment
+from characters.classes import KnownClasses
 from characters.effects import FIELDS, HEALTH, Sets
 from characters.models import Character
 from characters.past import SHEETS, played
@@ -34,7 +34,7 @@ def require_may_edit(viewer: Viewer, character: Character) -> None:
 
 
 def add_character(log: Log, fields: Mapping[str, Any]) -> Character:
-    news = Enrolment(log).news(fields.get("classes", ()))
+    news = KnownClasses(log).lines_on_new(fields.get("classes", ()))
     (character,) = add_unannounced(log, [fields])
     scores = ", ".join(f"{name} {score}" for name, score in character.scores.items() if score)
     details = tuple(filter(None, (character.calling, scores, *news)))
@@ -52,10 +52,13 @@ def add_unannounced(log: Log, sheets: Sequence[Mapping[str, Any]]) -> list[Chara
     most = limits.PLAYERS_CHARACTERS
     if own and party.filter(added_by=viewer.member.uuid).count() + len(sheets) > most:
         raise Refused(f"A player can add at most {most} characters. Ask the Referee for more.")
-    free_seats, classes = (seat for seat in count(1) if seat not in taken), Enrolment(log)
+    free_seats, classes = (seat for seat in count(1) if seat not in taken), KnownClasses(log)
     added = [Character(campaign=log.campaign, **{**fields, **own}) for fields in sheets]
     for character in added:
-        character.seat, character.classes = next(free_seats), classes.enrol(character.classes)
+        character.seat, character.classes = (
+            next(free_seats),
+            classes.spell_or_add(character.classes),
+        )
         character.fill_hit_points()
     SHEETS.create(*added)
     log.refresh(Side.PLAYERS)
@@ -64,7 +67,7 @@ def add_unannounced(log: Log, sheets: Sequence[Mapping[str, Any]]) -> list[Chara
 
 def edit_characters(log: Log, edits: Mapping[Character, Mapping[str, Any]]) -> None:
     """Hit points, level and status get entries of their own, to be read and voided apart."""
-    classes, updates = Enrolment(log), []
+    classes, updates = KnownClasses(log), []
     with log.batched():
         for character, changes in edits.items():
             require_may_edit(log.viewer, character)
@@ -88,13 +91,13 @@ def edit_characters(log: Log, edits: Mapping[Character, Mapping[str, Any]]) -> N
 
 
 def _edit_particulars(
-    log: Log, character: Character, changes: Mapping[str, Any], classes: Enrolment
+    log: Log, character: Character, changes: Mapping[str, Any], classes: KnownClasses
 ) -> Character:
     """Returns a copy as the entry leaves it."""
     news = []
     if changes.get("classes", character.classes) != character.classes:
-        news = classes.news(changes["classes"])
-        changes = {**changes, "classes": classes.enrol(changes["classes"])}
+        news = classes.lines_on_new(changes["classes"])
+        changes = {**changes, "classes": classes.spell_or_add(changes["classes"])}
     told_apart = [field for fields in TOLD_AS_AT_THE_TABLE for field in fields]
     effects = _effects(character, changes, [field for field in FIELDS if field not in told_apart])
     edited = played(character, *effects)

@@ -1,29 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
 from characters import views
 from characters.importing import views as importing
 
-urlpatterns = [
-    path("<campaign_side:campaign_side>/party/", views.party, name="party"),
-    path("<campaign_side:campaign_side>/party/add/", views.add, name="add-character"),
-    path(
-        "<campaign_side:campaign_side>/party/import/", importing.import_party, name="import-party"
-    ),
-    path("<campaign_side:campaign_side>/party/party.csv", views.export, name="export-party"),
-    path("<campaign_side:campaign_side>/party/<uuid:uuid>/", views.edit, name="edit-character"),
-    path(
-        "<campaign_side:campaign_side>/party/<uuid:uuid>/claim/",
-        views.claim,
-        name="claim-character",
-    ),
-    path(
-        "<campaign_side:campaign_side>/party/<uuid:uuid>/give-back/",
-        views.give_back,
-        name="give-back-character",
-    ),
-    path(
-        "<campaign_side:campaign_side>/party/<uuid:uuid>/remove/",
-        views.remove,
-        name="remove-character",
-    ),
+in_the_party = [
+    path("", views.party, name="party"),
+    path("add/", views.add, name="add-character"),
+    path("import/", importing.import_party, name="import-party"),
+    path("party.csv", views.export, name="export-party"),
+    path("<uuid:uuid>/", views.edit, name="edit-character"),
+    path("<uuid:uuid>/claim/", views.claim, name="claim-character"),
+    path("<uuid:uuid>/give-back/", views.give_back, name="give-back-character"),
+    path("<uuid:uuid>/remove/", views.remove, name="remove-character"),
 ]
+urlpatterns = [path("<campaign_side:campaign_side>/party/", include(in_the_party))]

@@ -81,13 +81,16 @@ def before_and_after(proposal: Proposal) -> tuple[Rule | None, Rule]:
     subject = subject_of(proposal)
     if subject is None or proposal.before is None:
         return None, TaskRule.model_validate(proposal.after)
+    return _sides(subject, proposal)
+
+
+def _sides(subject: Subject, proposal: Proposal) -> tuple[Rule, Rule]:
     return subject.as_rule(proposal.before), subject.as_rule(proposal.after)
 
 
 def laid_over(subject: Subject, proposal: Proposal) -> Merge[Rule]:
-    before, after = (subject.as_rule(side) for side in (proposal.before, proposal.after))
     since = library.revisions(subject).filter(at__gt=proposal.at)
-    return library.carried_over(subject, before, after, since)
+    return library.carried_over(subject, *_sides(subject, proposal), since)
 
 
 def as_proposed(subject: Subject | None, proposal: Proposal, version: int = 0) -> Rule:
@@ -96,8 +99,7 @@ def as_proposed(subject: Subject | None, proposal: Proposal, version: int = 0) -
         return TaskRule.model_validate(proposal.after)
     if version in (0, subject.version):
         return laid_over(subject, proposal).change_wins
-    before, after = (subject.as_rule(side) for side in (proposal.before, proposal.after))
-    return merge(before, after, library.rule_at(subject, version)).change_wins
+    return merge(*_sides(subject, proposal), library.rule_at(subject, version)).change_wins
 
 
 def for_todays_party(

@@ -1,1 +1,1 @@
-"""Reading a party from whatever people have: spreadsheets, stat lines and Foundry actors."""
+"""Reading a party from whatever people have: spreadsheets, sheets in text, JSON and YAML."""

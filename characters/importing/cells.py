@@ -34,7 +34,13 @@ _SCORE = re.compile(
 _LEVEL = re.compile(rf"(?:(?:level|lvl|lv|l)\.? ?)?{_WHOLE}(?:st|nd|rd|th)?(?:[ -]?(?:level|lvl))?")
 _HIT_POINTS = re.compile(rf"{_WHOLE}(?: ?(?:/|of|out of|[(,]? ?max:?) ?{_WHOLE}\)?)?(?: ?hp)?")
 _CLASS_LEVEL = re.compile(r"(.*?)(?<![ (\d])[ (]*+(?:level |lvl )?(\d{1,6})\)?", re.IGNORECASE)
-_STATUSES = {"alive": "here", "active": "here", "absent": "away", "deceased": "dead"}
+_STATUSES = {
+    **{status: status for status in Status.values},
+    "alive": "here",
+    "active": "here",
+    "absent": "away",
+    "deceased": "dead",
+}
 
 
 @dataclass
@@ -105,7 +111,7 @@ def tidied(text: str) -> str:
 def is_plausible(name: str, text: str) -> bool:
     """Outside a table, Background may head a life story, and Status a note's "draft"."""
     if name == "status":
-        return _STATUSES.get(text.lower(), text.lower()) in Status.values
+        return text.lower() in _STATUSES
     return name != "backgrounds" or (len(text.split()) <= 5 and len(text) <= limits.NAME_LENGTH)
 
 
@@ -203,10 +209,9 @@ def _classes(text: str) -> list[str]:
 
 
 def _status(text: str) -> str:
-    status = _STATUSES.get(text.lower(), text.lower())
-    if status not in Status.values:
+    if text.lower() not in _STATUSES:
         raise Refused(f"“{text[:40]}” is not here, away or dead.")
-    return status
+    return _STATUSES[text.lower()]
 
 
 _READERS: dict[str, Callable[[str], Any]] = {

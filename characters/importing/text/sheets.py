@@ -22,7 +22,7 @@ def read_sheets(texts: list[str], *, is_one_sheet: bool = False) -> Findings:
     for line in preamble:
         findings.ignore(f"Line {line.row.number}: {line.row.text}")
     for span in spans:
-        sheet = Sheet(lines[span.start : span.stop])
+        sheet = SheetReader(lines[span.start : span.stop])
         draft = findings.add(sheet.draft)
         for what in sheet.read():
             findings.ignore(what)
@@ -32,7 +32,7 @@ def read_sheets(texts: list[str], *, is_one_sheet: bool = False) -> Findings:
     return findings
 
 
-class Sheet:
+class SheetReader:
     """One character's lines. Those under a strange heading may be a dog's or a spell's."""
 
     def __init__(self, lines: list[Line]) -> None:
