@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Any, Generic, TypeVar, get_origin
 
 from pydantic import ValidationError
@@ -71,8 +71,10 @@ def _merged(base: Any, winner: Any, loser: Any, by_element: Merger | None = None
     if loser in (base, winner):
         return winner
     sides = base, winner, loser
+    if isinstance(base, Procedure):
+        return _procedures(*sides)
     if all(isinstance(side, Value) for side in sides):
-        return _fields(*sides) if len(set(map(type, sides))) == 1 else _procedures(*sides)
+        return _fields(*sides)
     return by_element(*sides) if by_element and _ABSENT not in sides else winner
 
 
@@ -98,8 +100,12 @@ def _merger(rule: Value, name: str) -> Merger | None:
     return _by_trait if get_origin(annotation) is dict else None
 
 
-def _procedures(base: Procedure, winner: Procedure, loser: Procedure) -> Procedure:
-    """Across a change of procedure, only the fields that both share mean what they did."""
+def _procedures(base: Procedure, winner: Procedure, loser: Procedure) -> Value:
+    if base.kind == winner.kind == loser.kind:
+        pairs = combinations((base, winner, loser), 2)
+        lines_up = all(one.lines_up_with(other) for one, other in pairs)
+        return _fields(base, winner, loser) if lines_up else winner
+    # Across a change of procedure, only the fields that both share mean what they did.
     switched, edited = (loser, winner) if winner.kind == base.kind else (winner, loser)
     edits = {name for name, value in edited if value != getattr(base, name, _ABSENT)}
     if not edits <= edited.fields_shared_with(switched):
@@ -154,11 +160,11 @@ def _reactions(base: tuple[str, ...], winner: tuple[str, ...], loser: tuple[str,
     return tuple(steps) if len(steps) == len(kept) else winner
 
 
-def _levels(base: Any, winner: Any, loser: Any) -> Any:
-    """A trait's numbers, in a row or in a table of their own. A single number is one element."""
+def _by_place(base: Any, winner: Any, loser: Any) -> Any:
+    """A row or a table, in which the place gives the meaning. A single number is one element."""
     if isinstance(base, dict):
         sides = base, winner, loser
-        return _by_trait(*sides) if _is_by_name(base) else _entries(sides, _levels)
+        return _by_trait(*sides) if _is_by_name(base) else _entries(sides, _by_place)
     if not isinstance(base, tuple):
         return winner
     numbers = _entries(dict(enumerate(side)) for side in (base, winner, loser))
@@ -170,7 +176,7 @@ def _by_trait(*sides: dict[str, Any]) -> dict[str, Any]:
     by_key = [{trait_key(name): side[name] for name in side} for side in sides]
     # A trait with numbers by name is no element itself. To lack it is to have none of them.
     empty: dict[str, Any] = {k: {} for side in by_key for k in side if _is_by_name(side[k])}
-    merged = _entries((empty | side for side in by_key), _levels)
+    merged = _entries((empty | side for side in by_key), _by_place)
     return {names[key]: numbers for key, numbers in merged.items() if numbers != {}}
 
 
@@ -196,5 +202,6 @@ _BY_ELEMENT: dict[str, Merger] = {
     "reactions": _reactions,
     "class_bonuses": _class_bonuses,
     "bands": _bands,
-    "level_0": _levels,
+    "level_0": _by_place,
+    "threats": _by_place,
 }

@@ -143,3 +143,36 @@ def test_an_upgrade_makes_way_for_a_groups_own_saves_even_in_a_full_library(db):
     assert "Pip, Saving throws" in old.says("pip sav")
     assert "Pip, Save vs poison" in old.says("pip save poison")
     assert json.loads(exported(old))["tasks"]["saving-throws-2"]["name"] == "Saving Throws 2"
+
+
+def test_renamed_threats_keep_their_columns_through_a_revert(table):
+    table.edit_task(
+        KEY, threats="Death or poison, Wands or rays, Paralysis or stone, Breath, Spells"
+    )
+    table.edit_task(
+        KEY, threats="Death or poison, Wands or rays, Paralysis or stone, Breath or gas, Spells"
+    )
+    table.referee.do("change-task", table.task(KEY), action="revert", version=2)
+    assert "against 15" in table.says("pip save wands")
+    assert "against 16" in table.says("pip save gas")
+
+
+def test_a_number_is_not_carried_into_columns_that_have_moved(table):
+    """A Magic-User's first two numbers are alike, so the rows alone show no collision."""
+    mine = tables(table, "Magic-User 1-5: 9, 13, 13, 16, 14", "Magic-User 1-5: 13, 13, 13, 16, 14")
+    table.player.submit("edit-task", table.task(KEY), reason="Poison", tables=mine)
+    table.edit_task(KEY, threats="Wands, Death or poison, Paralysis or stone, Breath, Spells")
+    assert "Choose one" in table.referee.refused(
+        "decide", table.campaign.proposals.get(), action="accept"
+    )
+
+
+def test_a_line_of_bonuses_counts_once(table):
+    table.edit_task(KEY, bonuses="Thief: +2 fire, breath, magic\nThief: +1 spells")
+    assert "(9 +2 Thief," in table.says("pip save fire magic 9")
+    assert "(9 +3 Thief," in table.says("pip save spells 9")
+
+
+def test_another_word_for_a_threat_takes_its_bonus_in_any_letter_case(table):
+    table.edit_task(KEY, other_words="Venom: Poison", bonuses="Thief: +2 poison")
+    assert "(9 +2 Thief," in table.says("pip save venom 9")

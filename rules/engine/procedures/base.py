@@ -123,6 +123,10 @@ class Procedure(Tagged):
         """With whatever the request that it answers had chosen, and it leaves open."""
         return self
 
+    def lines_up_with(self, other: Self) -> bool:
+        """Whether a number means the same in the same place of both, as merging takes it to."""
+        return True
+
     @classmethod
     def inputs(cls) -> dict[str, Input]:
         inputs = {}

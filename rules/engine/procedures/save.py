@@ -173,19 +173,19 @@ class Save(Procedure):
         named = (t for t in self.threats if key in map(trait_key, (t, *_alternatives(t))))
         return next(named, "")
 
+    def _meaning_of(self, word: str) -> str:
+        return self.other_words.get(first_match(self.other_words, [word]) or "", "")
+
     def column_of(self, word: str) -> str:
         """The threat that a word is rolled as. Blank for the plain number, where there is one."""
-        other = first_match(self.other_words, [word])
-        column = self._column_named(word) or self._column_named(
-            self.other_words.get(other or "", "")
-        )
+        column = self._column_named(word) or self._column_named(self._meaning_of(word))
         return column or (self.threats[0] if self.has_columns else "")
 
     @property
     def _against(self) -> tuple[str, ...]:
         """The words under which a bonus counts on this roll."""
         column = self.column_of(self.threat)
-        words = (self.threat, column, self.other_words.get(self.threat, ""))
+        words = (self.threat, column, self._meaning_of(self.threat))
         is_magic = self.is_magic or first_match(self.magic, (*words, *_alternatives(column)))
         return tuple(filter(None, (*words, MAGIC if is_magic else "")))
 
@@ -248,10 +248,16 @@ class Save(Procedure):
             yield from terms((bonus, first_match([trait], held)))
 
     def _bonuses_against(self, against: tuple[str, ...]) -> Iterator[tuple[str, int]]:
+        """A line such as +2 fire, breath counts once, though a threat may answer to both."""
         keys = set(map(trait_key, against))
         for trait, own in self.bonuses.items():
-            if bonus := sum(value for word, value in own.items() if trait_key(word) in keys):
+            if bonus := sum({value for word, value in own.items() if trait_key(word) in keys}):
                 yield trait, bonus
+
+    def lines_up_with(self, other: Self) -> bool:
+        own, theirs = ({trait_key(t): n for n, t in enumerate(s.threats)} for s in (self, other))
+        has_moved = any(own[threat] != theirs[threat] for threat in own.keys() & theirs.keys())
+        return not (has_moved and (self.has_columns or other.has_columns))
 
     def rank(self, prospect: Prospect) -> tuple[int, ...]:
         return (prospect.bonus - prospect.target,)
