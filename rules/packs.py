@@ -79,19 +79,14 @@ class Step:
 def steps(state: CampaignState, pack: Pack) -> list[Step]:
     """What the pack adds and changes. Whatever it does not mention is left alone."""
     why = Why(f"From the pack {pack.name}", announce=False)
-    classes, found = _matched_classes(state, pack), []
-    if rules := pack.rules:
-        names = {trait_key(name): own.name for name, own in classes.items() if own}
-        bonuses = rules.class_bonuses.items()
-        rules = with_bonuses(rules, ((names.get(trait_key(n), n), on) for n, on in bonuses))
-        if pack.version == 1:
-            # It cannot mention them.
-            rules = rules.but(encounters=state.rules.encounters)
-        if changes := differences(state.rules, rules):
-            take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
-            found.append(Step("rules", "Changes", "The campaign rules", changes, take))
-    found += [*_class_steps(pack, classes, why), *_task_steps(state, pack, why)]
-    return [*found, *_table_steps(state, pack)]
+    classes, tasks = _matched_classes(state, pack), _matched_tasks(state, pack)
+    keys = _own_keys(state, pack, tasks)
+    return [
+        *_rules_steps(state, pack, classes, keys, why),
+        *_class_steps(pack, classes, why),
+        *_task_steps(state, pack, tasks, keys, why),
+        *_table_steps(state, pack),
+    ]
 
 
 def digest(offered: list[Step]) -> str:
@@ -122,6 +117,26 @@ def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) 
         log.write(Event(text=text, details=tuple(details)))
         log.refresh(Side.PLAYERS)
     return len(taken)
+
+
+def _rules_steps(
+    state: CampaignState,
+    pack: Pack,
+    classes: Mapping[str, CharacterClass | None],
+    keys: Mapping[str, str],
+    why: Why,
+) -> list[Step]:
+    if pack.rules is None:
+        return []
+    names = {trait_key(name): own.name for name, own in classes.items() if own}
+    bonuses = ((names.get(trait_key(n), n), on) for n, on in pack.rules.class_bonuses.items())
+    rules = with_bonuses(pack.rules, bonuses).with_task_keys(keys)
+    if pack.version == 1:
+        # It cannot mention them.
+        rules = rules.but(encounters=state.rules.encounters, searches=state.rules.searches)
+    changes = differences(state.rules, rules)
+    take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
+    return [Step("rules", "Changes", "The campaign rules", changes, take)] if changes else []
 
 
 def _table_steps(state: CampaignState, pack: Pack) -> list[Step]:
@@ -197,18 +212,14 @@ def _own_keys(state: CampaignState, pack: Pack, matched: Mapping[str, Task]) -> 
     return keys
 
 
-def _with_own_key(rule: TaskRule, keys: Mapping[str, str]) -> TaskRule:
-    following = keys.get(rule.fine_print.leads_to or "", rule.fine_print.leads_to)
-    return rule.but(fine_print=rule.fine_print.but(leads_to=following))
-
-
-def _task_steps(state: CampaignState, pack: Pack, why: Why) -> list[Step]:
-    matched = _matched_tasks(state, pack)
-    keys, found = _own_keys(state, pack, matched), []
+def _task_steps(
+    state: CampaignState, pack: Pack, matched: Mapping[str, Task], keys: Mapping[str, str], why: Why
+) -> list[Step]:
+    found = []
     for key in pack.tasks:
         own, retired, original = matched.get(key), key in pack.retired, pack.original(key)
-        rule = _with_own_key(pack.tasks[key], keys)
-        original = original and _with_own_key(original, keys)
+        rule = pack.tasks[key].with_task_keys(keys)
+        original = original and original.with_task_keys(keys)
         if own:
             details = differences(own.rule, rule, in_full=True)
         else:

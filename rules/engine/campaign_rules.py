@@ -1,6 +1,7 @@
 """The numbers that hold for every task of a campaign."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -33,6 +34,15 @@ class CampaignRules(Rule):
 
     def classes_favoured_on(self, ability: Ability) -> tuple[str, ...]:
         return tuple(name for name, on in self.class_bonuses.items() if ability in on)
+
+    def with_task_keys(self, keys: Mapping[str, str]) -> Self:
+        """For a campaign that knows some tasks by other keys."""
+        door = self.encounters.door_task
+        searches = {name: tuple(keys.get(key, key) for key in own) for name, own in self.searches}
+        return self.but(
+            encounters=self.encounters.but(door_task=keys.get(door, door)),
+            searches=self.searches.but(**searches),
+        )
 
     def facts(self) -> dict[str, object]:
         return {

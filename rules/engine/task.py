@@ -1,6 +1,6 @@
 """A task's rule: a procedure, who sees the roll, and the fine print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -116,6 +116,13 @@ class TaskRule(Method, Rule):
     @property
     def method(self) -> Method:
         return Method(**{name: getattr(self, name) for name in Method.model_fields})
+
+    def with_task_keys(self, keys: Mapping[str, str]) -> Self:
+        """For a campaign that knows some tasks by other keys."""
+        key = self.fine_print.leads_to
+        return (
+            self.but(fine_print=self.fine_print.but(leads_to=keys.get(key, key))) if key else self
+        )
 
     def facts(self) -> dict[str, object]:
         return {

@@ -176,10 +176,23 @@ def test_a_task_that_was_changed_from_its_source_arrives_marked(table):
 
 def test_a_pack_of_version_1_leaves_the_referees_rolls_alone(table):
     pack, other = json.loads(exported(table)), Table()
-    other.referee.submit("edit-campaign-rules", loyalty=9, torch_turns=3)
-    del pack["rules"]["encounters"]
+    other.referee.submit("edit-campaign-rules", loyalty=9, torch_turns=3, search_traps="Tracking")
+    del pack["rules"]["encounters"], pack["rules"]["searches"]
     accept(other, upload(other, json.dumps({**pack, "version": 1}).encode()))
     assert (other.state.rules.torch_turns, other.state.rules.encounters.loyalty) == (6, 9)
+    assert other.state.rules.searches.traps == ("tracking",)
+
+
+def test_the_tasks_that_a_packs_rules_name_arrive_under_this_campaigns_keys(table):
+    other = Table()
+    other.referee.submit("add-task", name="Prodding")
+    table.referee.submit("add-task", name="Poking", helpers_most=1, helpers_bonus=1)
+    table.edit_task("poking", name="Prodding")
+    table.referee.submit("edit-campaign-rules", search_traps="Prodding", door_task="poking")
+    accept(other, upload(other, exported(table)))
+    rules = other.state.rules
+    assert (rules.searches.traps, rules.encounters.door_task) == (("prodding",), "prodding")
+    assert "already has everything" in words(upload(other, exported(table)))
 
 
 def test_so_does_a_shipped_task_in_a_pack_of_version_1(table):
