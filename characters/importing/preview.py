@@ -52,6 +52,8 @@ class Line:
             found.append(f"The scores {self.draft.unlabelled} have no labels. Choose their order.")
         if self.action == Action.ADD and (self.namesakes or self.is_repeated):
             found.append("That name is taken. Choose what to do with this row.")
+        elif self.action == Action.ADD and self.draft.action == Action.UPDATE:
+            found.append("There is nobody of that name to update. Import again to add this row.")
         return found
 
 
@@ -60,8 +62,8 @@ class Preview:
 
     def __init__(self, campaign: Campaign, drafts: Sequence[Draft], answers: Answers) -> None:
         self.answers = answers
-        names = campaign.classes.values_list("name", flat=True)
-        self.classes = {trait_key(name): name for name in names}
+        self.features = dict(campaign.classes.values_list("name", "features"))
+        self.classes = {trait_key(name): name for name in self.features}
         self.unclaimed: dict[str, list[Character]] = defaultdict(list)
         for character in campaign.characters.select_related("player"):
             self.unclaimed[folded_name(character.name)].append(character)
@@ -128,7 +130,7 @@ class Preview:
         if key not in self.new_classes:
             if len(self.new_classes) >= limits.CLASSES:
                 raise Refused(f"A campaign can have at most {limits.CLASSES} classes.")
-            self.new_classes[key] = questions.new_class(name, self.classes, self.answers)
+            self.new_classes[key] = questions.new_class(name, self.features, self.answers)
         answer = self.new_classes[key].answer or NEW_CLASS
         return {NEW_CLASS: name, NO_CLASS: ""}.get(answer, answer)
 

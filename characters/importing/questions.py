@@ -29,11 +29,13 @@ def order_of_scores(answers: Answers) -> Question:
     return _asked("order", "In which order are the unlabelled scores?", choices, answers)
 
 
-def new_class(name: str, known: Mapping[str, str], answers: Answers) -> Question:
-    """A misspelt class would lose its bonuses."""
-    key = trait_key(name)
+def new_class(name: str, features: Mapping[str, list[str]], answers: Answers) -> Question:
+    """A misspelt class would lose its bonuses. A renamed one has its old name as a feature."""
+    key, known = trait_key(name), {trait_key(each): each for each in features}
+    renamed = [each for each in known if key in map(trait_key, features[known[each]])]
     within = [each for each in known if len(each) > 2 and each in key]
-    alike = [known[each] for each in (within or get_close_matches(key[:30], known, 2, 0.75))[:2]]
+    likely = renamed or within or get_close_matches(key[:30], known, 2, 0.75)
+    alike = [known[each] for each in likely[:2]]
     ending = f"Did you mean {' or '.join(alike)}?" if alike else "Add it?"
     choices = {
         **{each: each for each in alike},

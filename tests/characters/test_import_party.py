@@ -236,3 +236,19 @@ def test_several_files_share_the_limits_and_a_refusal_names_its_file(table):
     assert "b.md: That text is past the limit" in words(upload_several(table, a=half, b=half))
     many = {f"f{number}": "Wat, Thief 1" for number in range(51)}
     assert "at most 50 files" in words(upload_several(table, **many))
+
+
+def test_an_update_does_not_turn_into_a_twin_when_its_character_is_renamed(table):
+    preview = paste(table, "Name,Level\nPip,6")
+    table.referee.submit("edit-character", table.character("Pip"), name="Pipkin")
+    again = waits(table, preview)
+    assert "nobody of that name to update" in words(again)
+    assert confirm(table, again, **{"0-name": "Pipkin", "0-action": "update"}).status_code == 302
+    assert table.character("Pipkin").level == 6
+
+
+def test_a_renamed_class_is_offered_for_its_old_name(table):
+    exported = table.referee.get("export-party").content
+    table.referee.submit("edit-class", table.campaign.classes.get(name="Thief"), name="Burglar")
+    assert choose(table, upload(table, exported), "Burglar").status_code == 302
+    assert table.character("Pip").classes == ["Burglar"]
