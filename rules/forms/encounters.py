@@ -28,7 +28,8 @@ class EncounterFields(forms.Form):
         rows=5,
         label="Reactions, on 2d6",
         required=False,
-        help_text="Each with its lowest total. The worst takes anything lower too.",
+        help_text="Each with its lowest total. The worst takes anything lower too. "
+        "A task that shifts the reaction needs the same names.",
     )
     speaker_modifiers = Bands(
         label="The speaker's CHA adds",
@@ -46,7 +47,8 @@ class EncounterFields(forms.Form):
     def offer_door_tasks(self, tasks: Iterable[Task]) -> None:
         helped = {task.key: task.rule.name for task in tasks if task.rule.fine_print.helpers}
         key = self.initial["door_task"]
-        self.fields["door_task"].choices = {key: key, **helped, NO_TASK: "No task"}  # type: ignore[attr-defined]
+        choices = {key: key.replace("-", " "), **helped, NO_TASK: "No task"}
+        self.fields["door_task"].choices = choices  # type: ignore[attr-defined]
 
     def clean_reaction_bands(self) -> object:
         return self.cleaned_data["reaction_bands"] or None

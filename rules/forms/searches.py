@@ -18,8 +18,10 @@ class SearchFields(forms.Form):
         """They are typed by name. One that the campaign lacks may yet come with a pack."""
         named = [key for rule in (Searches(), shown) for _, keys in rule for key in keys]
         names = {key: key.replace("-", " ") for key in named}
-        names |= {task.key: task.definition["name"].replace(",", "") for task in tasks}
-        self.task_keys = {folded(name): key for key, name in names.items()}
+        own = {task.key: task.definition["name"].replace(",", "") for task in tasks}
+        # A form that was opened before a task's rename still has the name that made its key.
+        self.task_keys = {folded(name): key for key, name in (*names.items(), *own.items())}
+        names |= own
         for name, keys in shown:
             self.fields[f"search_{name}"] = traits(LABELS[name], "With commas between them.")
             self.initial[f"search_{name}"] = [names[key] for key in keys]

@@ -190,6 +190,13 @@ def test_campaign_rules_preview_whom_they_affect_and_have_a_history(table):
     )
 
 
+def test_a_tasks_rename_does_not_hold_up_the_campaigns_form(table):
+    send = table.referee.form("edit-campaign-rules")
+    table.edit_task("secret-doors", name="Hidden Doors")
+    assert send(torch_turns=3).status_code == 302
+    assert table.told().endswith("A torch burns: 6 turns → 3 turns")
+
+
 def test_past_results_count_only_what_the_reader_may_see(table):
     table.command(
         "pip climb 20", "pip climb 1", "pip climb 20 @a", "pip climb 20 @n", "pip climb 20", "undo"
