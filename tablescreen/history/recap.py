@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.audience import Audience, Side
+from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.log.records import Part
-from campaigns.models import Entry, GameSession, LogEntry, PublicSession
+from campaigns.models import Entry, GameSession, LogEntry
 from campaigns.sides import CampaignSide
 from rules.engine.prospect import Outcome
 from rules.state import CampaignState
-from tablescreen.history.sessions import KnownSession, entries_of, find_session
+from tablescreen.history.sessions import KnownSession, entries_of
 from tablescreen.table.digest import Digest, digest
 from tablescreen.table.entries.records import read
 
@@ -81,15 +81,6 @@ def recap(campaign_side: CampaignSide, state: CampaignState, session: KnownSessi
         lines=[record.headline() + _mark(entry) for entry, record in records],
         is_cut_short=len(entries) > limits.RECAP_ENTRIES,
     )
-
-
-def players_digest(session: PublicSession) -> list[str]:
-    """Its name and then its digest, in plain lines that come to under 2,000 characters."""
-    campaign_side = CampaignSide(Side.PLAYERS, session.campaign_id)
-    known = find_session(campaign_side, session.uuid)
-    if known is None:
-        return []
-    return [known.name, *digest(CampaignState(session.campaign), campaign_side, session).lines()]
 
 
 def _bullets(lines: Iterable[str]) -> str:

@@ -7,8 +7,6 @@ from campaigns.log.highlights import Highlight, Topic
 from campaigns.log.idempotency import KeyNotNeeded
 from campaigns.log.records import Event
 from campaigns.log.writer import Log
-from campaigns.models import PublicSession
-from tablescreen.history.recap import players_digest
 from tablescreen.history.sessions import sessions
 from tablescreen.table import digest
 from tests.support.table import soup, words
@@ -34,7 +32,6 @@ def test_each_side_has_its_own(table):
         "Rolls that mattered:",
         long_shot,
     ]
-    assert players_digest(PublicSession.objects.get()) == ["Session 1", *digest_of(table.player)]
     assert digest_of(table.referee) == [
         *(*opening, "• the idol winks", "• a bell rings", "Rolls that mattered:", long_shot),
         "• Grub, Recall Lore: Success, on a chance of 5%.",
@@ -93,7 +90,8 @@ def test_the_players_fits_one_message_whatever_the_session(table):
         member = table.campaign.members.first()
         with Log.writing(Viewer(member, Side.REFEREE, KeyNotNeeded())) as log:
             log.write(Event(text="Much happens.", milestones=texts))
-        assert 1_000 < len("\n".join(players_digest(PublicSession.objects.get()))) < 2_000
+        copied = soup(table.player.get("recap", session)).select_one("#digest-text").text
+        assert 1_000 < len(copied) < 2_000
 
 
 def test_a_long_session_is_read_in_part_and_keeps_its_early_death(table, monkeypatch):
