@@ -43,15 +43,15 @@ class Worker:
 class Panel:
     def __init__(self, state: TableState, data: QueryDict) -> None:
         self.state = state
-        self.form = Controls(state, data)
-        self.usual = self.order = self.form.chosen()
+        self.controls = Controls(state, data)
+        self.usual = self.order = self.controls.chosen()
         self.problem = ""
         self.preview: RollRecord | None = None
         if self.order:
             try:
-                self.order = self.form.setting()
+                self.order = self.controls.setting()
                 if actors := self.picked or list(filter(None, [self.best])):
-                    entrants = tuple(map(self.form.entrant, actors))
+                    entrants = tuple(map(self.controls.entrant, actors))
                     watchers = tuple(watcher.but(face=None) for watcher in self.order.watchers)
                     ready = self.order.but(entrants=entrants, watchers=watchers)
                     self.preview = planning.plan(state, ready)
@@ -60,7 +60,7 @@ class Panel:
 
     @property
     def choice(self) -> str:
-        return self.form.choice if self.order else ""
+        return self.controls.choice if self.order else ""
 
     @property
     def is_improvised(self) -> bool:
@@ -68,13 +68,13 @@ class Panel:
 
     @property
     def picked(self) -> list[Character]:
-        return self.form.picked
+        return self.controls.picked
 
     @cached_property
     def best(self) -> Character | None:
         assert self.order
-        candidates = self.form.candidates(self.order)
-        return planning.best_placed(self.state, self.order, candidates, self.form.ruling)
+        candidates = self.controls.candidates(self.order)
+        return planning.best_placed(self.state, self.order, candidates, self.controls.ruling)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -85,7 +85,7 @@ class Panel:
         order = self.order
         if order is None:
             return Row(character)
-        if self.form.is_left_out(character):
+        if self.controls.is_left_out(character):
             return Row(character, excuse="Left out")
         if not order.rule.is_for(self.state.sheet(character)):
             return Row(character, excuse=f"Only for {listed(order.rule.fine_print.only_for, 'or')}")
@@ -94,9 +94,11 @@ class Panel:
         watches = any(watcher.character == character.uuid for watcher in order.watchers)
         if watches:
             return Row(character, excuse="Watches", watches=True)
-        prospect = planning.prospect_for(self.state, order, character, self.form.ruling(character))
+        prospect = planning.prospect_for(
+            self.state, order, character, self.controls.ruling(character)
+        )
         prospect = as_held(self.state, order, prospect)
-        proposed = self.form.is_picked(character) if self.picked else character == self.best
+        proposed = self.controls.is_picked(character) if self.picked else character == self.best
         adds = self._background_adds(character, prospect)
         return Row(character, order, prospect, proposed=proposed, background_adds=adds)
 
@@ -195,9 +197,9 @@ class Panel:
         patients = [result.patient.name if result.patient else "nobody" for result in results]
         if not self.picked:
             patient = patients[0] if patients else "nobody"
-            return [Worker("anyone", "", "", patient, self.form.work(None))]
+            return [Worker("anyone", "", "", patient, self.controls.work(None))]
         patients = patients or ["nobody"] * len(self.picked)
         return [
-            Worker(str(c.uuid), c.name, f"-{c.seat}", patient, self.form.work(c))
+            Worker(str(c.uuid), c.name, f"-{c.seat}", patient, self.controls.work(c))
             for c, patient in zip(self.picked, patients, strict=True)
         ]
