@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from campaigns import game_sessions
+from campaigns.lib.errors import Refused
 from campaigns.models import GameSession
 from tablescreen.table.actions import Action, Preview, PreviewedAction
 from tablescreen.table.attendance import attendance
@@ -16,6 +17,8 @@ class EndSession(PreviewedAction):
     """Calls off what the phones were asked, and notes who was there and how they fared."""
 
     def preview(self, state: TableState) -> Preview:
+        if not GameSession.objects.filter(campaign=state.campaign, ended=None).exists():
+            raise Refused("No session is open.")
         return Preview("ends the session.")
 
     def run(self, log: TableLog) -> None:

@@ -14,10 +14,11 @@ from tablescreen.table.clock import (
     light_turns,
 )
 from tablescreen.table.commands.base import Typed, command
+from tablescreen.table.game_time import DAY_MINUTES
 from tablescreen.table.grammar import shorthand
 
 UNITS = {"turn": TURN_MINUTES, "turns": TURN_MINUTES, "min": 1, "minutes": 1}
-REST_UNITS = UNITS | {"hour": 60, "hours": 60, "day": 24 * 60}
+REST_UNITS = UNITS | {"minute": 1, "hour": 60, "hours": 60, "day": DAY_MINUTES, "days": DAY_MINUTES}
 
 
 @command({"turn · turn 2 · min 5": "Time passes"})

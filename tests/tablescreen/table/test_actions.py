@@ -12,7 +12,7 @@ from tablescreen.table.commands.base import Typed
 from tablescreen.table.commands.parsing import COMMANDS, UNLESS_A_ROLL, understand
 from tablescreen.table.screen.controls import Controls
 from tests.support.keys import BARROW
-from tests.support.table import soup, triggered
+from tests.support.table import soup, triggered, words
 
 
 def test_every_example_in_the_help_is_its_own_commands(table):
@@ -104,3 +104,11 @@ def test_no_template_tag_runs_a_query(table):
                 assert person.get(page).status_code == 200
         assert player.get("television").status_code == 200
         assert table.referee.get("settings").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("text", "why"), [("end session", "No session is open"), ("rest 2 days", "set the clock")]
+)
+def test_the_preview_refuses_what_enter_would(table, text, why):
+    assert why in words(table.referee.get("preview", command=text))
+    assert why in table.referee.refused("command", command=text)
