@@ -19,8 +19,8 @@ from tablescreen.table.entries.repairs import Repair
 from tablescreen.table.entries.that_day import ThatDay
 from tablescreen.table.log import TableLog
 from tablescreen.table.rolls.effects import counted_at_once, with_effects
+from tablescreen.table.rolls.findings import Search
 from tablescreen.table.rolls.orders import Order
-from tablescreen.table.rolls.places import Search
 from tablescreen.table.rolls.planning import plan
 from tablescreen.table.state import TableState
 

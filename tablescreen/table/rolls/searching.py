@@ -8,8 +8,9 @@ from tablescreen.table.dungeon.features import Feature, Step
 from tablescreen.table.dungeon.progress import progress_of
 from tablescreen.table.dungeon.roles import Role, hidden_as, is_sought_in_secret, role_of
 from tablescreen.table.entries.kinds.roll import title
+from tablescreen.table.rolls.findings import Offer, Search, Sought
 from tablescreen.table.rolls.orders import Order, place_of
-from tablescreen.table.rolls.places import Offer, Place, Search, Sought
+from tablescreen.table.rolls.places import Place
 from tablescreen.table.state import TableState
 
 

@@ -23,7 +23,8 @@ from rules.engine.task import Method
 from rules.open_roll import OpenRoll, result_mentions
 from tablescreen.table.entries.effects import AnyEffect
 from tablescreen.table.entries.kinds.attempt import Attempt
-from tablescreen.table.rolls.places import Offer, Place, Search, room_of_prepared
+from tablescreen.table.rolls.findings import Offer, Search
+from tablescreen.table.rolls.places import Place, room_of_prepared
 from tablescreen.table.rolls.remarks import remarks
 
 MOOD = Mentioned(Part.REACTION, UUID(int=1))

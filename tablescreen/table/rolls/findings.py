@@ -1,0 +1,137 @@
+"""What a search was held against and found, and the step that it offers, as its entry has them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.lib.values import Value
+from campaigns.lib.wording import abridged, listed
+from campaigns.log.highlights import Highlight, Highlights, Topic, settled
+from rules.engine.prospect import Prospect, Term
+from rules.engine.roll import Actor, Result
+from rules.engine.searches import Seeks
+from tablescreen.table.rolls.places import Place
+
+MOST_NAMED = 8
+
+
+class Offer(Value):
+    task: UUID
+    """Or a feature's step."""
+    name: str
+
+
+class Sought(Value):
+    """One hidden feature, with its numbers of that day."""
+
+    place: Place
+    target: int | None = None
+    modifiers: tuple[Term, ...] = ()
+    was_found: bool = False
+    """It is still sought, so that voiding the earlier search leaves this one its find."""
+    offer: Offer | None = None
+
+    def against(self, prospect: Prospect) -> Prospect:
+        target = prospect.target if prospect.one_off or self.target is None else self.target
+        if target == prospect.target and not self.modifiers:
+            return prospect
+        return prospect.but(target=target, modifiers=(*prospect.modifiers, *self.modifiers))
+
+    def held(self, result: Result) -> Result:
+        prospect = self.against(result.prospect)
+        if prospect is result.prospect or result.die is None:
+            return result
+        verdict = prospect.judge(result.die.total, complication=result.complication)
+        return result.but(prospect=prospect, verdict=verdict)
+
+    def finders(self, results: Sequence[Result]) -> list[Actor]:
+        return [result.actor for result in results if self.held(result).outcome.passes]
+
+
+class Finding(NamedTuple):
+    sought: Sought
+    finders: list[Actor]
+
+
+class Search(Value):
+    """The roll itself is against the task's usual number, so players learn nothing of the room."""
+
+    seeks: Seeks
+    room: Place | None = None
+    sought: tuple[Sought, ...] = ()
+
+    @property
+    def is_of_a_place(self) -> bool:
+        return bool(self.room or self.sought)
+
+    @property
+    def unfound(self) -> list[Sought]:
+        return [sought for sought in self.sought if not sought.was_found]
+
+    @property
+    def rolled_against(self) -> Sequence[Sought]:
+        """A search for one thing is held against it even once it is found."""
+        return self.unfound if self.room else self.sought
+
+    def with_the_finds_before(self, first: "Search") -> "Search":
+        """A Fix keeps them, so that it comes to the same before and after a Void."""
+        before = {each.place.id: each.was_found for each in first.sought}
+        sought = (s.but(was_found=before.get(s.place.id, s.was_found)) for s in self.sought)
+        return self.but(sought=tuple(sought))
+
+    def easiest(self, prospect: Prospect) -> Sought | None:
+        def ease(sought: Sought) -> int:
+            own = sought.against(prospect)
+            return own.bonus + (own.target if own.under else -own.target)
+
+        return max(self.rolled_against, key=ease, default=None)
+
+    def against(self, prospect: Prospect) -> Prospect:
+        easiest = self.easiest(prospect)
+        return easiest.against(prospect) if easiest else prospect
+
+    def held(self, result: Result) -> Result:
+        """As it fared at the easiest thing that was left to find."""
+        easiest = self.easiest(result.prospect)
+        return easiest.held(result) if easiest else result
+
+    def findings(self, results: Sequence[Result]) -> list[Finding]:
+        return [Finding(sought, sought.finders(results)) for sought in self.unfound]
+
+    @property
+    def nothing(self) -> str:
+        """The answer, where no die could matter."""
+        if self.unfound or not self.is_of_a_place:
+            return ""
+        return "Nothing more" if self.sought else "Nothing to find"
+
+    def answers(self, results: Sequence[Result]) -> list[tuple[Result, str]]:
+        """Each searcher's result, as it was held, with its one big word."""
+        held = map(self.held, results)
+        return [
+            (r, self.nothing or ("Found" if r.outcome.passes else r.outcome.label)) for r in held
+        ]
+
+    def loose_ends(self, results: Sequence[Result]) -> Highlights:
+        where = f" in {self.room.name}" if self.room else ""
+        for sought in self.sought:
+            if sought.finders(results):
+                yield settled(Topic.LOOSE_ENDS, str(sought.place.id))
+            elif not sought.was_found:
+                text = f"{sought.place.name}{where} was missed."
+                yield Highlight(topic=Topic.LOOSE_ENDS, text=text, key=str(sought.place.id))
+
+    def sentences(self, results: Sequence[Result]) -> tuple[str, ...]:
+        if self.nothing:
+            again = listed(sought.place.name for sought in self.sought if sought.finders(results))
+            return (
+                (f"{self.nothing}.", f"Found again: {again}.") if again else (f"{self.nothing}.",)
+            )
+        findings = self.findings(results)
+        found = [
+            f"Found by {abridged([actor.name for actor in actors], MOST_NAMED)}: {each.place.name}."
+            for each, actors in findings
+            if actors
+        ]
+        missed = listed(sought.place.name for sought, finders in findings if not finders)
+        return (*found, f"Missed: {missed}.") if missed else tuple(found)
