@@ -57,7 +57,7 @@ def preview(request: ApiRequest, body: inputs.Command) -> outputs.Preview:
 
 @router.post("/roll", **ACTS)
 def roll(request: ApiRequest, body: inputs.Roll, key: Key = "") -> HttpResponse:
-    """A task from the library, or a saving throw. A Referee's is made in the current room.
+    """A task from the library, or a saving throw. A Referee's is made where a command's is.
 
     A player's token rolls open tasks for its own characters, if players may roll unasked.
     """
