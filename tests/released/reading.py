@@ -22,7 +22,7 @@ BOUNDS = {
 
 
 def what_it_says(campaign_id):
-    state = TableState(Campaign.objects.get(pk=campaign_id))
+    state = TableState(campaign := Campaign.objects.get(pk=campaign_id))
     rolls = queries.entries(CampaignSide(Side.REFEREE, campaign_id)).filter(kind="roll")
     return {
         **{side: _log(CampaignSide(side, campaign_id)) for side in Side},
@@ -44,12 +44,19 @@ def what_it_says(campaign_id):
             for c in state.characters
         ],
         "rules": rules_of(state.rules, {task.key: task.rule for task in state.all_tasks}),
-        "prep": [
-            [feature.name, to_jsonable_python(state.rule_of(feature, step).procedure)]
-            for _, feature, step in state.outline.spots.values()
-        ],
+        "prep": steps_of(state),
         "minute": state.minute,
+        "timers": sorted(state.time.minutes_left.values()),
+        "requests": [[asked.character.name, asked.title] for asked in state.requests],
+        "tables": [to_jsonable_python(each.rule) for each in campaign.random_tables.order_by("pk")],
     }
+
+
+def steps_of(state):
+    return [
+        [feature.name, to_jsonable_python(state.rule_of(feature, step).procedure)]
+        for _, feature, step in state.outline.spots.values()
+    ]
 
 
 def _log(campaign_side):
@@ -64,6 +71,15 @@ def _contest(roll):
         "leaders": [result.actor.name for result in leaders(roll.results)],
         "noticed": [len(who_notices(result, roll.watchers)) for result in roll.results],
     }
+
+
+def within(shape, found):
+    """What was found, less any fields that have been added since."""
+    if isinstance(shape, dict) and isinstance(found, dict):
+        return {key: within(shape[key], found[key]) for key in shape if key in found}
+    if isinstance(shape, list) and isinstance(found, list) and len(shape) == len(found):
+        return list(map(within, shape, found))
+    return found
 
 
 def rules_of(rules, tasks):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from rules.pack_format import read_pack
-from tests.released.reading import BOUNDS, rules_of, stored_fields, what_it_says
+from tests.released.reading import BOUNDS, rules_of, steps_of, stored_fields, what_it_says, within
+from tests.support.bots import remote_bot
 from tests.support.factories import PASSWORD, RefereeFactory
 from tests.support.remote import Remote
 from tests.support.server import Server
@@ -32,15 +34,6 @@ def recorded(release, name="expected"):
     return json.loads((release / f"{name}.json").read_bytes())
 
 
-def within(shape, found):
-    """What was found, less any fields that have been added since."""
-    if isinstance(shape, dict) and isinstance(found, dict):
-        return {key: within(shape[key], found[key]) for key in shape if key in found}
-    if isinstance(shape, list) and isinstance(found, list) and len(shape) == len(found):
-        return list(map(within, shape, found))
-    return found
-
-
 def assert_opens_whole(release, archive):
     table, expected = imported(RefereeFactory(), archive), recorded(release)
     # An upgrade adds the saving throws.
@@ -52,6 +45,16 @@ def assert_opens_whole(release, archive):
     assert "Save vs poison" in table.says("pip save poison")
     assert table.campaign.game_is_in_doubt == ("saving-throws" not in expected["rules"])
     assert "Climbing" in table.says("pip climb")
+    for key in release.glob("key.md"):
+        table.add_dungeon(key.read_text("utf-8"))
+        assert within(expected["prep"], steps_of(table.state)) == expected["prep"]
+
+
+def assert_still_in(server, phone, tokens):
+    home = Remote(server.url, cookies={"tablescreen_session": phone}).http.get("/")
+    assert home.url.path.startswith("/player/")
+    for secret in tokens:
+        assert remote_bot(server, secret).get("campaign").status_code == 200
 
 
 def test_there_is_a_release():
@@ -66,7 +69,12 @@ def test_its_database(db, release, tmp_path):
     (data := tmp_path / "data").mkdir()
     with closing(sqlite3.connect(data / "tablescreen.sqlite3")) as database:
         database.executescript(gzip.decompress((release / "database.sql.gz").read_bytes()).decode())
+        database.executescript("UPDATE django_session SET expire_date = '2999-01-01'")
+    for journal in release.glob("access.jsonl"):
+        shutil.copy(journal, data / "tablescreen-access.jsonl")
     with Server(data) as server:
+        for sign_ins in release.glob("sign-ins.json"):
+            assert_still_in(server, **json.loads(sign_ins.read_bytes()))
         referee = Remote(server.url)
         referee.http.get("/sign-in/")
         referee.campaign_side = ""
@@ -85,6 +93,8 @@ def test_its_rule_pack(release):
     pack = read_pack((release / "rules.json").read_text("utf-8"))
     expected = recorded(release)["rules"]
     assert within(expected, rules_of(pack.rules, pack.tasks)) == expected
+    written = recorded(release, "rules")
+    assert within(written, json.loads(pack.text())) == written
 
 
 def test_every_field_keeps_its_default_and_accepts_all_that_it_did(release):
