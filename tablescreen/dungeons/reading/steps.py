@@ -35,7 +35,13 @@ class StepReader:
 
     def __init__(self, state: TableState, before: Iterable[Step] = ()) -> None:
         self.state = state
-        self._read: dict[str, Step | str] = {step.words: step for step in before}
+        steps = {step.words: step for step in before}
+        self._read: dict[str, Step | str] = {**steps}
+        self._named_before = {
+            tuple(takewhile(orders.is_of_a_name, words.lower().split())): task
+            for words, step in steps.items()
+            if (task := state.tasks_by_uuid.get(step.task)) and not task.is_apart
+        }
         self._tasks: dict[tuple[str, ...], object] = {}
         self._listed, self._apart = TaskIndex(state.listed_tasks), TaskIndex(state.tasks_apart)
         self._count = self._hints = 0
@@ -130,6 +136,8 @@ class StepReader:
         if key[1:] in ((), ("check",)) and key[0] in obstacles.ABILITIES:
             key = key[:1]
         elif key not in self._tasks and not self._listed.like(key):
+            if key in self._named_before:
+                return self._named_before[key]
             raise names.Unknown(f"No task matches “{' '.join(words)}”.")
         if key not in self._tasks:
             try:
