@@ -27,6 +27,8 @@ class ChangedMeanwhile(Refused):
         super().__init__(
             "Not saved: this was changed after you opened it. Yours is kept below. "
             "Save again to replace what stands now."
+            if theirs
+            else "Not saved: this room was removed meanwhile. Save again to bring it back."
         )
         self.theirs = theirs
 
@@ -66,6 +68,9 @@ def _edit(
                     return _save(request, viewer, form, open_editor)
                 except ChangedMeanwhile as change:
                     form.show(opened_on=fingerprint(change.theirs))
+                    if "remove" in request.POST:
+                        form.show(text=change.theirs)
+                        raise Refused("Not removed: it has changed, and now reads so.") from None
                     context["theirs"] = change.theirs
                     raise
     return render(request, "dungeons/editor.html", context)
