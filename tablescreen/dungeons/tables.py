@@ -58,17 +58,24 @@ class TablePlan:
 
     @property
     def remarks(self) -> list[str]:
-        return [
+        renamed = (
             f"The campaign has another table called {read.rule.name}, so this one is {name}."
             for key, (read, _, name) in self.placed.items()
             if folded_name(name) != key
-        ]
+        )
+        dropped = self._own - {str(placed.table.uuid) for placed in self.placed.values()}
+        left = (
+            f"{table.name} leaves the key, and stays among the campaign's tables."
+            for table in self.known.values()
+            if str(table.uuid) in dropped
+        )
+        return [*renamed, *left]
 
     @property
     def doubts(self) -> list[str]:
         name = self.key.wandering.table
         if name and self._wandering_table is None:
-            return [f"Wandering monsters are to come from “{name}”, but there is no such table."]
+            return [f"Wandering monsters are to come from “{name}”, but no table is so called."]
         return []
 
     @property
@@ -79,7 +86,8 @@ class TablePlan:
     @property
     def wandering(self) -> Wandering:
         table, read = self._wandering_table, self.key.wandering
-        return Wandering(table=table and table.uuid, in_six=read.in_six, turns=read.turns)
+        odds = Wandering(in_six=read.in_six, turns=read.turns)
+        return odds.but(table=table.uuid) if table else odds.but(awaited=read.table)
 
     def require_places(self) -> None:
         """So that the preview refuses what saving would."""

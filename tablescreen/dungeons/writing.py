@@ -41,7 +41,7 @@ class Written:
 
     @property
     def _wandering_table(self) -> RandomTable | None:
-        return self._tables.get(str(self.dungeon.wanderers.table))
+        return next(filter(self.dungeon.wanderers.comes_from, self._tables.values()), None)
 
     @property
     def all_tables(self) -> list[RandomTable]:

@@ -114,10 +114,11 @@ class TableState(CampaignState):
     @cached_property
     def wandering_table(self) -> RandomTable | None:
         """Until the party has entered it, a dungeon's serves only for want of the campaign's."""
-        own = self.dungeon.wanderers.table if self.dungeon else None
-        named = self.campaign.random_tables.filter(Q(wandering=True) | Q(uuid=own), removed=False)
+        own = self.dungeon.wanderers if self.dungeon else Wandering()
+        is_named = Q(wandering=True) | Q(uuid=own.table) | Q(name__iexact=own.awaited)
+        named = self.campaign.random_tables.filter(is_named, removed=False)
         return min(
-            named, key=lambda t: (t.uuid != self.wanderers.table, not t.wandering), default=None
+            named, key=lambda t: (not self.wanderers.comes_from(t), not t.wandering), default=None
         )
 
     @property

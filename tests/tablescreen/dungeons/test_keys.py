@@ -297,6 +297,11 @@ def test_a_table_that_came_with_two_keys_is_changed_by_neither(barrow):
     assert (first.version, "wights" in barrow.says("wandering 1 4")) == (1, True)
 
 
+def test_a_table_that_leaves_the_key_is_named(barrow):
+    page = previewed(barrow, BARROW.replace("Barrow dead", "Ghosts"))
+    assert "Barrow dead leaves the key, and stays among" in words(page)
+
+
 def test_words_beside_a_tables_rows_are_kept(barrow):
     barrow.edit_key("(1d6)\n", "(1d6)\nOnly by night.\n")
     assert "(1d6)\nOnly by night.\n1-3" in exported(barrow)
@@ -379,12 +384,37 @@ def test_a_second_referees_change_is_shown_before_it_is_replaced(barrow):
     assert "No benches" in exported(barrow)
 
 
+def test_a_stale_page_neither_removes_a_changed_room_nor_hides_its_removal(crypt):
+    stale = crypt.referee.form("edit-room", crypt.state.room)
+    crypt.edit_key("Six stone", "Nine stone")
+    page = stale(remove="yes")
+    assert ("Not removed" in words(page), "Nine stone" in typed_in(page)) == (True, True)
+    crypt.referee.form_in(page)(remove="yes")
+    page = stale()
+    assert "this room was removed meanwhile" in words(page)
+    crypt.referee.form_in(page)()
+    assert crypt.state.room.number == "12"
+
+
+def test_what_wanders_may_be_added_later_or_come_back(table):
+    table.add_dungeon("wandering: cave rats\n1. A")
+    table.command("room 1")
+    rats = table.add_table("Cave Rats", "rats\nmore rats")
+    assert (table.state.wandering_table, "more rats" in exported(table)) == (rats, True)
+    table.referee.do("change-random-table", rats, action="remove")
+    table.edit_key("1. A", "1. B")
+    table.referee.do("change-random-table", rats, action="restore")
+    assert table.state.wandering_table == rats
+
+
 def test_a_step_keeps_its_task_and_its_number_when_the_rules_change(crypt):
     crypt.edit_task("disarming-traps", name="Tinkering", difficulty=5)
     crypt.edit_task("listening-at-doors", difficulty=9)
     crypt.edit_key("Falling block", "Block")
     assert "Tinkering (Block): Failure, 9 against 18" in crypt.says("pip block tinker 3")
     assert "against 9" in crypt.says("pip bronze listen 3")
+    crypt.edit_key("disarm 18", "disarm 7")
+    assert "against 7" in crypt.says("pip block tinker 3")
 
 
 def test_the_sample_has_a_dungeon_that_is_wholly_understood(table):
