@@ -20,8 +20,8 @@ from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.state import TableState
 
 UNTITLED = "A dungeon"
-_NO_TITLE = re.compile(r"#\w+/|#[a-z]|!\[|\{\{|[-*] |\d+[.)]|\||.*\t.*\t")
-"""Tags, a picture, a template, an item of a list or the header of some columns."""
+_NO_TITLE = re.compile(r"#\w+/|#[a-z]|!\[|\{\{|[-*] |\d+[.)]|```|\||.*\t.*\t")
+"""Tags, a picture, a template, a list's item, a fence or the header of some columns."""
 _FRONT_MATTER = re.compile(r"---\n(?:(?:[\w-]+:|[ -] ).*+\n){1,50}?---(?:\n|$)")
 
 

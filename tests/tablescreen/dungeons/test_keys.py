@@ -217,6 +217,7 @@ def test_the_title_and_what_wanders(table):
         "The Mill\n\n## Background": "The Mill",
         "# \u200e": "A dungeon",
         "# [[The Mill]]": "The Mill",
+        "```markdown\n## The Mill": "The Mill",
     }.items():
         assert read_key(f"{opening}\n1. Hall", state).name == title
     for line in (
