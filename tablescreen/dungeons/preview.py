@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from tablescreen.dungeons.editing import OneRoom, WholeKey
 from tablescreen.dungeons.reading.doubts import twins
-from tablescreen.dungeons.reading.offers import Offer, Offers, table_offers, with_offers
+from tablescreen.dungeons.reading.feature_offers import FeatureOffers
+from tablescreen.dungeons.reading.offers import Offer, table_offers, with_offers
 from tablescreen.dungeons.reading.rooms import RoomRead
 from tablescreen.dungeons.saving import Draft
-from tablescreen.dungeons.tables import Placed
+from tablescreen.dungeons.table_plan import Placed
 from tablescreen.table.dungeon.features import Feature
 from tablescreen.table.state import TableState
 
@@ -63,7 +64,7 @@ class Preview:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        offers = Offers(self.state)
+        offers = FeatureOffers(self.state)
         features = (offer for room in self.own_rooms for offer in offers.of(room))
         tables = () if isinstance(self.editor, OneRoom) else table_offers(self.draft.key)
         return [*tables, *islice(features, MOST_OFFERS)]

@@ -13,7 +13,7 @@ from campaigns.log.records import Event
 from tablescreen.dungeons.matching import identified, matched_rooms
 from tablescreen.dungeons.reading.key import Key, read_key
 from tablescreen.dungeons.reading.rooms import RoomRead
-from tablescreen.dungeons.tables import TablePlan
+from tablescreen.dungeons.table_plan import TablePlan
 from tablescreen.dungeons.writing import Written
 from tablescreen.table.dungeon.outline import outline_of
 from tablescreen.table.log import TableLog

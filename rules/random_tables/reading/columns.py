@@ -7,14 +7,13 @@ from itertools import accumulate, pairwise, zip_longest
 from campaigns.lib.errors import Refused
 from rules.random_tables.reading.heading import heads_the_numbers
 from rules.random_tables.reading.layout import Layout
-from rules.random_tables.reading.markup import plain
+from rules.random_tables.reading.markup import PIPE, plain
 from rules.random_tables.reading.spans import Line, Span, is_a_date, span_of
 
 Cells = list[str]
 _FACES = list("123456")
 """Along both sides of a d66 grid."""
 _RULE = re.compile(r"[|\s:+]*-[-|\s:+]*")
-_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 
 
 def read_columns(lines: list[str]) -> Layout | None:
@@ -31,9 +30,9 @@ def read_columns(lines: list[str]) -> Layout | None:
 def _markdown(lines: list[str], ruled: list[int]) -> Layout:
     if len(ruled) > 1:
         raise Refused(f"That is {len(ruled)} tables. Add each by itself.")
-    inside = [n for n, line in enumerate(lines) if _PIPE.search(line)]
+    inside = [n for n, line in enumerate(lines) if PIPE.search(line)]
     grid = [
-        [plain(cell) for cell in _PIPE.split(lines[n].strip().removeprefix("|"))]
+        [plain(cell) for cell in PIPE.split(lines[n].strip().removeprefix("|"))]
         for n in inside
         if n not in ruled
     ]

@@ -2,7 +2,9 @@
 
 import re
 
-_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n")
+FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*+\n(?>(?:[\w-]+:|[ -]).*+\n)*?---(?:\n|$)")
+PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
+"""Between the cells of a table, and not within a link."""
 _NO_WORDS = re.compile(r"\^[\w-]+|```\w*|([-=_*] ?){3,}|sep=.")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]]+)\]\]")
 _MARKS = [
@@ -17,7 +19,7 @@ _MARKS = [
 
 
 def lines_of(text: str) -> list[str]:
-    text = _FRONT_MATTER.sub("", "\n".join(text.lstrip("\ufeff").splitlines()) + "\n")
+    text = FRONT_MATTER.sub("", "\n".join(text.lstrip("\ufeff").splitlines()) + "\n")
     lines = (re.sub(r"^(> ?)+(?![\d=])(\[![\w-]+\][+-]? ?)?|^> ", "", n) for n in text.splitlines())
     return ["" if _NO_WORDS.fullmatch(line.strip()) else line for line in lines]
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rules.engine.random_tables.row_text import BRACKETED, DICE
-from rules.random_tables.reading.markup import plain
+from rules.random_tables.reading.markup import PIPE, plain
 
 LONGEST_TITLE = 60
 LOOKED_AT = 200
@@ -19,7 +19,6 @@ _ROOM = re.compile(
 _MAY_BE_NUMBERED = re.compile(r"[\W_]{0,4}(?i:room|area|location|[A-Z]{0,2}\d)")
 # A single tab may only be a word processor's, after the number of a heading.
 _ROW = re.compile(r"(?:\| *+|(?=[^\t]*+\t[^\t]*+\t))\**+([A-Z]?\d{1,4}[a-z]?)\.?\**+ *+[|\t](.*)")
-_CELL_END = re.compile(r"\t|(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 _DIE = re.compile(r"D(4|6|8|10|12|20|100)")
 _TITLE = re.compile(r"[^a-z].*(?<![.,])|")
 _TABLE = re.compile(r"(?P<hashes>#{1,6} ?)?table(?: \w{1,3})?: ?(?P<rest>.+)", re.IGNORECASE)
@@ -63,7 +62,8 @@ def room_heading(line: str) -> Heading | None:
         is_one = heading and heading.form in (Form.MARKED, Form.PLAIN)
         return heading._replace(form=Form.BULLET) if heading and is_one else None
     if row := _ROW.match(line):
-        first, *others = [cell for each in _CELL_END.split(row[2]) if (cell := plain(each))] or [""]
+        cells = map(plain, PIPE.split(row[2].replace("\t", "|")))
+        first, *others = [*filter(None, cells)] or [""]
         return Heading(row[1], f"{first}: {' · '.join(others)}", "", Form.ROW)
     return _heading(line)
 

@@ -9,7 +9,7 @@ from tablescreen.dungeons.reading.features import FeatureReader, NotAFeature
 from tablescreen.dungeons.reading.headings import BULLET, depth, level_started, title_and_prose
 from tablescreen.dungeons.reading.sections import Section
 from tablescreen.table.dungeon.features import Feature
-from tablescreen.table.dungeon.outline import room_heading
+from tablescreen.table.dungeon.outline import heading_of
 
 MOST_DOUBTS_OF_A_ROOM = 10
 _LINES_OF_A_FEATURE = 3
@@ -34,7 +34,7 @@ class RoomRead:
 
     @property
     def heading(self) -> str:
-        return room_heading(self.number, self.title)
+        return heading_of(self.number, self.title)
 
 
 def read_room(section: Section, reader: FeatureReader) -> RoomRead:

@@ -13,7 +13,7 @@ from campaigns.lib.submissions import cleaned
 from tablescreen.dungeons import saving
 from tablescreen.dungeons.forms import ChangeForm
 from tablescreen.dungeons.preview import in_words
-from tablescreen.dungeons.reading.key import opening_notes
+from tablescreen.dungeons.reading.opening import opening_notes
 from tablescreen.dungeons.writing import Written
 from tablescreen.table.dungeon.progress import progress_in
 from tablescreen.table.log import TableLog

@@ -41,10 +41,10 @@ class RoomOutline:
 
     @property
     def heading(self) -> str:
-        return room_heading(self.number, self.title)
+        return heading_of(self.number, self.title)
 
 
-def room_heading(number: str, title: str) -> str:
+def heading_of(number: str, title: str) -> str:
     return f"{number}. {title}" if title else f"Room {number}"
 
 

@@ -8,7 +8,17 @@ from tablescreen.table.dungeon.outline import Outline, RoomOutline
 from tablescreen.table.state import TableState
 
 
-def rooms_like(outline: Outline, typed: str) -> list[RoomOutline]:
+def rooms_about(state: TableState, typed: str) -> list[RoomOutline]:
+    """Those that are called so, and then those whose notes have the words."""
+    found = _rooms_like(state.outline, typed)
+    if typed[2:] and state.dungeon:
+        rows = state.dungeon.rooms.filter(notes__icontains=typed)
+        uuids = set(rows.values_list("uuid", flat=True))
+        found += [room for room in state.outline.rooms if room.uuid in uuids]
+    return list(dict.fromkeys(found))
+
+
+def _rooms_like(outline: Outline, typed: str) -> list[RoomOutline]:
     """Those with that very number first."""
     words = _words(typed)
 
@@ -26,7 +36,7 @@ def room_named(state: TableState, typed: str) -> RoomOutline:
     words, rooms = _words(typed), state.outline.rooms
     found = [room for room in rooms if _words(room.number) == words]
     if not found and words[:1] and (words[1:] or not re.search(r"\d", words[0])):
-        found = rooms_like(state.outline, typed)
+        found = _rooms_like(state.outline, typed)
         numbered = [room for room in found if _words(room.number) == words[:1]]
         titled = [room for room in found if _words(room.title) == words]
         found = numbered or titled or found

@@ -11,7 +11,7 @@ from campaigns.lib.submissions import cleaned
 from tablescreen.table.actions import Action
 from tablescreen.table.dungeon.actions import EnterRoom, MarkFeature, SwitchChecks
 from tablescreen.table.dungeon.outline import RoomOutline
-from tablescreen.table.dungeon.room_names import room_named, rooms_like
+from tablescreen.table.dungeon.room_names import room_named, rooms_about
 from tablescreen.table.forms import ChecksForm, MarkForm, RoomForm
 from tablescreen.table.log import state_for_a_page
 from tablescreen.table.screen.room import RoomShown
@@ -24,14 +24,7 @@ MOST_LISTED = 40
 def _list_rooms(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     state = state_for_a_page(viewer.campaign, "dungeon", "last_move")
     typed = cleaned(RoomForm(request.GET))["find"]
-    found = rooms_like(state.outline, typed) if typed or not state.room else []
-    if typed[2:] and state.dungeon:
-        in_prose = set(
-            state.dungeon.rooms.filter(notes__icontains=typed).values_list("uuid", flat=True)
-        )
-        found = list(
-            dict.fromkeys((*found, *(r for r in state.outline.rooms if r.uuid in in_prose)))
-        )
+    found = rooms_about(state, typed) if typed or not state.room else []
     context = {"rooms": found[:MOST_LISTED], "more": len(found[MOST_LISTED:]), "typed": typed}
     return render(request, "table/rooms.html", {**context, "ahead": _to_read(state, typed, found)})
 

@@ -1,0 +1,43 @@
+"""What stands above a key's first room: its title and its notes."""
+
+import re
+
+from campaigns.lib import limits
+from campaigns.lib.wording import folded_name
+from rules.random_tables.reading.markup import FRONT_MATTER, plain
+from tablescreen.dungeons.reading.headings import depth, unlinked
+from tablescreen.dungeons.reading.rooms import as_notes
+from tablescreen.dungeons.reading.wandering import WANDERING_LINE
+
+UNTITLED = "A dungeon"
+_NO_TITLE = re.compile(r"#\w+/|#[a-z]|!\[|\{\{|[-*] |\d+[.)]|```|\||.*\t.*\t")
+"""Tags, a picture, a template, a list's item, a fence or the header of some columns."""
+
+
+def opening_notes(opening: str, name: str) -> str:
+    lines = WANDERING_LINE.sub("", _parted(opening)[1], count=1).split("\n")
+    return as_notes([line for line in lines if _as_a_title(line) != name])
+
+
+def _as_a_title(line: str) -> str:
+    return unlinked(plain(line[:400])).strip("#=- ")
+
+
+def _parted(opening: str) -> tuple[str, str]:
+    """Obsidian's properties, and the rest."""
+    match = FRONT_MATTER.match(opening)
+    return (match[0], opening[match.end() :]) if match else ("", opening)
+
+
+def title_of(opening: str) -> str:
+    """The title among its properties, a heading, or a first line that is short enough to be one."""
+    properties, rest = _parted(opening)
+    lines = [n for n in rest.split("\n", 50)[:50] if n.strip() and not WANDERING_LINE.match(n)]
+    named = re.findall(r"(?m)^title: *[\"']?(.{0,200}?)[\"']?$", properties)
+    first = [line for line in lines[:1] if not _NO_TITLE.match(line)]
+    chief = [line for line in lines if depth(line) == 1]
+    for line in (*named, *chief, *first, *filter(depth, lines)):
+        title = _as_a_title(line)
+        if folded_name(title) and len(title) <= limits.NAME_LENGTH and title[-1] not in ".:":
+            return title
+    return UNTITLED
