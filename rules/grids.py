@@ -36,6 +36,17 @@ class Row:
     best: Sequence[Cell] = ()
     """Of the whole party, whether shown or not."""
 
+    @property
+    def printed(self) -> list[tuple[str, str, str]]:
+        """Who, the bonus and the face. With no face to give, a word stands for the bonus."""
+        return [(cell.character.name, *_printed(cell.odds_text)) for cell in self.cells]
+
+
+def _printed(found: OddsText | None) -> tuple[str, str]:
+    if found is None:
+        return "–", ""
+    return (found.bonus, face) if (face := found.face) else (found.foregone, "")
+
 
 @dataclass(frozen=True)
 class Grid:

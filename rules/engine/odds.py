@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
+from typing import NamedTuple
 
 from rules.engine.dice import Dice
 from rules.engine.dice_odds import added, ways
 from rules.engine.dice_parser import parse_dice
-from rules.engine.prospect import Prospect, Term
+from rules.engine.prospect import Naturals, Outcome, Prospect, Term
 
 
 @dataclass(frozen=True)
@@ -35,29 +36,35 @@ class Odds:
         return {0: "under 1 in 6", 6: "over 5 in 6"}.get(nearest, f"about {nearest} in 6")
 
 
+class _Unlabelled(NamedTuple):
+    """All that `Prospect.judge` reads but the bonus. Most of a party share one, and its odds."""
+
+    target: int
+    dice: str
+    under: bool
+    naturals: Naturals
+    settled: Outcome | None
+
+
 def odds(prospect: Prospect) -> Odds:
-    """Labels change no odds, and without them most of a party share one answer."""
-    plain = prospect.but(terms=_as_terms(prospect.bonus), modifiers=(), reason="")
-    pending = tuple(term.signed_dice for term in prospect.pending)
-    return _odds_before(plain, pending) if pending else _odds(plain)
+    plain = _Unlabelled._make(getattr(prospect, name) for name in _Unlabelled._fields)
+    if pending := tuple(term.signed_dice for term in prospect.pending):
+        return _odds_before(plain, prospect.bonus, pending)
+    return _odds(plain, prospect.bonus)
 
 
 @lru_cache(maxsize=256)
-def _odds_before(plain: Prospect, pending: tuple[Dice, ...]) -> Odds:
+def _odds_before(plain: _Unlabelled, bonus: int, pending: tuple[Dice, ...]) -> Odds:
     """Over every value that the rolled modifiers may take."""
     extras = reduce(added, map(ways, pending))
-    given = {extra: _odds(plain.but(terms=_as_terms(plain.bonus + extra))) for extra in extras}
+    given = {extra: _odds(plain, bonus + extra) for extra in extras}
     chance = sum(given[extra].chance * count for extra, count in extras.items())
     return Odds(Fraction(chance, sum(extras.values())), given[max(extras)].needs)
 
 
-@lru_cache(maxsize=256)
-def _as_terms(bonus: int) -> tuple[Term]:
-    return (Term(value=bonus),)
-
-
 @lru_cache(maxsize=4096)
-def _odds(prospect: Prospect) -> Odds:
+def _odds(plain: _Unlabelled, bonus: int) -> Odds:
+    prospect = Prospect(**plain._asdict(), terms=(Term(value=bonus),))
     if prospect.settled:
         return Odds(Fraction(prospect.settled.passes), None)
     faces = ways(parse_dice(prospect.dice))

@@ -80,10 +80,10 @@ class Method(Value):
     ) -> Prospect:
         alone = self.procedure.prospect(sheet, rules, now)
         bonus = self.fine_print.helpers.bonus if self.fine_print.helpers else 0
-        helped = _help(bonus, tuple(helpers))
-        return alone.but(
-            terms=(*alone.terms, *helped, *self.always_adds), one_off=alone.target == now.target
-        )
+        added = (*_help(bonus, tuple(helpers)), *self.always_adds)
+        if not added and now.target is None:
+            return alone
+        return alone.but(terms=(*alone.terms, *added), one_off=alone.target == now.target)
 
     def npc_prospect(self, rules: CampaignRules, bonus: int, now: Circumstances) -> Prospect:
         """An NPC has no sheet, only one number that the Referee gives."""

@@ -213,8 +213,8 @@ class Save(Procedure):
     ) -> ClassSave:
         # A renamed class keeps its former names as features, the latest last.
         features = sheet.features_by_class.get(name, ())
-        found = (first_match(self.tables, [word]) for word in (name, *reversed(features)))
-        table = next(filter(None, found), None)
+        held = first_match((name, *reversed(features)), self.tables)
+        table = None if held is None else first_match(self.tables, [held])
         has_own = len(sheet.saves) == 1 or (
             len(sheet.saves) == len(self.threats) and self.has_columns
         )
