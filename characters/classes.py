@@ -74,10 +74,11 @@ class KnownClasses:
 def save_class(log: Log, edited: CharacterClass, name: str, features: Sequence[str]) -> None:
     """Only the row and the sheets. `rules.classes` keeps the bonuses, the history and the log."""
     log.viewer.require_referee()
-    others = log.campaign.classes.exclude(uuid=edited.uuid).values_list("name", flat=True)
-    if twin := first_match(others, [name]):
-        raise Refused(f"The campaign already has {twin}.")
-    _require_room(len(others))
+    if edited.name != name:
+        others = log.campaign.classes.exclude(uuid=edited.uuid).values_list("name", flat=True)
+        if twin := first_match(others, [name]):
+            raise Refused(f"The campaign already has {twin}.")
+        _require_room(len(others))
     if len(features) > limits.TRAITS:
         raise Refused(f"A class can have at most {limits.TRAITS} features.")
     if edited.pk and edited.name != name:

@@ -136,9 +136,11 @@ def revise(
         return
     _require_same_secrecy(log, before, rule)
     was = subject.definition
-    subject.definition, subject.version = rule.stored(), subject.version + 1
+    if rule != before:
+        subject.definition = rule.stored()
+        del subject.rule
+    subject.version += 1
     log.save(subject)
-    del subject.rule
     _record(log, subject, verb, was, why, class_change)
 
 

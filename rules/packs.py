@@ -8,7 +8,7 @@ from functools import partial
 from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import folded, megabytes
+from campaigns.lib.wording import folded, megabytes, shortened
 from campaigns.log.records import Event
 from characters.models import CharacterClass
 from characters.traits import distinct, first_match, trait_key
@@ -27,6 +27,7 @@ from rules.state import CampaignState, RulesLog
 from rules.task_keys import free_key, is_shared_by_chance
 
 MOST_NAMED = 30
+LONGEST_DETAIL = 1_000
 
 
 def export_pack(state: CampaignState) -> Pack:
@@ -70,6 +71,11 @@ class Step:
     take: Callable[[RulesLog], object]
     replaces: int | None = None
     """The version of the task that it would change."""
+
+    @property
+    def shown_details(self) -> list[str]:
+        """`truncatechars` walks every letter in Python, and a pack may have millions."""
+        return [shortened(detail, LONGEST_DETAIL) for detail in self.details]
 
     @property
     def adds_a_task(self) -> bool:
