@@ -5,7 +5,7 @@ from rules.engine.prospect import Outcome, Prospect
 from rules.engine.task import Method
 
 
-def standing(method: Method, sheet: Sheet, prospect: Prospect) -> tuple[int, ...]:
+def rank_at_task(method: Method, sheet: Sheet, prospect: Prospect) -> tuple[int, ...]:
     """Sorts the best placed highest."""
     score = sheet.scores.get(method.ability, 0) if method.ability else 0
     able = prospect.settled is not Outcome.CANNOT

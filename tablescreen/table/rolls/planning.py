@@ -12,7 +12,7 @@ from characters.traits import first_match
 from rules.engine.dice import Throw
 from rules.engine.dice_parser import parse_dice
 from rules.engine.prospect import Circumstances, Prospect, Ruling
-from rules.engine.ranking import standing
+from rules.engine.ranking import rank_at_task
 from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method, TaskRule
 from tablescreen.table.entries.kinds.roll import RollRecord
@@ -63,7 +63,7 @@ def best_placed(
 ) -> Character | None:
     def rank(character: Character) -> tuple[int, ...]:
         prospect = prospect_for(state, order, character, ruling(character))
-        return not character.is_down, *standing(order.rule, state.sheet(character), prospect)
+        return not character.is_down, *rank_at_task(order.rule, state.sheet(character), prospect)
 
     return max(candidates, key=rank, default=None)
 
