@@ -37,7 +37,7 @@ def table_offers(key: Key) -> Iterator[Offer]:
                 line = f"wandering: {rule.name}{unheaded.odds}"
                 lines.insert(0, (min(_place_of_wandering(key), unheaded.place), line))
             is_said = True
-            rows = "; ".join(f"{row.span} {row.text}" for row in rule.rows)
+            rows = "; ".join(f"{row.span}: {row.text}" for row in rule.rows)
             yield Offer(unheaded.title, lines, shortened(rows, 160), rule.name)
 
 
