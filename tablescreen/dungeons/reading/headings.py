@@ -16,6 +16,7 @@ _ROOM = re.compile(
     r"(?P<stop>[.):\]]{1,2}(?= |$|[A-Z][A-Za-z])| ?[-–—] |[–—](?!\d)|(?= )|$) ?"
     r"(?P<rest>.*)"
 )
+_MOST_CELLS = 20
 _MAY_BE_NUMBERED = re.compile(r"[\W_]{0,4}(?i:room|area|location|[A-Z]{0,2}\d)")
 # A single tab may only be a word processor's, after the number of a heading.
 _ROW = re.compile(r"(?:\| *+|(?=[^\t]*+\t[^\t]*+\t))\**+([A-Z]?\d{1,4}[a-z]?)\.?\**+ *+[|\t](.*)")
@@ -62,7 +63,7 @@ def room_heading(line: str) -> Heading | None:
         is_one = heading and heading.form in (Form.MARKED, Form.PLAIN)
         return heading._replace(form=Form.BULLET) if heading and is_one else None
     if row := _ROW.match(line):
-        cells = map(plain, PIPE.split(row[2].replace("\t", "|")))
+        cells = map(plain, PIPE.split(row[2].replace("\t", "|"), maxsplit=_MOST_CELLS))
         first, *others = [*filter(None, cells)] or [""]
         return Heading(row[1], f"{first}: {' · '.join(others)}", "", Form.ROW)
     return _heading(line)
