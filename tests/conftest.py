@@ -17,6 +17,8 @@ from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.table import Table
 
+pytest_plugins = ["tests.support.roomy_stack"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
