@@ -1,6 +1,5 @@
 """SQLite with PostgreSQL's habits, so that the same statements end alike on both."""
 
-import re
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +7,6 @@ from django.db import DataError, connection
 from django.db.backends.base.operations import BaseDatabaseOperations
 from django.db.models import CharField, Field, JSONField
 
-NUL = re.compile(r"\x00|(?<!\\)(\\\\)*\\u0000")
 _read, _prepare = JSONField.from_db_value, Field.get_db_prep_save
 
 
@@ -29,8 +27,13 @@ def _fitted(field, value, connection):
     return value
 
 
+def _has_nul(text):
+    """As itself, or as JSON writes it."""
+    return "\0" in text or r"\u0000" in text.replace(r"\\", "")
+
+
 def _without_nul(execute, sql, params, many, context):
-    if any(isinstance(param, str) and NUL.search(param) for param in params or ()):
+    if any(isinstance(param, str) and _has_nul(param) for param in params or ()):
         raise DataError("PostgreSQL would refuse a NUL")
     return execute(sql, params, many, context)
 
