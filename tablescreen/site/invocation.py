@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from campaigns.lib.wording import listed
-from tablescreen.site.environment import PACKAGE
+from tablescreen.site.package_files import PACKAGE
 
 DEFAULT_HOST, DEFAULT_PORT = "0.0.0.0", 8000
 NEEDED_VARIABLES = ("TABLESCREEN_DATA", "DATABASE_URL", "TABLESCREEN_URL", "TABLESCREEN_SECRET_KEY")

@@ -5,25 +5,26 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 
 from campaigns.lib import limits
-from tablescreen.site import environment, redaction, variables
+from tablescreen.site import data_folder, package_files, redaction, variables
+from tablescreen.site.database_settings import database_settings
 
 variables.refuse_unknown()
 
 DEBUG = variables.switched_on("TABLESCREEN_DEBUG")
 DEMO = variables.switched_on("TABLESCREEN_DEMO")
-DATA_FOLDER = environment.data_folder()
+DATA_FOLDER = data_folder.prepared()
 # The demo signs with a key of its own, so that none of its sessions works on the real server.
 NAMESPACE = "tablescreen_demo" if DEMO else "tablescreen"
-SECRET_KEY = environment.secret_key(DATA_FOLDER) + NAMESPACE
-BACKUPS_FOLDER = DATA_FOLDER / environment.BACKUPS
+SECRET_KEY = data_folder.secret_key(DATA_FOLDER) + NAMESPACE
+BACKUPS_FOLDER = DATA_FOLDER / data_folder.BACKUPS
 ACCESS_JOURNAL = DATA_FOLDER / f"{'demo' if DEMO else 'tablescreen'}-access.jsonl"
 PUBLIC_URL = variables.public_url()
 TRUSTED_PROXIES = variables.trusted_proxies()
 DISCORD_API = variables.discord_api()
 LISTENING_ON = os.environ.get("TABLESCREEN_HOST", "127.0.0.1")
 
-SQLITE_FILE = DATA_FOLDER / (environment.DEMO_DATABASE if DEMO else environment.REAL_DATABASE)
-DATABASES = {"default": environment.database(SQLITE_FILE)}
+SQLITE_FILE = DATA_FOLDER / (data_folder.DEMO_DATABASE if DEMO else data_folder.REAL_DATABASE)
+DATABASES = {"default": database_settings(SQLITE_FILE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -68,7 +69,7 @@ TEMPLATES = [
     {
         "BACKEND": "tablescreen.site.text_direction.Templates",
         "NAME": "django",
-        "DIRS": [environment.shipped("templates")],
+        "DIRS": [package_files.shipped("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -89,10 +90,10 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_VERSION = environment.static_version()
+STATIC_VERSION = package_files.static_version()
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_FOLDER / "static" / STATIC_VERSION
-STATICFILES_DIRS = [environment.shipped("static"), ("ninja", environment.swagger_ui())]
+STATICFILES_DIRS = [package_files.shipped("static"), ("ninja", package_files.swagger_ui())]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"}}
 
 AUTH_USER_MODEL = "campaigns.User"

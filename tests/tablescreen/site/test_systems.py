@@ -15,7 +15,7 @@ import pytest
 
 from campaigns.lib.errors import Refused
 from campaigns.lib.sqlite_uris import sqlite_uri
-from tablescreen.site import environment as site_environment
+from tablescreen.site.database_settings import database_settings
 from tablescreen.site.listening import listening
 from tablescreen.site.serving import uvicorn_config
 from tests.support.remote import Remote
@@ -117,5 +117,5 @@ def test_macos_is_told_to_flush_the_drive(tmp_path, monkeypatch):
     monkeypatch.delenv("DATABASE_URL", raising=False)
     file = tmp_path / "table.sqlite3"
     with closing(sqlite3.connect(file)) as database:
-        database.executescript(site_environment.database(file)["OPTIONS"]["init_command"])
+        database.executescript(database_settings(file)["OPTIONS"]["init_command"])
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)

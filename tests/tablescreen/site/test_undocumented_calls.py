@@ -15,7 +15,8 @@ from django.http.request import split_domain_port
 from django.template.loader import get_template
 from django.urls import is_valid_path
 
-from tablescreen.site import environment, text_direction
+from tablescreen.site import text_direction
+from tablescreen.site.database_settings import database_settings
 
 
 def test_listener_and_serving_reach_the_pool_and_connect_beside_it(
@@ -23,7 +24,7 @@ def test_listener_and_serving_reach_the_pool_and_connect_beside_it(
 ):
     monkeypatch.setenv("DATABASE_URL", postgres.url())
     # Pools are kept by alias, so this one must not be the tests' own.
-    database = ConnectionHandler({"default": {}, "other": environment.database(None)})["other"]
+    database = ConnectionHandler({"default": {}, "other": database_settings(None)})["other"]
     with psycopg.connect(autocommit=True, **database.get_connection_params()) as beside:
         assert beside.execute("SELECT 1").fetchone() == (1,)
     with django_db_blocker.unblock():
