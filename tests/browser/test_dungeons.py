@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.barrow import Barrow
+from tests.browser.keyboard import put_the_mouse_away
 from tests.browser.screens import Referee
 
 ROLL_BUTTONS = ".party [id^=roll-], #party-actions button:not([hidden])"
@@ -13,7 +14,8 @@ def in_the_barrow(demo, referee, new_phone):
     return Barrow(referee, *phones)
 
 
-def test_an_evening_in_the_barrow(demo, referee, new_phone):
+def test_an_evening_in_the_barrow_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
+    put_the_mouse_away(monkeypatch)
     in_the_barrow(demo, referee, new_phone).play()
 
 

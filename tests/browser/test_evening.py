@@ -3,17 +3,11 @@
 from functools import partial
 
 import pytest
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import expect
 
 from tests.browser.evening import Evening
-from tests.browser.screens import Phone, Referee, Screen
-
-# A group of radio buttons or of tabs is one stop, and the arrow keys move within it.
-IS_THE_TAB_STOP = """control => control === document.activeElement
-    || (control.role === "tab" && document.activeElement.role === "tab")
-    || (control.type === "radio" && control.name === document.activeElement.name)"""
-FOCUS_ITS_STOP = """control => ([...document.getElementsByName(control.name)].find(
-    other => other.type === "radio" && other.checked) ?? control).focus()"""
+from tests.browser.keyboard import put_the_mouse_away
+from tests.browser.screens import Phone
 
 
 @pytest.fixture
@@ -39,33 +33,7 @@ def play_it_all(demo, referee, new_phone):
 
 
 def test_the_same_by_keyboard_alone(demo, referee, new_phone, monkeypatch):
-    def pressing(key):
-        def press(control, checked=None):
-            expect(control).to_be_visible()
-            control.evaluate(FOCUS_ITS_STOP)
-            control.page.keyboard.press("Shift+Tab")
-            if not control.evaluate(IS_THE_TAB_STOP):
-                control.page.keyboard.press("Tab")
-            assert control.evaluate(IS_THE_TAB_STOP)
-            if checked is None or checked != control.is_checked():
-                control.press(key)
-
-        return press
-
-    def press_and_keep_focus(referee, *arguments, press=Referee.press):
-        entry = press(referee, *arguments)
-        assert referee.page.evaluate("document.activeElement !== document.body"), arguments
-        return entry
-
-    def follow(screen, name):
-        with screen.page.expect_navigation():
-            screen.page.get_by_role("link", name=name, exact=True).first.click()
-
-    monkeypatch.setattr(Locator, "click", pressing("Enter"))
-    monkeypatch.setattr(Locator, "check", pressing("Space"))
-    monkeypatch.setattr(Locator, "set_checked", pressing("Space"))
-    monkeypatch.setattr(Referee, "press", press_and_keep_focus)
-    monkeypatch.setattr(Screen, "go", follow)
+    put_the_mouse_away(monkeypatch)
     play_it_all(demo, referee, new_phone)
 
 
