@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_pages import faults_of
+from tests.browser.test_pages import AUDIT, faults_of, load_axe
 from tests.support.bots import remote_bot
 
 
@@ -16,6 +16,12 @@ def test_tokens_are_made_tried_on_the_apis_page_and_revoked(demo, referee):
     assert [bot.get("campaign").json()["side"] for bot in bots] == ["referee", "player"]
 
     referee.go("the API")
+    expect(page.get_by_text("/api/v1/command")).to_be_visible()
+    load_axe(page)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".dark-mode")).to_have_count(int(scheme == "dark"))
+        assert page.evaluate(AUDIT) == []
     referee.button("Authorize").click()
     page.get_by_role("textbox").fill(secrets[0])
     page.get_by_role("button", name="Apply credentials").click()

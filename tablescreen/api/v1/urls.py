@@ -28,8 +28,9 @@ api = Api(
     title="Tablescreen",
     version="1",
     description=(
-        "For bots, stream overlays and Stream Decks. A Referee makes a token in the campaign's "
-        "Settings, under Integrations. A player's token gets only what players may know."
+        "For bots, stream overlays and Stream Decks.\n\n## Tokens\n\n"
+        "A Referee makes a token in the campaign's Settings, under Integrations. "
+        "A player's token gets only what players may know."
     ),
     auth=Bearer(),
     parser=problems.JsonObjects(),
