@@ -2,13 +2,14 @@ from django import forms
 
 from campaigns.lib.uploads import TextOrFile, Upload
 
-EXAMPLE = """# The Old Mill
-wandering: Mill vermin, 1 in 6 every 2 turns
-
-1. Wheel room
+ROOM_EXAMPLE = """1. Wheel room
 The floor is slick, and the hatch has swollen shut.
 - Hatch: listen, opening doors 18
-- Tripwire: find traps 18, disarm 15, save poison
+- Tripwire: find traps 18, disarm 15, save poison"""
+EXAMPLE = f"""# The Old Mill
+wandering: Mill vermin, 1 in 6 every 2 turns
+
+{ROOM_EXAMPLE}
 
 ## Table: Mill vermin (1d6)
 1-4 2d4 rats

@@ -214,7 +214,7 @@ class Barrow(Watched):
 
     def step_19_another_campaign(self, referee):
         referee.go("Dungeons")
-        referee.page.locator("#dungeons").get_by_text("The Barrow of Hethe").click()
+        referee.page.locator("#dungeons").get_by_role("link", name="The Barrow of Hethe").click()
         with referee.page.expect_download() as exported:
             referee.go("Export")
         referee.menu("Your campaigns")

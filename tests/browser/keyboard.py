@@ -14,11 +14,12 @@ FOCUS_ITS_STOP = """control => ([...document.getElementsByName(control.name)].fi
 FOCUS_FAULT = """() => {
     const focused = document.activeElement;
     if (focused === document.body) return "the focus is lost";
-    const hasRing = [focused, focused.closest("label"), ...focused.closest(".chips")?.children ?? []]
+    const chips = focused.closest(".chips")?.children ?? [];
+    const hasRing = [focused, focused.closest("label"), ...chips]
         .filter(Boolean)
         .map(each => getComputedStyle(each))
         .some(style => style.outlineStyle !== "none" && style.opacity !== "0");
-    if (!hasRing || !focused.checkVisibility()) return `no ring on ${focused.outerHTML.slice(0, 80)}`;
+    if (!hasRing || !focused.checkVisibility()) return `no ring: ${focused.tagName}#${focused.id}`;
 }"""
 
 

@@ -11,6 +11,7 @@ from django.conf import settings
 
 from tests.browser.conftest import PUBLIC_NAME
 from tests.browser.screens import LAPTOP
+from tests.support.keys import BARROW
 from tests.support.server import environment
 
 AXE_SOURCE = (Path(__file__).parent / "vendor" / "axe.min.js").read_text()
@@ -30,6 +31,11 @@ CUT_OFF = """() => [...document.querySelectorAll("html, body, body *")]
     .filter(e => e.scrollWidth > e.clientWidth + 1 || (e.matches("label, button") && e.scrollHeight > e.clientHeight + 2))
     .filter(e => !e.matches(".unseen, .detail, input, select, textarea"))
     .map(e => `${e.tagName}#${e.id}.${e.className} is cut off: ${e.textContent.trim().slice(0, 30)}`)"""
+SQUEEZED = """() => [...document.querySelectorAll("main *, .drop *")]
+    .filter(e => !e.children.length && e.clientWidth < 48 && e.clientHeight > 100)
+    .filter(e => e.textContent.trim().length > 12)
+    .filter(e => e.checkVisibility() && getComputedStyle(e).writingMode === "horizontal-tb")
+    .map(e => `squeezed to a few letters a line: ${e.textContent.trim().slice(0, 30)}`)"""
 TOO_SMALL = """() => [...document.querySelectorAll("button, .button, summary, select, nav a, input")]
     .map(e => e.matches("[type=radio], [type=checkbox]") ? e.closest("label") : e)
     .filter(e => e?.checkVisibility() && e.getBoundingClientRect().height < 36)
@@ -59,7 +65,10 @@ def faults_of(page, name):
             page.emulate_media(color_scheme=scheme)
             if PICTURES:
                 page.screenshot(path=f"{PICTURES}/{name}-{width}-{scheme}.png", full_page=True)
-        checks = [CUT_OFF, *{1366: [AUDIT], 360: [AUDIT, TOO_SMALL, ZOOMS]}.get(width, [])]
+        checks = [
+            CUT_OFF,
+            *{1366: [AUDIT], 360: [AUDIT, SQUEEZED, TOO_SMALL, ZOOMS]}.get(width, []),
+        ]
         faults += [f"{name} at {width}: {fault}" for js in checks for fault in page.evaluate(js)]
     return faults
 
@@ -93,6 +102,9 @@ def test_every_page(demo, new_page, state):
 def test_what_opens_on_the_table_and_the_previews(referee):
     page, faults = referee.page, []
     page.emulate_media(reduced_motion="reduce")
+    for tab in ("Saves", "Tables"):
+        referee.tab(tab)
+        faults += faults_of(page, f"open-{tab}")
     referee.open_fix(referee.command("pip,oda sneak"))
     for task, heading in (
         ("First Aid", None),
@@ -116,6 +128,12 @@ def test_what_opens_on_the_table_and_the_previews(referee):
         referee.settle()
         faults += faults_of(page, f"open-{name}")
         page.keyboard.press("Escape")
+    referee.menu("Dungeons")
+    referee.go("Add a dungeon")
+    referee.field("Key").fill(BARROW)
+    referee.button("Preview").click()
+    page.get_by_text("Nothing is saved yet").wait_for()
+    faults += faults_of(page, "open-key")
     referee.go("Party")
     referee.go("Import a party")
     referee.field("Or paste").fill("Pip, Thief 5: Str 99; AC 3\n\nWat, Bard 3: 16 8 9 10 14 11")

@@ -12,7 +12,7 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.submissions import refusals_shown_on
 from tablescreen.dungeons import saving
 from tablescreen.dungeons.editing import OneRoom, WholeKey
-from tablescreen.dungeons.forms import KeyForm
+from tablescreen.dungeons.forms import ROOM_EXAMPLE, KeyForm
 from tablescreen.dungeons.preview import Preview
 from tablescreen.dungeons.views.pages import address_of, dungeon_of
 from tablescreen.dungeons.writing import fingerprint
@@ -58,7 +58,9 @@ def _edit(
     earlier = editor.dungeon.earlier_key if editor.dungeon and "earlier" in request.GET else ""
     initial = {"text": earlier or editor.text, "opened_on": fingerprint(editor.text)}
     form = KeyForm(request.POST or None, request.FILES or None, initial=initial)
-    context = {"form": form, "editor": editor, "is_room": isinstance(editor, OneRoom)}
+    if is_room := isinstance(editor, OneRoom):
+        form.fields["text"].widget.attrs["placeholder"] = ROOM_EXAMPLE
+    context = {"form": form, "editor": editor, "is_room": is_room}
     if form.is_valid():
         with refusals_shown_on(form):
             if "preview" in request.POST:
