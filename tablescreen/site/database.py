@@ -37,16 +37,19 @@ def sole_use() -> Iterator[None]:
         yield
 
 
+def create_private_file() -> None:
+    """SQLite would let everyone read it. Its WAL takes the same mode."""
+    if (file := sqlite_file()) and not file.exists():
+        file.touch(mode=0o600)
+
+
 @contextmanager
-def private_and_left_whole() -> Iterator[None]:
+def left_whole() -> Iterator[None]:
     """However serving ends, SQLite's file then holds everything, with nothing left in its WAL."""
     file = sqlite_file()
     if file is None:
         yield
         return
-    if not file.exists():
-        # SQLite would let everyone read it. Its WAL takes the same mode.
-        file.touch(mode=0o600)
     try:
         yield
     finally:

@@ -25,7 +25,7 @@ from tablescreen.archive.backups import sqlite_file
 from tablescreen.discord import sender
 from tablescreen.discord.dispatcher import dispatcher
 from tablescreen.site import database, migrating, signing_key
-from tablescreen.site.console_links import announce, console_links, own_origin
+from tablescreen.site.console_links import ConsoleLinks, announce, console_links, own_origin
 from tablescreen.site.listening import listening
 
 # Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
@@ -40,22 +40,9 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
         )
     _allow_many_sockets()
     _on_stop(signal.default_int_handler)
-    with database.sole_use(), listening(host, port) as sockets, database.private_and_left_whole():
+    with database.sole_use(), listening(host, port) as sockets:
         port = sockets[0].getsockname()[1]
-        with database.one_at_a_time():
-            _refuse_a_demo_on_real_data()
-            migrating.upgrade()
-            access_replay.catch_up()
-            _collect_static_files()
-            idempotency.forget_old()
-            links = console_links(host, port)
-        if sqlite_file():
-            signing_key.store()
-            # This is the only server, so any lease is that of one which has stopped.
-            sender.end_leases()
-        else:
-            # SQLite's stays open: when the last one closes, it checkpoints and deletes its WAL.
-            connection.close()
+        links = _prepare(host, port)
         config = uvicorn_config(workers)
         if workers == 1:
             config.load()
@@ -65,10 +52,30 @@ def serve(host: str, port: int, workers: int, *, open_browser: bool) -> None:
             url = own_origin(host, port) + links.referee
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         if workers == 1:
-            _run_until_stopped(uvicorn.Server(config), sockets)
+            with database.left_whole():
+                _run_until_stopped(uvicorn.Server(config), sockets)
         else:
             connection.close_pool()  # type: ignore[attr-defined]
             Multiprocess(config, sockets).run()
+
+
+def _prepare(host: str, port: int) -> ConsoleLinks:
+    database.create_private_file()
+    with database.one_at_a_time():
+        _refuse_a_demo_on_real_data()
+        migrating.upgrade()
+        access_replay.catch_up()
+        _collect_static_files()
+        idempotency.forget_old()
+        links = console_links(host, port)
+    if sqlite_file():
+        signing_key.store()
+        # This is the only server, so any lease is that of one which has stopped.
+        sender.end_leases()
+    else:
+        # SQLite's stays open: when the last one closes, it checkpoints and deletes its WAL.
+        connection.close()
+    return links
 
 
 def _refuse_a_demo_on_real_data() -> None:
