@@ -1,6 +1,6 @@
 """Makes a test's clicks into key presses, and holds each to what a user with no mouse needs."""
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator
 
 from tests.browser.screens import Referee, Screen
 
@@ -24,9 +24,9 @@ FOCUS_FAULT = """() => {
 
 
 def pressing(key):
-    def press(control, checked=None):
-        page = control.page
-        expect(control).to_be_visible()
+    def press(locator, checked=None):
+        # Found once, since a search by role reads the whole page.
+        page, control = locator.page, locator.filter(visible=True).element_handle()
         control.evaluate(FOCUS_ITS_STOP)
         page.keyboard.press("Shift+Tab")
         if not control.evaluate(IS_THE_TAB_STOP):
