@@ -104,7 +104,7 @@ def test_on_a_phone_every_roll_is_two_taps_and_its_whole_answer_shows(club, refe
     referee, page = referee_by_touch, referee_by_touch.page
 
     def in_two_taps(task, name, face):
-        assert referee.out_of_reach(".pane:not([hidden]) label, [role=tab]") == []
+        eventually(lambda: not referee.out_of_reach(".pane:not([hidden]) label, [role=tab]"), 5)
         page.get_by_role("radio", name=task).tap()
         expect(page.locator(ROLLS)).to_have_count(9)
         eventually(lambda: not referee.out_of_reach(ROLLS), 5)
