@@ -85,11 +85,12 @@ class Method(Value):
             return alone
         return alone.but(terms=(*alone.terms, *added), one_off=alone.target == now.target)
 
-    def npc_prospect(self, rules: CampaignRules, bonus: int, now: Circumstances) -> Prospect:
+    def npc_prospect(
+        self, rules: CampaignRules, bonus: int, now: Circumstances, helpers: Sequence[str] = ()
+    ) -> Prospect:
         """An NPC has no sheet, only one number that the Referee gives."""
-        return self.prospect(Sheet(), rules, now).but(
-            terms=(*terms((bonus, NPC)), *self.always_adds)
-        )
+        anyones = self.prospect(Sheet(), rules, now, helpers)
+        return anyones.but(terms=(*terms((bonus, NPC)), *anyones.terms))
 
     @property
     def watching(self) -> "Method | None":
@@ -118,7 +119,6 @@ class TaskRule(Method, Rule):
         return Method(**{name: getattr(self, name) for name in Method.model_fields})
 
     def with_task_keys(self, keys: Mapping[str, str]) -> Self:
-        """For a campaign that knows some tasks by other keys."""
         key = self.fine_print.leads_to
         return (
             self.but(fine_print=self.fine_print.but(leads_to=keys.get(key, key))) if key else self

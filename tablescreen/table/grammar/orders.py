@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import counted
+from campaigns.lib.wording import counted, listed
 from characters.models import Character
 from characters.sheet import Ability
 from rules.models import Task
@@ -117,6 +117,9 @@ def _with_entrants(
     is_open = order.players_see is Audience.EVERYTHING
     ranked = order if is_open else order.but(rule=meant.order.rule, place=meant.order.place)
     actors = named or _party(state, ranked, best_only=who.lower() == "best")
+    aside = {*order.helpers, *(watcher.character for watcher in order.watchers)}
+    if both := [character.name for character in actors if character.uuid in aside]:
+        raise Refused(f"{listed(both)} cannot roll and also help or watch.")
     for given, noun in ((faces, "face"), (patients, "patient")):
         if given and len(given) != len(actors):
             raise Refused(f"{counted(len(given), noun)} for {counted(len(actors), 'character')}.")

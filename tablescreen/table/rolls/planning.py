@@ -149,7 +149,10 @@ def _result(
         target = order.target if entrant.target is None else entrant.target
         now = Circumstances(order.modifiers, target)
         who = Actor(name=entrant.name or UNNAMED_NPC)
-        prospect = order.rule.npc_prospect(state.rules, entrant.bonus, now)
+        # Where characters roll too, the helpers are theirs.
+        helpers = () if any(each.character for each in order.entrants) else order.helpers
+        names = [state.character(uuid).name for uuid in helpers]
+        prospect = order.rule.npc_prospect(state.rules, entrant.bonus, now, names)
     fine_print = order.rule.fine_print
     return Result(
         actor=who,

@@ -228,3 +228,19 @@ def test_a_number_in_a_name_is_no_die(table):
     table.prepare("Room 12", "heavy door")
     assert "real die" not in table.says("pip room 12")
     assert "(Room 12): Failure, 3 against" in table.says("pip room 12 3")
+
+
+def test_an_npc_is_helped_unless_a_character_rolls_too(table):
+    entry = table.command("npc orc open 9 with pip +1")
+    assert "12 against 15 (9 +1 NPC +2 Pip helps" in table.summary(entry)
+    assert "12 against 10" in table.fix(entry, r0__target=10)
+    assert "10 against 10" in table.fix(entry, helpers=[])
+    controls = {"npc_face": 9, "pick": [1], "helper": [2]}
+    entry = table.roll("opening-doors", "npc", **controls)
+    assert "NPC, Opening Doors: Failure, 9 against 15" in table.summary(entry)
+    assert "9 against 10" in table.fix(entry, r1__target=10)
+
+
+@pytest.mark.parametrize("text", ["pip open with pip", "pip,oda sneak on oda"])
+def test_one_who_rolls_is_not_dropped_as_helper_or_watcher(table, text):
+    assert "cannot roll and also help or watch" in table.referee.refused("command", command=text)

@@ -35,7 +35,7 @@ def test_nobody_helps_or_watches_themselves(table):
     )
     fixed = who(table, table.command("pip pick 1 on oda"), "Oda")
     assert "Noticed by NPC" in fixed
-    assert "Oda watches" not in fixed + table.says("oda pick on oda")
+    assert "Oda watches" not in fixed
 
 
 def test_a_ruling_outlasts_a_fix_and_can_be_fixed(table):

@@ -273,3 +273,15 @@ def test_a_success_can_lead_to_a_save(table):
     table.command("pip climb 20")
     page = soup(table.referee.get("table"))
     assert page.select_one(f"#task-{page.select_one('[data-choose]')['data-choose']}")
+
+
+def test_a_fix_never_gives_a_monster_the_number_of_level_0(table):
+    entry = table.command("npc ghoul save poison 12 vs 13")
+    assert "number that Ghoul needs" in words(table.referee.form("fix", entry)(**{"r0-target": ""}))
+    for target in range(14, 21):
+        assert f"12 against {target}" in table.fix(entry, r0__target=target)
+
+
+def test_what_is_added_to_every_save_is_added_to_a_monsters(table):
+    table.edit_task("saving-throws", adjustment=2)
+    assert "14 against 13" in table.says("npc ghoul save poison 12 vs 13")

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from campaigns.audience import Audience
 from rules.engine.dice import Throw
-from rules.engine.roll import Result, Roll
+from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method
 from tablescreen.table.entries.kinds.roll import Fixes, RollRecord
 from tablescreen.table.rolls.places import Place
@@ -56,6 +56,11 @@ def facts_of(record: RollRecord) -> dict[str, str]:
         if roll.method.fine_print.healing:
             facts[f"{share}-patient"] = str(result.patient.character) if result.patient else ""
     return facts
+
+
+def needs_a_target(method: Method, actor: Actor) -> bool:
+    """A monster's save has no usual number to fall back on."""
+    return method.procedure.npcs_have_targets and actor.character is None
 
 
 def key_of(name: str, choice: str, method: Method) -> str:

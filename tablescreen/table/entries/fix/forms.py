@@ -23,6 +23,7 @@ from tablescreen.table.entries.fix.facts import (
     COMPLICATION,
     THROWS,
     facts_of,
+    needs_a_target,
     shares,
     thrown,
 )
@@ -74,7 +75,13 @@ class RollFix(FixForm[RollRecord]):
 
     def fixed(self, roller: Roller) -> tuple[RollRecord, Audience]:
         facts = {name: self._fact(name, value) for name, value in self.changes.items()}
-        return self.roll.fixed(facts, roller) if facts else (self.record, self.audience)
+        if not facts:
+            return self.record, self.audience
+        record, audience = self.roll.fixed(facts, roller)
+        for result in record.roll.results:
+            if needs_a_target(record.roll.method, result.actor) and not result.prospect.one_off:
+                raise Refused(f"As Target, give the number that {result.actor.name} needs.")
+        return record, audience
 
     def _fact(self, name: str, value: Any) -> str:
         """As `facts_of` would write it."""
@@ -158,7 +165,8 @@ class RollFix(FixForm[RollRecord]):
             return
         usual = "As usual" if result.prospect.one_off else str(result.prospect.target)
         if result.prospect.ruling is not Ruling.NATURAL_20:
-            self.text(f"{share}-target", "Target", inputmode="numeric", placeholder=usual)
+            blank = "" if needs_a_target(method, actor) else usual
+            self.text(f"{share}-target", "Target", inputmode="numeric", placeholder=blank)
         if method.procedure.takes_rulings and actor.character:
             self.select(f"{share}-ruling", "Ruling", {ruling: ruling.label for ruling in Ruling})
         verdicts = {"": "As rolled", **{o.value: f"Overrule: {o.label}" for o in Outcome}}

@@ -10,6 +10,7 @@ from characters.sheet import Ability
 from rules.engine.dice import Roller, Throw, dice_name
 from rules.engine.prospect import Circumstances, Outcome, Prospect, Ruling
 from rules.engine.roll import Actor, Result, Roll, resolve
+from rules.engine.task import NPC
 from tablescreen.table.entries.fix.facts import (
     CHOSEN,
     COMPLICATION,
@@ -17,6 +18,7 @@ from tablescreen.table.entries.fix.facts import (
     Facts,
     Thrown,
     key_of,
+    needs_a_target,
     shares,
     thrown,
 )
@@ -172,21 +174,24 @@ class Remake:
         if was and is_unchanged and (was.actor, *as_made) == (actor, method, roll.helpers):
             return was.prospect.but(modifiers=modifiers)
 
+        helpers = [helper.name for helper in roll.helpers]
+
         def against(target: int | None) -> Prospect:
             now = Circumstances(
                 modifiers, target, Ruling(self._fact(f"{share}-ruling") or "normal")
             )
             if actor.character is None:
                 terms = was.prospect.terms if was and was.actor == actor else ()
-                bonus = sum(term.value for term in terms if term not in made.method.always_adds)
-                return method.npc_prospect(day.rules, bonus, now)
+                bonus = sum(term.value for term in terms[:1] if term.label == NPC)
+                is_helped = not any(result.actor.character for result in made.results)
+                return method.npc_prospect(day.rules, bonus, now, helpers if is_helped else ())
             sheet = day.sheet(day.character(actor.character))
-            return method.prospect(sheet, day.rules, now, [h.name for h in roll.helpers])
+            return method.prospect(sheet, day.rules, now, helpers)
 
         usual, target = against(None), self._fact(f"{share}-target")
         # At a search the usual number is not that of what is sought.
         is_usual = target == str(usual.target) and not day.sought_by(self.challenge.task)
-        if self._differs(f"{share}-target") and is_usual:
+        if self._differs(f"{share}-target") and is_usual and not needs_a_target(method, actor):
             target = self.facts[key_of(f"{share}-target", self.choice, method)] = ""
         return against(int(target)) if target else usual
 
