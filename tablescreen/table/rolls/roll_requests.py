@@ -140,6 +140,9 @@ def _answer_together(log: TableLog, faces: Mapping[RollRequest, int | None]) -> 
     entry = first.entry
     if entry is None or not join_roll(log, planned, entry):
         entry = log_roll(log, planned, Audience.EVERYTHING)
+    # One that an earlier release stored may call its challenge otherwise than the roll does.
+    if log.state.close_requests((request.character.uuid for request in faces), first.challenge):
+        log.refresh(*Side)
     if planned.roll.method.fine_print.joins_actors:
         log.campaign.roll_requests.filter(asked_at=first.asked_at).update(entry=entry)
     return entry

@@ -129,6 +129,9 @@ class Controls:
         typed = ProcedureControls(self.data)
         target = typed.number("target", "The target")
         rule = order.rule.but(procedure=order.rule.procedure.adjusted(typed))
+        if self.choice == ANY_OBSTACLE and not controls["name"]:
+            # It is known only by its numbers, so they are its own, as in a command.
+            rule, target = rule.but(procedure=rule.procedure.aimed_at(target)), None
         fine_print = rule.fine_print
         return order.but(
             rule=rule,

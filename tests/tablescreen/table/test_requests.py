@@ -177,3 +177,28 @@ def test_undo_does_not_reach_past_answers_that_joined_a_roll(table):
     assert verdict(response)["text"] == "Pip, Persuasion: Failure, 5 against 15."
     assert "has no undo" in table.referee.refused("undo")
     assert table.hit_points("Brannoc") == 15
+
+
+def test_unnamed_obstacles_are_told_apart_by_their_numbers(table):
+    requests = table.campaign.roll_requests
+    table.command("ask pip str 18+ else 11+", "ask pip str 18+ else 16+", "pip con 18+ else 11+")
+    controls = {"task": "obstacle", "ability": "STR", "minimum": 18, "pick": [2], "who": "group"}
+    for target in (6, 16):
+        table.referee.do("ask", **controls, target=target)
+    assert requests.count() == 3
+    table.command("pip str 18+ else 6+")
+    assert [r.order["rule"]["procedure"]["roll"] for r in requests.all()] == [11, 16]
+
+
+def test_each_unnamed_step_of_a_feature_is_a_request_of_its_own(table):
+    table.prepare("Chasm", "STR 18+ else 11+; CON 18+ else 6+")
+    for step in table.state.outline.rooms[-1].features[0].steps:
+        table.referee.do("ask", task=step.uuid, pick=[2], who="group")
+    assert table.campaign.roll_requests.count() == 2
+
+
+def test_an_answer_closes_a_request_that_an_earlier_release_named(table):
+    table.command("ask pip str 18+ else 11+")
+    table.campaign.roll_requests.update(challenge="An obstacle")
+    table.player.answer(table.campaign.roll_requests.get(), face=9)
+    assert not table.campaign.roll_requests.exists()

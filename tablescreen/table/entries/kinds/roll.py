@@ -21,6 +21,7 @@ from rules.engine.contests import reaction_after
 from rules.engine.roll import Actor, Result, Roll
 from rules.engine.task import Method
 from rules.open_roll import OpenRoll, result_mentions
+from tablescreen.table.dungeon.features import UNNAMED_OBSTACLE
 from tablescreen.table.entries.effects import AnyEffect
 from tablescreen.table.entries.kinds.attempt import Attempt
 from tablescreen.table.rolls.findings import Offer, Search
@@ -38,7 +39,10 @@ def title(name: str, place: str, task: UUID | None) -> str:
 
 def challenge(method: Method, place: Place | None, task: UUID | None) -> str:
     """What is rolled against. Two chests differ even where players hear one title for both."""
-    parts = (task or method.name, place and place.id, method.procedure.variant)
+    what: object = task or (place and place.step) or method.name
+    if what == UNNAMED_OBSTACLE:
+        what = method.procedure.brief
+    parts = (what, place and place.id, method.procedure.variant)
     return " ".join(str(part) for part in parts if part)
 
 
