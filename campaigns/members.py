@@ -180,6 +180,8 @@ def reinstate(log: Log, removal: Removal) -> Member:
 
 def set_role(log: Log, member: Member, role: Role) -> None:
     _require_another(log, member)
+    if member.role == role:
+        return
     _recheck_sockets(member)
     if role is Role.REFEREE and not member.has_account:
         raise Refused(f"{member.name} needs a Referee's account on this server first.")

@@ -101,13 +101,13 @@ class CharacterForm(SavesChangesOnly, forms.Form):
         self.initial = {name: getattr(shown, name) for name in self.fields}
         self.remember_what_is_shown()
 
-    def refuse_unmeant_namesake(self, campaign: Campaign) -> None:
+    def refuse_unmeant_namesake(self, campaign: Campaign, advice: str = "") -> None:
         """A form that is corrected after Back would otherwise make twins."""
         name = self.cleaned_data["name"]
         living = campaign.characters.exclude(status=Status.DEAD)
         self.namesake = next((c for c in living if folded_name(c.name) == folded_name(name)), None)
         if self.namesake and "namesake" not in self.data:
-            raise Refused(f"{self.namesake.name} is in the party already.")
+            raise Refused(f"{self.namesake.name} is in the party already. {advice}".strip())
 
     @property
     def scores(self) -> list[forms.BoundField]:

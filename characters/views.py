@@ -1,11 +1,12 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.lib.downloads import as_download
+from campaigns.lib.gone import get_or_gone
 from campaigns.lib.submissions import refusals_shown_on
 from campaigns.log.writer import Log
 from characters import editing
@@ -37,12 +38,12 @@ def add(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @member_view
 def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
+    character = get_or_gone(viewer.campaign.characters, uuid, "character")
     editing.require_may_edit(viewer, character)
     form = CharacterForm(request.POST or None, viewer, character)
     if form.is_valid():
         with refusals_shown_on(form), Log.writing(viewer) as log:
-            current = get_object_or_404(viewer.campaign.characters, uuid=uuid)
+            current = get_or_gone(viewer.campaign.characters, uuid, "character")
             editing.edit_characters(log, {current: form.changes})
         if not form.errors:
             return redirect("party", viewer.campaign_side)
@@ -53,7 +54,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with Log.writing(viewer) as log:
-        editing.claim(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
+        editing.claim(log, get_or_gone(viewer.campaign.characters, uuid, "character"))
     return redirect("table", viewer.campaign_side)
 
 
@@ -61,7 +62,7 @@ def claim(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def give_back(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with Log.writing(viewer) as log:
-        editing.give_back(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
+        editing.give_back(log, get_or_gone(viewer.campaign.characters, uuid, "character"))
     return redirect("table", viewer.campaign_side)
 
 
@@ -69,7 +70,7 @@ def give_back(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     with Log.writing(viewer) as log:
-        editing.remove_character(log, get_object_or_404(viewer.campaign.characters, uuid=uuid))
+        editing.remove_character(log, get_or_gone(viewer.campaign.characters, uuid, "character"))
     return redirect("party", viewer.campaign_side)
 
 

@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.gone import Gone
 from campaigns.lib.wording import megabytes
 from tablescreen import api
 from tablescreen.api import responses
@@ -62,6 +63,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, Gone):
+        return problem(request, HTTPStatus.NOT_FOUND, "Gone", str(exception))
     message = "There is nothing here, or it is in a campaign that you have not joined."
     return problem(request, HTTPStatus.NOT_FOUND, "You find nothing", message)
 

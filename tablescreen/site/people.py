@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,6 +14,7 @@ from campaigns.access import CampaignRequest, Viewer, referee_view
 from campaigns.forms import MemberActionForm, PhoneForm, ReturnAnswerForm
 from campaigns.lib.addresses import CHOSEN_HOST, host_of, shareable_urls
 from campaigns.lib.errors import Refused
+from campaigns.lib.gone import get_or_gone
 from campaigns.lib.submissions import cleaned
 from campaigns.lib.wording import abridged
 from campaigns.log.idempotency import done
@@ -67,7 +68,7 @@ def change_member(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpRespo
     action = cleaned(MemberActionForm(request.POST))["action"]
     # A retired campaign can still be read, so people can still be put out of it.
     with Log.writing(viewer, even_if_retired=action in ("remove", "sign-out", "player")) as log:
-        member = get_object_or_404(viewer.campaign.members, uuid=uuid)
+        member = get_or_gone(viewer.campaign.members, uuid, "person")
         match action:
             case "remove":
                 removals.remove(log, member)

@@ -114,3 +114,18 @@ def test_a_restore_gives_an_undone_referee_no_secrets(table, since_the_backup):
     with since_the_backup():
         table.referee.do("undo-removal", table.remove(member.name))
     assert second.get("settings").status_code == 403
+
+
+def test_a_role_that_is_given_again_is_not_logged_again(table, ada):
+    before = ada.reads()
+    table.referee.do("change-member", table.campaign.members.get(name="Ada"), action="player")
+    assert ada.reads() == before
+
+
+def test_a_stale_press_says_what_has_gone(table, ada):
+    referee, grub = table.referee, table.character("Grub")
+    referee.do("remove-character", grub)
+    for answer in (referee.post("remove-character", grub), ada.post("claim-character", grub)):
+        assert answer.text == "That character is no longer in this campaign."
+    answer = referee.post("change-member", table.remove("Ada"), action="remove")
+    assert answer.text == "That person is no longer in this campaign."

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import CampaignRequest, Viewer, member_view, signed_in
 from campaigns.audience import Audience
 from campaigns.lib.errors import Refused
+from campaigns.lib.gone import get_or_gone
 from campaigns.lib.submissions import cleaned
 from campaigns.log import queries
 from campaigns.members import set_television
@@ -31,7 +32,7 @@ def me(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpRe
     state = TableState(viewer.campaign)
     own = [c for c in state.characters if c.player_id == viewer.member.pk]
     character = (
-        get_object_or_404(viewer.campaign.characters, uuid=uuid)
+        get_or_gone(viewer.campaign.characters, uuid, "character")
         if uuid
         else max(own, key=lambda c: c.is_here, default=None)
     )

@@ -1,9 +1,10 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from campaigns.access import CampaignRequest, Viewer, member_view, referee_view
+from campaigns.lib.gone import Gone, get_or_gone
 from campaigns.lib.submissions import cleaned
 from characters.editing import require_may_edit
 from characters.forms import CharacterForm
@@ -23,7 +24,7 @@ from tablescreen.table.views.acting import action_view
 
 def _adjust_form(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     viewer.require_referee()
-    character = get_object_or_404(viewer.campaign.characters, uuid=uuid)
+    character = get_or_gone(viewer.campaign.characters, uuid, "character")
     loyalty = loyalty_of(TableState(viewer.campaign), uuid)
     context = {"character": character, "statuses": list(Status), "loyalty": loyalty}
     return render(request, "table/adjust.html", context)
@@ -35,7 +36,7 @@ def adjust(request: CampaignRequest, state: TableState, uuid: UUID) -> Action:
     """Whichever of its fields are given. A player may give only hit points."""
     character = state.characters_by_uuid.get(uuid)
     if character is None:
-        raise Http404
+        raise Gone("character")
     require_may_edit(request.viewer, character)
     form = AdjustForm(request.POST, state.campaign.members.all())
     data = cleaned(form)
@@ -73,5 +74,7 @@ def tonight(request: CampaignRequest, state: TableState) -> Action:
 @referee_view
 @action_view()
 def hire(request: CampaignRequest, state: TableState) -> Action:
-    fields = cleaned(CharacterForm(request.POST, request.viewer))
+    form = CharacterForm(request.POST, request.viewer)
+    fields = cleaned(form)
+    form.refuse_unmeant_namesake(state.campaign, "Change the name, or tick “Another of that name”.")
     return roster.Hire(fields, rolls_scores="roll" in request.POST)

@@ -167,6 +167,14 @@ def test_a_living_namesake_is_made_only_on_purpose(table):
     assert [c.name for c in table.state.characters[7:]] == ["Wat", "wat", "Grub"]
 
 
+def test_hirelings_share_a_name_only_on_purpose_and_are_told_apart_by_seat(table):
+    table.referee.do("hire", name="Guard")
+    assert "Guard is in the party already" in table.referee.refused("hire", name="guard")
+    table.referee.do("hire", name="Guard", namesake="on")
+    doubt = table.referee.refused("command", command="guard climb")
+    assert "Guard (seat 8) or Guard (seat 9)" in doubt
+
+
 def test_only_a_signed_in_browser_keeps_a_forms_key(table, client):
     assert soup(table.player.get("add-character")).select("[name=key][data-lasts]")
     joining = client.get(reverse("join", args=[table.campaign.invitation]), HTTP_HOST="localhost")
