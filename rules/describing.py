@@ -16,10 +16,17 @@ def sentences(state: CampaignState, rule: TaskRule) -> list[str]:
     return lines
 
 
-def differences(before: Rule | None, after: Rule, *, in_full: bool = False) -> list[str]:
-    """Difficulty: 18 → 16. Long prose is only said to be rewritten, unless asked for in full."""
-    lines = []
-    for label, was, now in before.contrasts(after) if before else ():
+def differences(
+    before: Rule | None, after: Rule, state: CampaignState | None = None, *, in_full: bool = False
+) -> list[str]:
+    """Difficulty: 18 → 16. Long prose is only said to be rewritten, unless asked for in full.
+
+    The state gives today's names to the tasks that a rule refers to.
+    """
+    if before is None or before == after:
+        return []
+    lines, names = [], state.task_names if state else {}
+    for label, was, now in before.with_task_keys(names).contrasts(after.with_task_keys(names)):
         if label not in after.prose or max(len(was), len(now)) <= LONGEST_QUOTE:
             lines.append(f"{label}: {was} → {now}")
         else:

@@ -25,6 +25,7 @@ from rules.engine.task import TaskRule
 from rules.merging import Keep, Merge, merge
 from rules.models import Revision, Rulebook, Subject, Task
 from rules.pack_format import shipped_pack
+from rules.state import CampaignState
 from rules.task_keys import free_key
 
 Verb = Revision.Verb
@@ -191,11 +192,11 @@ def require_distinct_names(campaign: Campaign) -> None:
             raise Refused(f"There is already a task called {name}.")
 
 
-def changes_in(subject: Subject, revision: Revision) -> list[str]:
+def changes_in(state: CampaignState, subject: Subject, revision: Revision) -> list[str]:
     if revision.changed_class:
         return class_differences(revision.changed_class)
     before = subject.as_rule(revision.before) if revision.before else None
-    return differences(before, subject.as_rule(revision.after))
+    return differences(before, subject.as_rule(revision.after), state)
 
 
 def _record(
@@ -221,7 +222,9 @@ def _record(
     if why.announce:
         require_distinct_names(log.campaign)
         what = f"the {class_change.name} class" if class_change else subject.title
-        details = tuple(changes_in(subject, revision))
+        details = tuple(changes_in(CampaignState(log.campaign), subject, revision))
+        if verb != Verb.RETIRED and revision.task and revision.task.retired:
+            details += ("It stays retired",)
         if why.reason:
             details += (f"Why: {why.reason}",)
         text = f"{revision.author} {verb} {what}."

@@ -140,7 +140,7 @@ def _rules_steps(
     if pack.version == 1:
         # It cannot mention them.
         rules = rules.but(encounters=state.rules.encounters, searches=state.rules.searches)
-    changes = differences(state.rules, rules)
+    changes = differences(state.rules, rules, state)
     take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
     return [Step("rules", "Changes", "The campaign rules", changes, take)] if changes else []
 
@@ -227,7 +227,7 @@ def _task_steps(
         rule = pack.tasks[key].with_task_keys(keys)
         original = original and original.with_task_keys(keys)
         if own:
-            details = differences(own.rule, rule, in_full=True)
+            details = differences(own.rule, rule, state, in_full=True)
         else:
             sentence = rule.procedure.sentence(pack.rules or state.rules)
             details = [" ".join((sentence, *rule.fine_print.sentences()))]

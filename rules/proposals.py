@@ -17,6 +17,7 @@ from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.merging import Keep, Merge, merge
 from rules.models import Proposal, Rulebook, Subject, SubjectKind, Task
+from rules.state import CampaignState
 
 
 def may_propose(viewer: Viewer) -> bool:
@@ -63,7 +64,8 @@ def propose(
         author=log.viewer.member.name,
     )
     what = "a change to" if subject else "a new task,"
-    details = tuple(differences(subject.rule if subject else None, rule))
+    before = subject.rule if subject else None
+    details = tuple(differences(before, rule, CampaignState(log.campaign)))
     text = f"{proposal.author} proposes {what} {proposal.title}."
     log.write(Event(text=text, details=details, proposal=proposal.uuid))
     log.refresh(Side.PLAYERS)
@@ -146,7 +148,7 @@ def accept_amended(log: Log, proposal: Proposal, rule: Rule, reason: str, versio
         if subject and rule == subject.rule:
             raise Refused("That is the rule as it stands. To leave it so, decline the proposal.")
         proposal.unamended = proposed.stored()
-        changes = "; ".join(differences(proposed, rule))
+        changes = "; ".join(differences(proposed, rule, CampaignState(log.campaign)))
         amendment = f"{proposal.decided_by} amended the proposal ({changes}). {reason}".strip()
     _adopt(log, proposal, subject, rule, amendment)
 

@@ -102,6 +102,11 @@ class CampaignState:
         return {task.uuid: task for task in self.all_tasks}
 
     @cached_property
+    def task_names(self) -> dict[str, str]:
+        """By key, the retired too."""
+        return {task.key: task.definition["name"] for task in self.all_tasks}
+
+    @cached_property
     def _tasks_by_key(self) -> dict[str, Task]:
         return {task.key: task for task in self.tasks}
 

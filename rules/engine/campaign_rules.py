@@ -36,7 +36,6 @@ class CampaignRules(Rule):
         return tuple(name for name, on in self.class_bonuses.items() if ability in on)
 
     def with_task_keys(self, keys: Mapping[str, str]) -> Self:
-        """For a campaign that knows some tasks by other keys."""
         door = self.encounters.door_task
         searches = {name: tuple(keys.get(key, key) for key in own) for name, own in self.searches}
         return self.but(

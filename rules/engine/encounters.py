@@ -10,7 +10,7 @@ from campaigns.lib import limits
 from campaigns.lib.values import Value
 from campaigns.lib.wording import counted
 from characters.modifiers import Band, ModifierTable
-from rules.engine.fields import Amount, InOrder, Name, Number, Sixths
+from rules.engine.fields import Amount, InOrder, Name, Number, Sixths, task_in_words
 
 ALWAYS_BREAKS, ALWAYS_HOLDS = 2, 12
 MoraleScore = Annotated[int, Field(ge=ALWAYS_BREAKS, le=ALWAYS_HOLDS)]
@@ -95,7 +95,7 @@ class EncounterRules(Value):
             "Loyalty, at first": self.loyalty,
             "The party is surprised": f"{self.surprise.party}-in-6",
             "Monsters are surprised": f"{self.surprise.monsters}-in-6",
-            "Helpers forfeit surprise at": self.door_task.replace("-", " "),
+            "Helpers forfeit surprise at": task_in_words(self.door_task),
             "Encounter distance": f"{self.distance} feet" if self.distance else _AS_THE_GAME,
             "Rest": rest.get(self.rest_turns, f"one in {counted(self.rest_turns or 0, 'turn')}"),
         }

@@ -6,7 +6,7 @@ from campaigns.lib.values import Value
 from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability
 from rules.engine.dice_parser import parse_dice
-from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits
+from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits, task_in_words
 
 
 class Helpers(Value):
@@ -82,5 +82,5 @@ class FinePrint(Value):
             "Minutes it takes": self.minutes,
             "Only for": ", ".join(self.only_for),
             "One attempt a place": "yes" if self.once_per_place else None,
-            "Leads to": self.leads_to and self.leads_to.replace("-", " "),
+            "Leads to": self.leads_to and task_in_words(self.leads_to),
         }

@@ -1,6 +1,7 @@
 """What every rule with a history gives: a task's, a class's and the campaign's."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import ClassVar, NamedTuple, Self
 
 from campaigns.lib.values import Value
@@ -28,6 +29,10 @@ class Rule(Value):
     def secrecy(self) -> object:
         """The part that only a Referee may change."""
         return None
+
+    def with_task_keys(self, keys: Mapping[str, str]) -> Self:
+        """For a campaign that knows some tasks by other keys, or to show them by name."""
+        return self
 
     def contrasts(self, after: Self, *, both_in_full: bool = False) -> list[Contrast]:
         old, new = self.stated_facts, after.stated_facts

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from campaigns.lib.values import Value
-from rules.engine.fields import Traits
+from rules.engine.fields import Traits, task_in_words
 
 
 class Seeks(StrEnum):
@@ -33,7 +33,7 @@ class Searches(Value):
         return Seeks.SECRET_DOORS if key in self.secret_doors else None
 
     def facts(self) -> dict[str, object]:
-        return {LABELS[name]: ", ".join(keys).replace("-", " ") for name, keys in self}
+        return {LABELS[name]: ", ".join(map(task_in_words, keys)) for name, keys in self}
 
 
 LABELS = {

@@ -23,8 +23,8 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
 
     def page(self, viewer: Viewer, state: CampaignState, subject: Rulebook) -> dict[str, Any]:
         return {
-            "facts": subject.rule.stated_facts,
-            "departures": differences(subject.source, subject.rule),
+            "facts": subject.rule.with_task_keys(state.task_names).stated_facts,
+            "departures": differences(subject.source, subject.rule, state),
             "classes": state.classes,
         }
 

@@ -2,9 +2,10 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from campaigns.access import Viewer, referee_view
+from campaigns.lib.gone import get_or_gone
 from campaigns.lib.submissions import refusals_shown_on
 from characters.models import CharacterClass
 from rules import classes, library
@@ -36,7 +37,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Http
                 )
     own_history = [
         line
-        for line in history(viewer, state.rulebook)
+        for line in history(viewer, state, state.rulebook)
         if (change := line["revision"].changed_class) and change.uuid == uuid
     ]
     context = {
@@ -50,7 +51,7 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Http
 
 
 def _find(viewer: Viewer, uuid: UUID | None) -> CharacterClass:
-    return get_object_or_404(viewer.campaign.classes, uuid=uuid) if uuid else CharacterClass()
+    return get_or_gone(viewer.campaign.classes, uuid, "class") if uuid else CharacterClass()
 
 
 def _save(log: RulesLog, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:

@@ -136,7 +136,7 @@ def _caught_up(
     fresh.rule = merged.change_wins
     return fresh, {
         "revisions": library.revisions_after(subject, version),
-        "changes": differences(library.rule_at(subject, version), subject.rule),
+        "changes": differences(library.rule_at(subject, version), subject.rule, state),
         "collisions": collisions(merged),
     }
 

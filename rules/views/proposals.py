@@ -70,9 +70,10 @@ class AmendmentEditor(Editor):
 
     def context(self, subject: Subject | None) -> dict[str, Any]:
         merged = subject and proposals.laid_over(subject, self.proposal)
+        state = CampaignState(self.viewer.campaign)
         return {
             "amended": self.proposal,
-            "proposed": merged and differences(merged.today, merged.change_wins),
+            "proposed": merged and differences(merged.today, merged.change_wins, state),
             "collisions": merged and collisions(merged),
         }
 
@@ -112,6 +113,7 @@ def _decide(log: Log, found: Proposal, form: DecisionForm) -> None:
 def _page(
     request: HttpRequest, viewer: Viewer, found: Proposal, form: CommentForm, **context: Any
 ) -> HttpResponse:
+    state = CampaignState(viewer.campaign)
     before, after = proposals.before_and_after(found)
     if found.is_open and (subject := proposals.subject_of(found)):
         merged = proposals.laid_over(subject, found)
@@ -124,17 +126,17 @@ def _page(
     if found.unamended:
         unamended = after.model_validate(found.unamended)
         context |= {
-            "proposed": differences(before, unamended, in_full=True),
-            "amendments": differences(unamended, after, in_full=True),
+            "proposed": differences(before, unamended, state, in_full=True),
+            "amendments": differences(unamended, after, state, in_full=True),
         }
     context |= {
         "proposal": found,
         "form": form,
         "may_propose": proposals.may_propose(viewer),
-        "changes": differences(before, after, in_full=True),
+        "changes": differences(before, after, state, in_full=True),
         "changes_nothing": before == after,
         **PAGES[found.subject].comparison(
-            CampaignState(viewer.campaign),
+            state,
             *proposals.for_todays_party(found, before, after),
             request.GET,
         ),

@@ -18,11 +18,11 @@ def rights(viewer: Viewer) -> dict[str, bool]:
     return {"may_edit": library.may_edit(viewer), "may_propose": proposals.may_propose(viewer)}
 
 
-def history(viewer: Viewer, subject: Subject) -> list[dict[str, Any]]:
+def history(viewer: Viewer, state: CampaignState, subject: Subject) -> list[dict[str, Any]]:
     lines = []
     for revision in library.revisions(subject):
-        changes, changed_class = library.changes_in(subject, revision), revision.changed_class
-        if changed_class:
+        changes = library.changes_in(state, subject, revision)
+        if changed_class := revision.changed_class:
             may_revert = viewer.is_referee and changed_class.before is not None
         else:
             may_revert = library.may_edit(viewer) and bool(changes)
@@ -41,6 +41,7 @@ def show(
 def subject_page(
     request: HttpRequest, viewer: Viewer, pages: Pages, shown: Subject, **context: Any
 ) -> HttpResponse:
-    context |= {**rights(viewer), "subject": shown, "history": history(viewer, shown)}
-    context |= pages.page(viewer, CampaignState(viewer.campaign), shown)
+    state = CampaignState(viewer.campaign)
+    context |= {**rights(viewer), "subject": shown, "history": history(viewer, state, shown)}
+    context |= pages.page(viewer, state, shown)
     return render(request, pages.page_template, context)

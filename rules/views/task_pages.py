@@ -26,7 +26,7 @@ def task_card(state: CampaignState, task: Task) -> dict[str, Any]:
         "task": task,
         "rule": task.rule,
         "sentences": sentences(state, task.rule),
-        "departures": differences(task.source, task.rule),
+        "departures": differences(task.source, task.rule, state),
     }
 
 

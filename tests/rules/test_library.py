@@ -242,3 +242,14 @@ def test_the_prediction_is_the_exact_sum_of_the_chances(table):
     table.command(*["oda climb 3"] * 3)
     page = words(table.referee.get("task", table.task("climbing")))
     assert "The odds predicted 1.1." in page, "three times 35% is 1.05, and floats fall short of it"
+
+
+def test_the_campaign_rules_call_tasks_by_todays_names(table):
+    table.edit_task("secret-doors", name="Wall-tapping")
+    table.edit_task("opening-doors", name="Shoving")
+    page = words(table.player.get("campaign-rules"))
+    assert "Wall-tapping" in page
+    assert "Shoving" in page
+    table.referee.submit("edit-campaign-rules", search_others="Wall-tapping")
+    for text in (table.told(), words(table.player.get("campaign-rules"))):
+        assert "Listening at Doors, hear noise → Wall-tapping" in text

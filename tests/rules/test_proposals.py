@@ -141,3 +141,13 @@ def test_withdrawing_is_in_the_log_and_so_is_accepting_what_already_holds(table)
     table.edit_task("climbing", difficulty=12)
     table.referee.do("decide", second, action="accept")
     assert table.told().endswith("is accepted. The rule already says so.")
+
+
+def test_a_proposal_says_that_its_task_is_retired(table):
+    proposal = propose(table, difficulty=12)
+    assert "is retired" not in words(table.referee.get("proposal", proposal))
+    table.referee.do("change-task", table.task("climbing"), action="retire")
+    for page in ("proposal", "amend"):
+        assert "Climbing is retired" in words(table.referee.get(page, proposal))
+    table.referee.do("decide", proposal, action="accept")
+    assert "It stays retired" in table.told()
