@@ -39,6 +39,27 @@ class TablePlan:
             if read.rule.key in self.placed:
                 raise Refused(f"The key has two tables called {read.rule.name}.")
             self.placed[read.rule.key] = self._place(read)
+        self._new_names = {k: p.name for k, p in self.placed.items() if folded_name(p.name) != k}
+        """By the key that rows call them by."""
+        self._find_renames()
+
+    @property
+    def _dropped(self) -> list[RandomTable]:
+        dropped = self._own - {str(placed.table.uuid) for placed in self.placed.values()}
+        return [table for table in self.known.values() if str(table.uuid) in dropped]
+
+    def _find_renames(self) -> None:
+        """A new table that has most of the rows of a dropped one is that one."""
+        new = [key for key, placed in self.placed.items() if not placed.table.pk]
+        dropped = {table: _wording(table.rule) for table in self._dropped} if new else {}
+        for key in new:
+            read, _, name = self.placed[key]
+            rows = _wording(read.rule)
+            old = max(dropped, key=lambda table: len(rows & dropped[table]), default=None)
+            if old and len(rows & dropped[old]) * 2 > len(dropped[old]):
+                del dropped[old]
+                self.placed[key] = Placed(read, old, name)
+                self._new_names.setdefault(old.key, name)
 
     def _place(self, read: TableRead) -> Placed:
         for name in self._names(read.rule.name):
@@ -63,13 +84,16 @@ class TablePlan:
             for key, (read, _, name) in self.placed.items()
             if folded_name(name) != key
         )
-        dropped = self._own - {str(placed.table.uuid) for placed in self.placed.values()}
+        retitled = (
+            f"{table.name} is renamed {name}, also where other tables call it."
+            for _, table, name in self.placed.values()
+            if table.pk and table.name != name
+        )
         left = (
             f"{table.name} leaves the key, and stays among the campaign's tables."
-            for table in self.known.values()
-            if str(table.uuid) in dropped
+            for table in self._dropped
         )
-        return [*renamed, *left]
+        return [*renamed, *retitled, *left]
 
     @property
     def doubts(self) -> list[str]:
@@ -99,7 +123,9 @@ class TablePlan:
 
     def save(self, log: TableLog) -> list[str]:
         """Returns their UUIDs."""
-        for read, table, name in self.placed.values():
+        for read, planned, name in self.placed.values():
+            # An earlier table's rename may have rewritten this one.
+            table = next((each for each in log.state.random_tables if each == planned), planned)
             rule = self._rule(read, name)
             text = with_calls(read.text, self._renamed)
             is_retyped = str(table.uuid) in self._own and table.text != text != table_text(table)
@@ -108,8 +134,11 @@ class TablePlan:
         return [str(placed.table.uuid) for placed in self.placed.values()]
 
     def _renamed(self, call: Call) -> str | None:
-        placed = self.placed.get(call.key)
-        return f"[[{placed.name}]]" if placed and folded_name(placed.name) != call.key else None
+        return f"[[{name}]]" if (name := self._new_names.get(call.key)) else None
+
+
+def _wording(rule: RandomTableRule) -> set[str]:
+    return {row.text for row in rule.rows}
 
 
 def _same(one: RandomTableRule, other: RandomTableRule) -> bool:

@@ -300,6 +300,10 @@ def test_a_table_that_came_with_two_keys_is_changed_by_neither(barrow):
 
 def test_a_table_that_leaves_the_key_is_named(barrow):
     page = previewed(barrow, BARROW.replace("Barrow dead", "Ghosts"))
+    assert "Barrow dead is renamed Ghosts" in words(page)
+    page = previewed(
+        barrow, BARROW.partition("## Table")[0] + "## Table: Ghosts\n1: Wisp\n2: Shade"
+    )
     assert "Barrow dead leaves the key, and stays among" in words(page)
 
 
@@ -424,3 +428,18 @@ def test_the_sample_has_a_dungeon_that_is_wholly_understood(table):
     assert key.tally == "4 rooms, 6 features and 1 table"
     assert not any(room.doubts or room.asides for room in key.rooms)
     assert (exported(sample).strip(), sample.referee.reads()) == (SAMPLE, [])
+
+
+def test_tables_renamed_in_the_key_stay_themselves_and_their_callers_follow(table):
+    rows = "1: {0} one\n2: {0} two\n3: {0} three\n4: {1}"
+    dead, loot = rows.format("Ghoul", "gold"), rows.format("Gem", "[[Old dead]]")
+    key = f"1. Gate\n\n## Table: Old dead (1d4)\n{dead}\n\n## Table: Old loot (1d4)\n{loot}"
+    dungeon = table.add_dungeon(key)
+    table.add_table("Roads", "[[Old dead]]\n[[Old loot]]")
+    table.edit_key("Table: Old", "Table: New")
+    assert table.state.dungeon.tables == dungeon.tables
+    assert {each.name: each.calls for each in table.state.random_tables} == {
+        "New dead": [],
+        "New loot": ["new dead"],
+        "Roads": ["new dead", "new loot"],
+    }
