@@ -107,6 +107,12 @@ class TableState(CampaignState):
         return self.rules.searches.sought_by(known.key) if known else None
 
     @cached_property
+    def disarming_keys(self) -> set[str | None]:
+        """Of the tasks that finding a trap leads to. Retiring a task changes nothing done."""
+        finders = (task for task in self.all_tasks if task.key in self.rules.searches.traps)
+        return {finder.rule.fine_print.leads_to for finder in finders}
+
+    @cached_property
     def wanderers(self) -> Wandering:
         """A dungeon's own, once the party has entered it."""
         return self.dungeon.wanderers if self.dungeon and self.last_move else Wandering()

@@ -27,8 +27,7 @@ def role_of(state: TableState, step: Step) -> Role:
         return Role.FIND
     if task.is_apart:
         return Role.SAVE
-    finders = filter(None, map(state.task_by_key, rules.searches.traps))
-    if any(finder.rule.fine_print.leads_to == task.key for finder in finders):
+    if task.key in state.disarming_keys:
         return Role.DISARM
     return Role.OPEN if task.key == rules.encounters.door_task else Role.OTHER
 

@@ -176,6 +176,12 @@ def test_a_search_can_be_moved_into_the_room_that_was_forgotten(barrow):
     assert "Found by Pip: Poison needle" in barrow.fix(search, room="crypt")
 
 
+def test_retiring_the_search_leaves_a_trap_disarmed(crypt):
+    crypt.command("mark block found", "mark block disarmed")
+    crypt.referee.do("change-task", crypt.task("finding-traps-and-pits"), action="retire")
+    assert crypt.standing("Falling block") == "found; disarmed"
+
+
 def test_marks_by_hand(crypt):
     crypt.command("pip find 15", "mark needle not found", "mark block found", "mark block disarmed")
     assert (crypt.standing("Poison needle"), crypt.standing("Falling block")) == (
