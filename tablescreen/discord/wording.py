@@ -51,9 +51,15 @@ def _marked(lines: Iterable[str], mark: str = "") -> Iterator[str]:
     for line in lines:
         # With no line breaks, nobody's text can pass for an entry of its own.
         line = " ".join(line.split())
-        fits = length(escaped(line)) + 2 * len(mark) <= MESSAGE_LENGTH
+        fits = length(_between(mark, line)) <= MESSAGE_LENGTH
         for piece in [line] if fits and line else textwrap.wrap(line, _SAFE_LENGTH):
-            yield f"{mark}{escaped(piece)}{mark}"
+            yield _between(mark, piece)
+
+
+def _between(mark: str, line: str) -> str:
+    # Discord ends a strike at the first two tildes, even if one is escaped.
+    gap = " " if mark == "~~" and line.endswith("~") else ""
+    return f"{mark}{escaped(line)}{gap}{mark}"
 
 
 def _parts(lines: Iterable[str], opening: str = "") -> list[str]:

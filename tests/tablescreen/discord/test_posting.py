@@ -108,6 +108,12 @@ def test_users_text_stays_text(table, discord, courier, typed, sent):
     assert discord.channel() == [sent]
 
 
+def test_a_voided_notes_last_tilde_does_not_end_the_strike(table, discord, courier):
+    table.repair(table.command("note hello~ @e"), "void")
+    courier.wait()
+    assert discord.channel() == [r"*Void:* ~~hello\~ ~~"]
+
+
 @pytest.mark.parametrize("text", ["word " * 1999 + "end", "*" * 10_000, "🐉" * 4_000])
 def test_the_longest_note_arrives_whole_and_leaves_whole(table, discord, courier, text):
     note = table.command("note x @e")
