@@ -36,9 +36,14 @@ def phone_origins(listening_on: str, port: int) -> list[str]:
         return [settings.PUBLIC_URL]
     if listening_on not in ("", "0.0.0.0", "::"):
         return [] if is_loopback(listening_on) else [origin(listening_on, port)]
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        # Some sandboxes forbid the question.
+        return []
     ranked = sorted(
         (_rank(ip.ip, [adapter.nice_name, ip.nice_name]), ip.ip)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     )

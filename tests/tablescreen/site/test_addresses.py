@@ -1,5 +1,7 @@
 """Which of a laptop's addresses the QR code holds."""
 
+from unittest.mock import Mock
+
 import ifaddr
 import pytest
 
@@ -66,3 +68,12 @@ def test_one_press_switches_every_code_while_the_laptop_has_that_address(table, 
     assert shown_host(referee.get("people")) == "192.168.0.7"
     on_laptop("macOS")
     assert shown_host(referee.get("people")) == "172.20.10.3"
+
+
+def test_a_machine_that_cannot_list_its_adapters_has_only_its_own_address(
+    table, monkeypatch, settings
+):
+    monkeypatch.setattr(ifaddr, "get_adapters", Mock(side_effect=PermissionError))
+    settings.LISTENING_ON = "0.0.0.0"
+    assert phone_origins("0.0.0.0", 8000) == []
+    assert "/join/" in table.referee.get("people").text
