@@ -7,11 +7,6 @@ from campaigns.lib import limits
 from campaigns.models import Campaign, Member, Role
 
 
-class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, member: Member) -> str:
-        return member.name
-
-
 class TokenForm(forms.Form):
     token_name = forms.CharField(
         label="What it is for",
@@ -19,12 +14,11 @@ class TokenForm(forms.Form):
         max_length=limits.NAME_LENGTH,
         widget=forms.TextInput({"placeholder": "Stream overlay", "autocomplete": "off"}),
     )
-    player = PlayerField(
+    player = forms.ModelChoiceField(
         Member.objects.none(),
         label="Acts as",
         required=False,
         to_field_name="uuid",
-        empty_label="You",
         error_messages={"invalid_choice": "That player is no longer at this table."},
     )
     side = forms.TypedChoiceField(choices=[(side.value, side.value) for side in Side], coerce=Side)

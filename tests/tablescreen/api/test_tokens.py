@@ -144,3 +144,12 @@ def test_a_replay_spares_a_token_that_is_newer_than_the_change(table, since_the_
     newer = Bot.of_referee(table)
     access_replay.catch_up()
     assert newer.is_let_in
+
+
+def test_acts_as_is_a_part_that_a_joining_player_refreshes(table):
+    def choices():
+        return [o.text for o in soup(table.referee.get("settings")).select("[data-part] option")]
+
+    assert choices() == ["You"]
+    table.join("Cy")
+    assert choices() == ["You", "Cy"]
