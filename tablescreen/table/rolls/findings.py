@@ -1,6 +1,6 @@
 """What a search was held against and found, and the step that it offers, as its entry has them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -44,8 +44,9 @@ class Sought(Value):
         verdict = prospect.judge(result.die.total, complication=result.complication)
         return result.but(prospect=prospect, verdict=verdict)
 
-    def finders(self, results: Sequence[Result]) -> list[Actor]:
-        return [result.actor for result in results if self.held(result).outcome.passes]
+    def finders(self, results: Sequence[Result]) -> Iterator[Actor]:
+        """Judged one by one, since the first is often enough."""
+        return (result.actor for result in results if self.held(result).outcome.passes)
 
 
 class Finding(NamedTuple):
@@ -96,7 +97,7 @@ class Search(Value):
         return easiest.held(result) if easiest else result
 
     def findings(self, results: Sequence[Result]) -> list[Finding]:
-        return [Finding(sought, sought.finders(results)) for sought in self.unfound]
+        return [Finding(sought, list(sought.finders(results))) for sought in self.unfound]
 
     @property
     def nothing(self) -> str:
@@ -115,7 +116,7 @@ class Search(Value):
     def loose_ends(self, results: Sequence[Result]) -> Highlights:
         where = f" in {self.room.name}" if self.room else ""
         for sought in self.sought:
-            if sought.finders(results):
+            if any(sought.finders(results)):
                 yield settled(Topic.LOOSE_ENDS, str(sought.place.id))
             elif not sought.was_found:
                 text = f"{sought.place.name}{where} was missed."
@@ -123,7 +124,7 @@ class Search(Value):
 
     def sentences(self, results: Sequence[Result]) -> tuple[str, ...]:
         if self.nothing:
-            again = listed(sought.place.name for sought in self.sought if sought.finders(results))
+            again = listed(each.place.name for each in self.sought if any(each.finders(results)))
             return (
                 (f"{self.nothing}.", f"Found again: {again}.") if again else (f"{self.nothing}.",)
             )

@@ -154,13 +154,15 @@ class RollRecord(RecordWithEffects):
         """Each with who is proposed for it."""
         results = self.roll.results
         if self.search and self.search.is_of_a_place:
-            offers = [(s.offer, finders) for s, finders in self.search.findings(results)]
+            offers = [(s.offer, s.finders(results)) for s in self.search.unfound]
         else:
             offers = [
-                (self.offer, [r.actor for r in results if r.outcome.passes]),
-                (self.offer_on_failure, [r.actor for r in results if not r.outcome.passes]),
+                (self.offer, (r.actor for r in results if r.outcome.passes)),
+                (self.offer_on_failure, (r.actor for r in results if not r.outcome.passes)),
             ]
-        return [(offer, actors[0]) for offer, actors in offers if offer and actors]
+        return [
+            (offer, first) for offer, actors in offers if offer and (first := next(actors, None))
+        ]
 
     @property
     def phrase(self) -> str:
@@ -194,7 +196,7 @@ class RollRecord(RecordWithEffects):
                 yield Mentioned(Part.STEP, where.step)
         for sought in self.search.sought if self.search else ():
             yield Mentioned(Part.SOUGHT, sought.place.id)
-            if sought.finders(self.roll.results):
+            if any(sought.finders(self.roll.results)):
                 yield Mentioned(Part.FOUND, sought.place.id)
         if self.roll.reaction and self.roll.method.fine_print.reactions:
             yield MOOD
