@@ -43,7 +43,7 @@ class Past:
             if (changed := {k: v for k, v in changes.items() if getattr(row, k) != v})
         ]
         rows = [row for row, _ in changing]
-        self._keep(rows)
+        self._keep(row for row, changed in changing if not changed.keys().isdisjoint(self.fields))
         for row, changed in changing:
             for name, value in changed.items():
                 setattr(row, name, value)

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from campaigns.audience import Audience
-from campaigns.lib import batch, limits
+from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded_name
 from campaigns.log.records import Event
@@ -90,26 +90,12 @@ def _save_rooms(dungeon: Dungeon, key: Key, known_rooms: dict[RoomRead, UUID]) -
     ):
         own = {name: getattr(read, name) for name in READ_FROM_THE_KEY}
         changes.append((row, own | known | {"position": position, "removed": False}))
-    _apply(changes)
-    dungeon.rooms.filter(pk__in=sorted(row.pk for row in gone)[: -limits.ROOMS]).delete()
-
-
-def _apply(changes: list[tuple[Room, dict[str, Any]]]) -> None:
-    """Only what a Fix needs goes into the past."""
-    changing = [
-        (row, new) for row, new in changes if any(getattr(row, k) != v for k, v in new.items())
-    ]
-    stored = [(row, new) for row, new in changing if row.pk]
-    ROOMS.update_all(
-        (row, {k: v for k, v in new.items() if k in ROOMS.fields}) for row, new in stored
-    )
-    for row, new in changing:
+    ROOMS.update_all((row, new) for row, new in changes if row.pk)
+    added = [(row, new) for row, new in changes if not row.pk]
+    for row, new in added:
         vars(row).update(new)
-    added = [row for row, _ in changing if not row.pk]
-    batch.update_all(
-        [row for row, _ in stored], ["position", "text", "notes", "doubts", "former_names"]
-    )
-    ROOMS.create(*added)
+    ROOMS.create(*(row for row, _ in added))
+    dungeon.rooms.filter(pk__in=sorted(row.pk for row in gone)[: -limits.ROOMS]).delete()
 
 
 def make_current(log: TableLog, dungeon: Dungeon) -> None:

@@ -7,6 +7,7 @@ PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]{0,200}\]\])")
 """Between the cells of a table, and not within a link."""
 _NO_WORDS = re.compile(r"\^[\w-]+|```\w*|([-=_*] ?){3,}|sep=.")
 _WIKI_LINK = re.compile(r"!?\[\[([^\[\]]+)\]\]")
+_START_OF_A_MARK = re.compile(r"[`\[<&*_=\\]")
 _MARKS = [
     (re.compile(r"`dice(?:-mod)?: ?([^`]{1,200}?)(?:\\?\|(?![^`]{0,99}\]\])[^`]{0,99})?`"), r"\1"),
     (re.compile(r"(?<!\[)!?\[([^\[\]]*)\]\([^()\s]*\)"), r"\1"),
@@ -26,6 +27,8 @@ def lines_of(text: str) -> list[str]:
 
 def plain(text: str) -> str:
     text = " ".join(text.replace("\u200b", "").split())
+    if not _START_OF_A_MARK.search(text):
+        return text
     for mark, words in _MARKS:
         text = mark.sub(words, text)
     return " ".join(_WIKI_LINK.sub(_linked, text).split())
