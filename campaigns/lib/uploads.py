@@ -72,7 +72,8 @@ def parsed_json(text: str) -> Any:
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            raise Refused(f"The key {json.dumps(key)} stands twice in one place.")
-    return dict(pairs)
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        ((twin, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Refused(f"The key {json.dumps(twin)} stands twice in one place.")
+    return values
