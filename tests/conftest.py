@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 import signal
@@ -12,6 +11,7 @@ from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from campaigns import access_replay
+from tablescreen.site.garbage_collection import spare_what_is_loaded
 from tests.support import statements, strict_sqlite
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -66,9 +66,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """As in the server: what is loaded by now is never garbage, and walking it is slow."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+    spare_what_is_loaded()
 
 
 @pytest.fixture(autouse=True)

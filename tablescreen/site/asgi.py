@@ -1,4 +1,3 @@
-import gc
 import os
 from typing import Any
 
@@ -18,6 +17,7 @@ from tablescreen.discord.dispatcher import dispatcher  # noqa: E402
 from tablescreen.live.hub import hub  # noqa: E402
 from tablescreen.live.urls import socket_patterns  # noqa: E402
 from tablescreen.site.body_limit import with_body_limit  # noqa: E402
+from tablescreen.site.garbage_collection import spare_what_is_loaded  # noqa: E402
 from tablescreen.site.handler import handle  # noqa: E402
 
 game_sessions.after_ending.append(automatic_backups.after_session)
@@ -43,6 +43,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     await router(scope, receive, send)
 
 
-# The code never becomes garbage, and a full collection that walks it stalls every table.
-gc.freeze()
-gc.set_threshold(20_000)
+spare_what_is_loaded()

@@ -1,7 +1,6 @@
 """The `tablescreen` command."""
 
 import argparse
-import gc
 import os
 import sys
 from importlib.metadata import version
@@ -13,6 +12,7 @@ from django.db import DatabaseError, connections
 
 from campaigns.lib.errors import Refused
 from tablescreen.site import console
+from tablescreen.site.garbage_collection import collect_seldom
 from tablescreen.site.invocation import DEFAULT_HOST, DEFAULT_PORT
 
 
@@ -58,8 +58,7 @@ def _parser() -> argparse.ArgumentParser:
 def main() -> None:
     console.write_utf8()
     options = _parser().parse_args()
-    # Starting makes much that lasts and little garbage.
-    gc.set_threshold(20_000)
+    collect_seldom()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tablescreen.site.settings"
     # Through the environment, because workers are new processes.
     os.environ["TABLESCREEN_HOST"] = options.host

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import django
 
+from tablescreen.site.garbage_collection import spare_what_is_loaded
 from tests.bench.measuring import report
 from tests.support.no_discord import NO_DISCORD
 
@@ -90,6 +91,7 @@ def main():
         os.environ["TABLESCREEN_DISCORD_API"] = NO_DISCORD
         os.environ["DJANGO_SETTINGS_MODULE"] = "tablescreen.site.settings"
         django.setup()
+        spare_what_is_loaded()
         logging.disable(logging.WARNING)
         sys.exit(run(options, folder))
 
