@@ -10,6 +10,8 @@ const paneOf = (name) => document.getElementById(`pane-${name}`);
 const first = document.querySelector("#dungeon[data-current]") ? "dungeon" : "tasks";
 const startsWithTheParty = document.querySelector("#panel") || !document.querySelector("#party-rows");
 let { pane, view } = JSON.parse(sessionStorage.getItem(memory)) ?? { pane: first, view: startsWithTheParty ? "roll" : first };
+// A page that is loaded again has no task chosen, so there is nothing to roll yet.
+if (view === "roll" && !startsWithTheParty) view = pane;
 
 function draw() {
   screen.dataset.view = paneOf(view) ? "choices" : view;

@@ -140,6 +140,10 @@ def test_on_a_phone_every_roll_is_two_taps_and_its_whole_answer_shows(club, refe
     referee.command("1,2,3,4,5,6 climb")
     expect(referee.newest).to_be_in_viewport(ratio=0.99)
 
+    referee.tab("Roll")
+    page.reload()
+    expect(page.get_by_role("radio", name="Climbing")).to_be_visible()
+
 
 def test_a_double_tap_on_a_tile_rolls_nothing(referee_by_touch):
     referee, page = referee_by_touch, referee_by_touch.page
