@@ -56,8 +56,10 @@ def join(request: CampaignRequest, campaign: Campaign) -> HttpResponse:
     # A phone's keyboard would cover the names.
     form.fields["name"].widget.attrs["autofocus"] = not places
     if request.user.is_authenticated:
-        form.initial["television"] = access.signed_in(request).is_television
-        if not access.signed_in(request).is_guest:
+        user = access.signed_in(request)
+        form.initial["television"] = user.is_television
+        if not user.is_guest:
+            form.initial["name"] = user.username
             del form.fields["television"]
     context = {"form": form, "joining": campaign, "places": places}
     return render(request, "accounts/join.html", context)

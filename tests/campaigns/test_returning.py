@@ -204,6 +204,15 @@ def test_a_television_joins_and_comes_back_as_one(table, link):
     assert [front_pages(screen, link) for screen in screens] == [{True}, {True}, {False}]
 
 
+def test_an_account_is_offered_its_own_name_and_a_guest_none(link):
+    def offered(**account):
+        person = Person(None, User.objects.create(**account))
+        return soup(person.client.get(link)).select_one("[name=name]").get("value")
+
+    assert offered(username="Jonas") == "Jonas"
+    assert offered(username="guest-1", is_guest=True) is None
+
+
 def test_a_referees_television_leaves_their_laptop_alone(table, link):
     table.referee.client.get(table.player.url("television"))
     assert "/tv/" not in table.referee.client.get("/").text
