@@ -65,7 +65,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, Gone):
         return problem(request, HTTPStatus.NOT_FOUND, "Gone", str(exception))
-    message = "There is nothing here, or it is in a campaign that you have not joined."
+    message = (
+        "There is nothing here, or it is in a campaign that you have not joined. If you were in "
+        "it, open its link again and press your name."
+    )
     return problem(request, HTTPStatus.NOT_FOUND, "You find nothing", message)
 
 
