@@ -15,8 +15,5 @@ def add_saves(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("rules", "0002_class_history_and_previewed_packs"),
-        ("campaigns", "0005_two_games"),
-    ]
+    dependencies = [("rules", "0002_release_0_2")]
     operations = [migrations.RunPython(add_saves)]

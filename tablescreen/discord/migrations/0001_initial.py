@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("campaigns", "0005_two_games"),
+        ("campaigns", "0002_release_0_2"),
     ]
 
     operations = [

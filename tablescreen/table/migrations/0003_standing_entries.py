@@ -77,5 +77,5 @@ def index_highlights(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("table", "0002_clock_opening"), ("campaigns", "0002_past_values")]
+    dependencies = [("table", "0002_release_0_2"), ("characters", "0002_release_0_2")]
     operations = [migrations.RunPython(convert), migrations.RunPython(index_highlights)]

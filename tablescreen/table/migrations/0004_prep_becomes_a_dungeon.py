@@ -18,9 +18,8 @@ def convert(apps: Any, schema_editor: Any) -> None:
         dungeon = Dungeon.objects.create(**own, **first_dungeon())
         rooms = (Room(**own, dungeon=dungeon, **room) for room in as_rooms(prepared, definitions))
         Room.objects.bulk_create(rooms, 100)
-    apps.get_model("campaigns", "PastValues").objects.filter(kind="prep").delete()
 
 
 class Migration(migrations.Migration):
-    dependencies = [("table", "0004_dungeons")]
+    dependencies = [("table", "0003_standing_entries")]
     operations = [migrations.RunPython(convert)]

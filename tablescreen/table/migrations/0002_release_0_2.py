@@ -6,11 +6,21 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0005_two_games"),
-        ("table", "0003_standing_entries"),
+        ("campaigns", "0002_release_0_2"),
+        ("table", "0001_initial"),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="clock",
+            name="fight_ended",
+            field=models.IntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="clock",
+            name="opening",
+            field=models.IntegerField(default=480, help_text="The minute before any entry."),
+        ),
         migrations.CreateModel(
             name="Dungeon",
             fields=[

@@ -15,6 +15,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="character",
+            name="saves",
+            field=models.JSONField(blank=True, default=list, help_text="In place of the class's."),
+        ),
+        migrations.AddField(
             model_name="characterclass",
             name="added_by",
             field=models.UUIDField(
