@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,7 +13,7 @@ from campaigns import access_replay
 from tablescreen.site.garbage_collection import spare_what_is_loaded
 from tests.support import statements, strict_sqlite
 from tests.support.postgres import Postgres
-from tests.support.server import Server
+from tests.support.server import Server, ready_to_serve
 from tests.support.table import Table
 
 pytest_plugins = ["tests.support.roomy_stack"]
@@ -155,12 +154,7 @@ def database_url(request):
 
 @pytest.fixture
 def sqlite_data(tmp_path, prepared):
-    """A data folder in which a server, demo or not, has nothing to migrate or collect."""
-    data = tmp_path / "data"
-    shutil.copytree(prepared / "static", data / "static")
-    for name in ("tablescreen.sqlite3", "demo.sqlite3"):
-        shutil.copy(prepared / "tablescreen.sqlite3", data / name)
-    return data
+    return ready_to_serve(tmp_path / "data", like=prepared)
 
 
 @pytest.fixture
@@ -170,7 +164,13 @@ def demo_data(sqlite_data, database_url):
 
 
 @pytest.fixture
-def demo(demo_data, database_url):
+def own_demo(demo_data, database_url):
     with Server(demo_data, "--demo", DATABASE_URL=database_url) as server:
         yield server
     assert "Traceback" not in server.console, server.console
+
+
+@pytest.fixture
+def demo(own_demo):
+    """The browser tests share one instead."""
+    return own_demo

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -5,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.screens import LAPTOP, PHONE, REFEREES_PHONE, Phone, Referee
 from tests.support.needs import lightest_chromium
+from tests.support.server import Server, ready_to_serve
 
 LAN_NAME, PUBLIC_NAME = "referees-laptop.local", "table.example.org"
 expect.set_options(timeout=15_000)
@@ -23,6 +26,32 @@ def browser():
                 "--js-flags=--disable-optimizing-compilers",
             ],
         )
+
+
+@pytest.fixture(scope="package")
+def lasting_demo(prepared, tmp_path_factory):
+    """A server on SQLite, and a function that puts its database back as it started."""
+    data = ready_to_serve(tmp_path_factory.mktemp("lasting") / "data", like=prepared)
+    with (
+        Server(data, "--demo") as server,
+        closing(sqlite3.connect(data / "demo.sqlite3")) as live,
+        closing(sqlite3.connect(":memory:")) as as_started,
+    ):
+        live.backup(as_started)
+        yield server, lambda: as_started.backup(live)
+
+
+@pytest.fixture
+def demo(request, database_url):
+    """No test here stops its server, and for most a start would be a third of the cost."""
+    if database_url:
+        yield request.getfixturevalue("own_demo")
+        return
+    server, start_afresh = request.getfixturevalue("lasting_demo")
+    start_afresh()
+    read = len(server.console)
+    yield server
+    assert "Traceback" not in server.console[read:], server.console[read:]
 
 
 @pytest.fixture

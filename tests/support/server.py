@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -34,6 +35,14 @@ def environment(data, **variables):
     given = {name: str(value) for name, value in variables.items() if value}
     ours = {"TABLESCREEN_DATA": str(data), "TABLESCREEN_DISCORD_API": NO_DISCORD}
     return {**inherited, **ours, **given}
+
+
+def ready_to_serve(data, like):
+    """A data folder in which a server, demo or not, has nothing to migrate or collect."""
+    shutil.copytree(like / "static", data / "static")
+    for name in ("tablescreen.sqlite3", "demo.sqlite3"):
+        shutil.copy(like / "tablescreen.sqlite3", data / name)
+    return data
 
 
 def run(data, *arguments, **variables):
