@@ -83,6 +83,11 @@ def demo_data(demo_data):
 
 
 @pytest.fixture
+def demo(own_demo):
+    return own_demo
+
+
+@pytest.fixture
 def wifi(demo):
     with Wifi(LAN_NAME, demo.port) as wifi:
         yield wifi
