@@ -40,3 +40,12 @@ class Pressed(forms.ChoiceField):
             choices=[(value, value) for value in values],
             error_messages={"required": message, "invalid_choice": message},
         )
+
+
+class Ticked(forms.Field):
+    """The values of a list of tick boxes. What they stand for may be gone by now."""
+
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> set[str]:
+        return set(value)

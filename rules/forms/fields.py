@@ -46,15 +46,6 @@ def abilities(label: str, initial: Iterable[Ability] = ()) -> forms.TypedMultipl
     )
 
 
-class Ticked(forms.Field):
-    """The values of a list of tick boxes. What they stand for may be gone by now."""
-
-    widget = forms.MultipleHiddenInput
-
-    def clean(self, value: Any) -> set[str]:
-        return set(value)
-
-
 class Notated(forms.CharField):
     def __init__(self, notation: Notation, rows: int = 3, **kwargs: Any) -> None:
         self.notation = notation

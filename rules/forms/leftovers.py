@@ -1,6 +1,6 @@
 from django import forms
 
-from rules.forms.fields import Ticked
+from campaigns.lib.fields import Ticked
 
 
 class ClearOutForm(forms.Form):

@@ -4,10 +4,10 @@ from django import forms
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
+from campaigns.lib.fields import Ticked
 from campaigns.lib.uploads import Upload, decoded
 from campaigns.models import Campaign
 from rules import packs, previewed_packs
-from rules.forms.fields import Ticked
 from rules.pack_format import OPTIONAL_PACKS, Pack, read_pack, shipped_pack
 from rules.state import CampaignState
 

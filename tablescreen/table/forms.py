@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.audience import AUDIENCES
 from campaigns.lib import limits
-from campaigns.lib.fields import LongText, Pressed
+from campaigns.lib.fields import LongText, Pressed, Ticked
 from campaigns.lib.submissions import cleaned
 from campaigns.models import Member
 from characters.models import Character, Status
@@ -104,18 +104,9 @@ class AdjustForm(forms.Form):
         )
 
 
-class Ticks(forms.Field):
-    """Whatever was ticked, since some of it may be gone by now."""
-
-    widget = forms.CheckboxSelectMultiple
-
-    def clean(self, value: Iterable[str]) -> set[str]:
-        return set(value)
-
-
 class TonightForm(forms.Form):
-    here = Ticks()
-    was_here = Ticks()
+    here = Ticked()
+    was_here = Ticked()
 
     def is_here(self, character: Character) -> bool:
         """A tick that was left as it was drawn overrules nothing that has happened since."""
