@@ -244,3 +244,27 @@ def test_an_npc_is_helped_unless_a_character_rolls_too(table):
 @pytest.mark.parametrize("text", ["pip open with pip", "pip,oda sneak on oda"])
 def test_one_who_rolls_is_not_dropped_as_helper_or_watcher(table, text):
     assert "cannot roll and also help or watch" in table.referee.refused("command", command=text)
+
+
+def test_an_unlisted_obstacle_by_command(table):
+    said = table.says("best dex 17+ else 11+, +5 for Pick Locks 6")
+    assert said.startswith("Pip, An obstacle: Success, 11 against 11 (6 +5 Pick Locks")
+    assert "Automatic" in table.says("faelen DEX 13+ else 11+ @n")
+    assert "Locked Chest: Failure, 3 against 16" in table.says("faelen locked 18+ else 16+ 3")
+    assert "Give the ability first" in table.referee.refused("command", command="pip 13+ else 11+")
+
+
+def test_npcs_by_command(table):
+    entry = table.command("npc Old Tom sneak 12 on pip +3 -1 mud")
+    assert "Old Tom, Sneaking Around: Failure, 14 against 15 (12 +3 NPC -1 mud" in table.summary(
+        entry
+    )
+    assert ("Pip watches" in table.summary(entry), entry.audience) == (True, "nothing")
+    assert table.says("monster save spells 14 vs 14").startswith("NPC, Save vs spells: Success")
+    assert table.says("npc ghoul save vs 2 +1").startswith("Ghoul, Save vs")
+    for text, why in (
+        ("npc save", "Give the number"),
+        ("npc heavy", "needs a sheet"),
+        ("npc", "a task"),
+    ):
+        assert why in table.referee.refused("command", command=text)

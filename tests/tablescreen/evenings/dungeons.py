@@ -1,0 +1,115 @@
+"""Rooms, prepared things, monsters and random tables."""
+
+from tests.tablescreen.evenings.steps import Steps
+
+
+class Dungeons(Steps):
+    def openly_search_a_room(self):
+        """It is empty, trapped or no room at all. Even an open search tells nothing of which."""
+        self.secretly_build_and_enter()
+        self.table.command(*(f"pip {task} {self.face()}" for task in ("disarm", "save poison")))
+        for task in ("find", "secret"):
+            self.attempts.append(
+                self.table.command(f"{self.who()} {task} {self.face(self.secret)}")
+            )
+        self.table.command("pip here", "best find", "best listen", f"pip find {self.face()} @e")
+        self.table.command("ask pip secret @e")
+        self.table.player.answer(self.table.state.requests[-1], face=self.face())
+        self.table.command("room none")
+
+    def openly_search_either_way(self):
+        task = self.secret.choice(["find", "trapped"])
+        self.table.command(f"{self.who()} {task} {self.face(self.secret)}")
+
+    def openly_try_something_prepared(self):
+        numbers = f"{self.face(self.secret)}+ else {self.face(self.secret)}+"
+        self.table.roll(self.table.prepare(self.secret_name(), f"trapped {numbers}"), self.seat())
+
+    def openly_open_something_prepared(self):
+        steps, notes = "locked, shown as an iron chest", f"{self.face(self.secret)} gp"
+        prep = self.table.prepare(self.secret_name(), steps, notes)
+        self.referee.do("ask", task=prep.uuid, who=2)
+        self.table.roll(prep, 1, face__1=self.face())
+
+    def openly_ask_for_a_prepared_save(self):
+        prep = self.table.prepare(
+            f"Dart {self.face(self.secret)}", "save poison", self.hidden_terms()
+        )
+        self.referee.do("ask", task=prep.uuid, who=2)
+        self.table.player.answer(self.table.state.requests[-1], face=self.face())
+
+    def openly_meet_monsters(self):
+        """Only initiative shows, and Persuasion reads the same wherever the reaction stands."""
+        self.secretly_roll_for_monsters()
+        self.table.command(f"reaction {self.who(self.secret)}")
+        aim = self.secret.choice(["persuasion", "provoke"])
+        self.table.command(f"oda {aim} {self.face()}", "initiative 4,2", "rest")
+
+    def openly_share_a_table(self):
+        """It calls a table that is private, removed or not there at all."""
+        called = self.secret_name()
+        if self.secret.random() < 0.7:
+            self.secretly_keep_a_table(called)
+        self.tables_shared += 1
+        name, rows = f"Omens {self.tables_shared}", f"1-3 1d4 crows\n4-6 An owl and [[{called}]]"
+        self.table.add_table(name, rows, shared="on")
+        self.table.command(f"roll {name} 2 3 @e", f"roll {name} 5")
+
+    def openly_show_a_private_tables_result(self):
+        """Its name, its dice and the row that came up all differ."""
+        name, sides = self.secret_name(), self.secret.randint(4, 12)
+        rows = f"d{sides}\n1-{sides - 1} 1d{sides} ghouls\n{sides} {self.secret_name()}"
+        private = self.table.add_table(name, rows)
+        entry = self.table.command(f"roll {name} {self.secret.randint(1, 2)} 2")
+        self.table.repair(entry, "reveal")
+        if self.secret.random() < 0.5:
+            self.table.fix(entry, die=3)
+        self.referee.do("set-wandering-table", table=private.uuid)
+        self.table.command(f"wandering 1 1 3 distance 70 surprise 2,{self.secret.randint(3, 6)} @e")
+
+    def secretly_build_and_enter(self):
+        numbers = self.secret.sample(range(5, 30), 5)
+        lines = [
+            f"- {self.secret_name()}: find traps {numbers[0]}, disarm {numbers[1]}, save poison -4",
+            f"- {self.secret_name()}: find traps {numbers[2]} -2 {self.secret_name()}",
+            f"- {self.secret_name()}: secret doors {numbers[3]}, listen {numbers[4]}",
+        ]
+        room = "\n".join(self.secret.sample(lines, self.secret.randint(0, 3)))
+        opening = f"# {self.secret_name()}\nwandering: {self.secret.randint(1, 6)} in 6 every turn"
+        self.table.add_dungeon(f"{opening}\n1. {self.secret_name()}\n{room}\n2. Stair")
+        self.table.command(f"room {self.secret.choice([1, 1, 1, 2, 'none'])}")
+
+    def secretly_keep_a_dungeon(self):
+        self.secretly_build_and_enter()
+        state = self.table.state
+        for step in list(state.outline.spots)[:1]:
+            self.referee.do("mark-feature", step=step, done=True)
+        self.table.edit_key("Stair", self.secret_name())
+        self.referee.do("change-dungeon", state.dungeon, action="remove")
+
+    def secretly_roll_for_monsters(self):
+        score, who = self.secret.randint(2, 12), self.who(self.secret)
+        rolls = [
+            "reaction",
+            f"morale {score}",
+            f"{who} loyalty {score}",
+            f"{who} morale",
+            "surprise",
+        ]
+        self.table.command(*self.secret.sample(rolls, 2))
+
+    def secretly_watch_for_monsters(self):
+        wanted = {"wandering_checks": "on" if self.secret.random() < 0.7 else ""}
+        self.referee.submit("settings", **wanted)
+
+    def secretly_keep_a_table(self, name=None):
+        name = name or self.secret_name()
+        private = self.table.add_table(name, f"1d6 rats\n{self.secret_name()}")
+        self.referee.do("set-wandering-table", table=private.uuid)
+        self.table.command(f"roll {name}", "wandering")
+
+    def secretly_change_a_table(self):
+        if private := list(self.table.campaign.random_tables.filter(shared=False).order_by("pk")):
+            for each in self.secret.sample(private, min(2, len(private))):
+                self.referee.submit("edit-random-table", each, name=self.secret_name())
+            self.referee.do("change-random-table", self.secret.choice(private), action="remove")
