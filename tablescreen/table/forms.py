@@ -1,4 +1,4 @@
-"""What the table's buttons and menus send. The panel's own are in `screen/controls.py`."""
+"""What the table's buttons and menus send. The panel's own are in `screen/forms.py`."""
 
 from collections.abc import Iterable
 from typing import Any

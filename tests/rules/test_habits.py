@@ -9,7 +9,7 @@ from campaigns.lib.errors import Refused
 from rules.pack_format import shipped_pack
 from tablescreen.table.commands.roll import read_order
 from tablescreen.table.grammar import names
-from tablescreen.table.screen.controls import Controls
+from tablescreen.table.screen.choice import Choice
 from tests.rules.test_packs import accept, upload
 
 
@@ -97,11 +97,9 @@ def test_a_stock_task_that_comes_back_is_a_newcomer(table):
 
 def test_a_newcomer_does_not_catch_a_task_that_the_screen_has_made_secret(table):
     added_by_a_player(table, "Climb")
-    controls = Controls(
-        table.state, QueryDict(f"task={table.task('climbing').uuid}&audience=nothing")
-    )
+    choice = Choice(table.state, QueryDict(f"task={table.task('climbing').uuid}&audience=nothing"))
     with pytest.raises(Refused, match="Climbing, which is more secret"):
-        read_order(["pip", "climb"], controls.state, controls.as_secret)
+        read_order(["pip", "climb"], choice.state, choice.as_secret)
 
 
 def test_words_that_never_meant_a_secret_roll_find_the_newcomer(table):

@@ -5,7 +5,7 @@ from functools import cached_property
 from campaigns.access import Viewer
 from tablescreen.table.actions import PreviewedAction
 from tablescreen.table.grammar import names, shorthand
-from tablescreen.table.screen.controls import Controls
+from tablescreen.table.screen.choice import Choice
 from tablescreen.table.state import TableState
 
 
@@ -15,11 +15,11 @@ class Typed:
 
     text: str
     viewer: Viewer
-    controls: Controls
+    choice: Choice
 
     @property
     def state(self) -> TableState:
-        return self.controls.state
+        return self.choice.state
 
     @cached_property
     def words(self) -> list[str]:

@@ -23,7 +23,7 @@ from tablescreen.table.commands import (
 )
 from tablescreen.table.commands.base import Command, Typed
 from tablescreen.table.grammar import names
-from tablescreen.table.screen.controls import Controls
+from tablescreen.table.screen.choice import Choice
 from tablescreen.table.state import TableState
 
 COMMANDS = [
@@ -74,7 +74,7 @@ def understand(
         raise Refused(f"A command can be at most {limits.COMMAND_LENGTH} characters long.")
     if "\0" in text:
         raise Refused("A command cannot hold a null character.")
-    typed = Typed(text, viewer, Controls(state, controls or QueryDict()))
+    typed = Typed(text, viewer, Choice(state, controls or QueryDict()))
     if not typed.words:
         raise Refused("Type a command, or ? for the list.")
     try:

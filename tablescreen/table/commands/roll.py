@@ -61,7 +61,7 @@ def provoke(typed: Typed) -> PreviewedAction | None:
 
 
 def _order(words: list[str], typed: Typed, *, asks: bool = False) -> Order:
-    read = partial(read_order, state=typed.state, as_secret=typed.controls.as_secret, asks=asks)
+    read = partial(read_order, state=typed.state, as_secret=typed.choice.as_secret, asks=asks)
     try:
         return read(words)
     except names.Unknown:

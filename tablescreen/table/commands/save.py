@@ -37,9 +37,7 @@ def save(typed: Typed) -> MakeRoll | AskPhones | None:
     meant = save_meant(words, typed.state)
     if meant is None:
         return None
-    order = orders.read_order(
-        [who, *words], typed.state, typed.controls.as_secret, meant, asks=asks
-    )
+    order = orders.read_order([who, *words], typed.state, typed.choice.as_secret, meant, asks=asks)
     return AskPhones(order) if asks else MakeRoll(order)
 
 

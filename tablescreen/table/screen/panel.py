@@ -14,7 +14,6 @@ from rules.engine.prospect import Outcome, Prospect, Ruling
 from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.searching import as_held
-from tablescreen.table.screen.choice import ANY_CHECK, ANY_OBSTACLE
 from tablescreen.table.screen.controls import LEFT_OUT, Controls, Work
 from tablescreen.table.screen.rows import Row
 from tablescreen.table.state import TableState
@@ -44,7 +43,7 @@ class Panel:
     def __init__(self, state: TableState, data: QueryDict) -> None:
         self.state = state
         self.controls = Controls(state, data)
-        self.usual = self.order = self.controls.chosen()
+        self.usual = self.order = self.controls.choice.order
         self.problem = ""
         self.preview: RollRecord | None = None
         if self.order:
@@ -60,11 +59,11 @@ class Panel:
 
     @property
     def choice(self) -> str:
-        return self.controls.choice if self.order else ""
+        return self.controls.choice.task if self.order else ""
 
     @property
     def is_improvised(self) -> bool:
-        return self.choice in (ANY_CHECK, ANY_OBSTACLE)
+        return self.controls.choice.is_improvised
 
     @property
     def picked(self) -> list[Character]:

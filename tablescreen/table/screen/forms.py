@@ -1,0 +1,118 @@
+"""What the table screen's panel and rows send, on every draw as well as with a roll."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.audience import Audience
+from campaigns.lib import limits
+from campaigns.lib.fields import CommaList, Ticked
+from campaigns.lib.submissions import cleaned
+from characters.sheet import Ability
+from tablescreen.table.grammar import shorthand
+
+
+def read_number(typed: str | None, what: str, *, bounded: bool = True) -> int | None:
+    """As in a command, and refused in the same words."""
+    text = " ".join(shorthand.words_of(typed or ""))
+    read = shorthand.bounded if bounded else shorthand.number
+    return read(text.removesuffix("+"), what) if text else None
+
+
+class Number(forms.Field):
+    def __init__(self, label: str, *, bounded: bool = True) -> None:
+        super().__init__(label=label, required=False)
+        self.bounded = bounded
+
+    def to_python(self, value: str | None) -> int | None:
+        return read_number(value, str(self.label), bounded=self.bounded)
+
+
+class InEachRow(forms.Widget):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> dict[str, str]:
+        own = (key for key in data if key.partition("-")[0] == name)
+        return {key.partition("-")[2]: data[key] for key in own if data[key]}
+
+
+class BySeat(forms.Field):
+    """What is filled in of `face-1`, `face-2` and so on, as typed. A bare `face` has no seat."""
+
+    widget = InEachRow
+
+    def clean(self, value: dict[str, str]) -> dict[str, str]:
+        return value
+
+
+def _text(label: str, length: int = limits.NAME_LENGTH) -> forms.CharField:
+    return forms.CharField(label=label, max_length=length, required=False)
+
+
+def _one_of(kind: type[StrEnum], blank: StrEnum | None) -> forms.TypedChoiceField:
+    choices = [(each.value, each.value) for each in kind]
+    return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=blank, required=False)
+
+
+class PanelForm(forms.Form):
+    name = _text("Name")
+    ability = _one_of(Ability, Ability.STR)
+    audience = _one_of(Audience, None)
+    modifiers = _text("Modifier", limits.COMMAND_LENGTH)
+    reaction = _text("Reaction")
+    provokes = forms.BooleanField(required=False)
+    where = _text("Where")
+    watcher_name = _text("Watcher")
+    npc_name = _text("NPC")
+
+
+class PartyForm(forms.Form):
+    """It refuses nothing, so that the rows are drawn whatever is half typed in them."""
+
+    who = forms.Field(required=False)
+    pick = Ticked()
+    helper = Ticked()
+    watcher = Ticked()
+    unequipped = forms.BooleanField(required=False)
+    ruling = BySeat()
+    background = BySeat()
+    face = BySeat()
+    patient = BySeat()
+    healing = BySeat()
+    minutes = BySeat()
+
+
+class NpcForm(forms.Form):
+    """With the prefix `npc` for one who rolls, and `watcher` for one who may notice."""
+
+    bonus = Number("An NPC's bonus")
+    face = Number("An NPC's die", bounded=False)
+    target = Number("An NPC's number")
+
+    def add_prefix(self, field_name: str) -> str:
+        return f"{self.prefix}_{field_name}"
+
+
+class ProcedureControls:
+    """The chips and boxes that the chosen procedure has put on the panel."""
+
+    def __init__(self, data: QueryDict) -> None:
+        self.data = data
+
+    def number(self, name: str, what: str) -> int | None:
+        """A number typed beside a row of chips counts before the chip that is chosen."""
+        typed = self.data.get(f"{name}_other", "").strip()
+        return read_number(typed or self.data.get(name), what)
+
+    def words(self, name: str, what: str) -> str:
+        return str(self._cleaned(name, _text(what)))
+
+    def traits(self, name: str, what: str) -> list[str]:
+        field = CommaList(label=what, max_length=limits.NAME_LENGTH, required=False)
+        return list(self._cleaned(name, field))
+
+    def _cleaned(self, name: str, field: forms.Field) -> Any:
+        form = forms.Form(self.data)
+        form.fields[name] = field
+        return cleaned(form)[name]
