@@ -11,7 +11,7 @@ from tablescreen.table.state import TableState
 
 COPIED_PARTS = (
     *("rulebook", "all_tasks", "classes", "characters", "clock", "running_timers"),
-    *("dungeon", "last_move", "wandering_table"),
+    *("dungeon", "last_move", "wandering_tables"),
 )
 CACHED_PARTS = (*COPIED_PARTS, "requests_by_subject")
 

@@ -32,6 +32,33 @@ class Fight:
     treated: set[UUID]
 
 
+@dataclass(frozen=True)
+class WanderingRule:
+    """What a check for monsters goes by. The campaign gives whatever `own` leaves unsaid."""
+
+    state: "TableState"
+    own: Wandering
+
+    @property
+    def table(self) -> RandomTable | None:
+        tables = self.state.wandering_tables
+        return next(filter(self.own.comes_from, tables), tables[0] if tables else None)
+
+    @property
+    def in_six(self) -> int:
+        return self.own.in_six or self.state.rules.wandering_in_six
+
+    @property
+    def turns(self) -> int:
+        return self.own.turns or self.state.rules.wandering_turns
+
+    @property
+    def words(self) -> str:
+        every = "turn" if self.turns == 1 else f"{self.turns} turns"
+        source = f"{self.table.name}, " if self.table else ""
+        return f"{source}{self.in_six}-in-6 every {every}"
+
+
 def _by_end(timer: Timer) -> tuple[int, int]:
     return timer.ends, timer.pk
 
@@ -113,27 +140,21 @@ class TableState(CampaignState):
         return {finder.rule.fine_print.leads_to for finder in finders}
 
     @cached_property
-    def wanderers(self) -> Wandering:
-        """A dungeon's own, once the party has entered it."""
-        return self.dungeon.wanderers if self.dungeon and self.last_move else Wandering()
-
-    @cached_property
-    def wandering_table(self) -> RandomTable | None:
-        """Until the party has entered it, a dungeon's serves only for want of the campaign's."""
-        own = self.dungeon.wanderers if self.dungeon else Wandering()
+    def wandering_tables(self) -> list[RandomTable]:
+        """The campaign's first, and then the dungeon's."""
+        own = self.wandering_inside.own
         is_named = Q(wandering=True) | Q(uuid=own.table) | Q(name__iexact=own.awaited)
         named = self.campaign.random_tables.filter(is_named, removed=False)
-        return min(
-            named, key=lambda t: (not self.wanderers.comes_from(t), not t.wandering), default=None
-        )
+        return sorted(named, key=lambda table: not table.wandering)
 
     @property
-    def wandering_in_six(self) -> int:
-        return self.wanderers.in_six or self.rules.wandering_in_six
+    def wandering(self) -> WanderingRule:
+        """Until the party enters it, a dungeon only lends its table to a campaign with none."""
+        return self.wandering_inside if self.last_move else WanderingRule(self, Wandering())
 
     @property
-    def wandering_turns(self) -> int:
-        return self.wanderers.turns or self.rules.wandering_turns
+    def wandering_inside(self) -> WanderingRule:
+        return WanderingRule(self, self.dungeon.wanderers if self.dungeon else Wandering())
 
     @cached_property
     def requests_by_subject(self) -> dict[tuple[UUID | None, str], RollRequest]:

@@ -86,8 +86,9 @@ class CheckForMonsters(_RollFromTables):
     surprise: Typed = ()
 
     def does(self, state: TableState) -> str:
-        source = f"from {state.wandering_table.name}" if state.wandering_table else "with no table"
-        return f"checks for wandering monsters, {state.wandering_in_six}-in-6, {source}"
+        rule = state.wandering
+        source = f"from {rule.table.name}" if rule.table else "with no table"
+        return f"checks for wandering monsters, {rule.in_six}-in-6, {source}"
 
     def known(self, state: TableState) -> dict[str, Throw]:
         found = {}

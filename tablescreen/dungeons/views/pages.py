@@ -18,7 +18,7 @@ from tablescreen.dungeons.writing import Written
 from tablescreen.table.dungeon.progress import progress_in
 from tablescreen.table.log import TableLog
 from tablescreen.table.models import Dungeon
-from tablescreen.table.screen.room import FeatureShown, wandering_line
+from tablescreen.table.screen.room import FeatureShown
 from tablescreen.table.state import TableState
 
 ROOMS_A_PAGE, REMOVED_A_PAGE = 30, 20
@@ -36,8 +36,17 @@ def address_of(viewer: Viewer, dungeon: Dungeon, place: int) -> str:
 
 def _as_if_current(viewer: Viewer, dungeon: Dungeon) -> TableState:
     state = TableState(viewer.campaign)
-    state.dungeon, state.wanderers = dungeon, dungeon.wanderers
+    state.dungeon = dungeon
     return state
+
+
+def _opening(state: TableState, dungeon: Dungeon) -> dict[str, object]:
+    return {
+        "dungeon": dungeon,
+        "notes": opening_notes(dungeon.opening, dungeon.name),
+        "wandering": state.wandering_inside.words,
+        "tables": Written(dungeon).all_tables,
+    }
 
 
 @referee_view
@@ -58,11 +67,8 @@ def show(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     rows = {r.uuid: r for r in dungeon.rooms.filter(uuid__in=[room.uuid for room in rooms.items])}
     progress = progress_in(state, *rooms.items)
     context = {
-        "dungeon": dungeon,
+        **_opening(state, dungeon),
         "state": state,
-        "notes": opening_notes(dungeon.opening, dungeon.name),
-        "wandering": wandering_line(state),
-        "tables": Written(dungeon).all_tables,
         "paged": rooms,
         "rooms": [
             (
@@ -82,10 +88,7 @@ def printed(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     state = _as_if_current(viewer, dungeon := dungeon_of(viewer, uuid))
     notes = dict(dungeon.rooms.filter(removed=False).values_list("uuid", "notes"))
     context = {
-        "dungeon": dungeon,
-        "notes": opening_notes(dungeon.opening, dungeon.name),
-        "wandering": wandering_line(state),
-        "tables": Written(dungeon).all_tables,
+        **_opening(state, dungeon),
         "rooms": [
             (room, notes.get(room.uuid), [in_words(state, feature) for feature in room.features])
             for room in state.outline.rooms

@@ -17,12 +17,12 @@ REMEMBERED_ENTRIES = 100
 
 
 def todays_terms(state: TableState) -> Terms:
-    rules = state.rules
+    rules, wandering = state.rules, state.wandering
     return Terms(
-        in_six=state.wandering_in_six,
+        in_six=wandering.in_six,
         distance=rules.encounters.distance_dice(state.campaign.game),
         surprise=rules.encounters.surprise,
-        table=state.wandering_table.uuid if state.wandering_table else None,
+        table=wandering.table.uuid if wandering.table else None,
     )
 
 
@@ -30,7 +30,7 @@ def check_for_monsters(log: TableLog, until: int, cause: Entry) -> None:
     if not log.campaign.wandering_checks:
         return
     state = log.state
-    every = state.wandering_turns * TURN_MINUTES
+    every = state.wandering.turns * TURN_MINUTES
     due = range((state.minute // every + 1) * every, until + 1, every)
     if minutes := sorted(set(due) - _checked(state)) if due else []:
         tables, thrower = TableLookup(log.campaign), Thrower(server_die)

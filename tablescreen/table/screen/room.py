@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils.text import capfirst
 
 from campaigns.audience import Audience
-from campaigns.lib.wording import abridged, counted
+from campaigns.lib.wording import abridged
 from rules.engine.task import TaskRule
 from rules.models import Task
 from tablescreen.table.dungeon.features import Feature, Step
@@ -163,14 +163,5 @@ class RoomShown:
         )
 
 
-def wandering_line(state: TableState) -> str:
-    every = "turn" if state.wandering_turns == 1 else counted(state.wandering_turns, "turn")
-    source = f"{state.wandering_table.name}, " if state.wandering_table else ""
-    return f"{source}{state.wandering_in_six}-in-6 every {every}"
-
-
-def dungeon_context(state: TableState) -> dict[str, object]:
-    if state.dungeon is None:
-        return {}
-    room = RoomShown(state, state.room) if state.room else None
-    return {"current": room, "wandering": wandering_line(state)}
+def current_room(state: TableState) -> RoomShown | None:
+    return RoomShown(state, state.room) if state.room else None

@@ -27,7 +27,7 @@ from tablescreen.table.screen.clock_bar import clock_context
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
 from tablescreen.table.screen.panel import RULINGS, Panel
-from tablescreen.table.screen.room import dungeon_context
+from tablescreen.table.screen.room import current_room
 from tablescreen.table.screen.rows import absent
 from tablescreen.table.screen.table_buttons import table_buttons
 from tablescreen.table.screen.task_groups import task_groups
@@ -55,7 +55,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "absent": absent(state),
         "task_groups": task_groups(state),
         "requests": roll_requests.odds_texts(state, state.requests),
-        **dungeon_context(state),
+        "current": current_room(state),
         "table_buttons": table_buttons(viewer.campaign),
         "session": session,
         "last_time": last_time(state, session),

@@ -61,7 +61,7 @@ def test_pasting_it_again_is_the_same_dungeon_and_a_namesake_is_not(crypt):
     first = crypt.add_dungeon(BARROW.replace("Six", "Seven"))
     assert (crypt.campaign.dungeons.count(), crypt.standing("Poison needle")) == (1, "found by Pip")
     second = crypt.add_dungeon("# The Barrow of Hethe\n1. Another door")
-    assert (second != first, crypt.state.room, crypt.state.wandering_table) == (True, None, None)
+    assert (second != first, crypt.state.room, crypt.state.wandering.table) == (True, None, None)
     crypt.referee.do("change-dungeon", first, action="play")
     assert crypt.state.room.number == "12"
 

@@ -74,5 +74,5 @@ def test_a_list_of_wandering_monsters_is_offered_as_a_table(table, key):
     page = previewed(table, key.replace("|", "\n").replace("¦", "|"))
     table.referee.form_in(page)(offer=soup(page).select_one("[name=offer]")["value"])
     assert "bats" in table.command("room 2", "wandering 2 2").words
-    assert (len(outline(table)), table.state.wandering_turns) == (2, 1)
+    assert (len(outline(table)), table.state.wandering.turns) == (2, 1)
     assert not Preview(table.state, WholeKey(None), exported(table)).offers

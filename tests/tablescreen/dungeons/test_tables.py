@@ -1,7 +1,7 @@
 """A key's tables, and its export."""
 
 from tests.support.keys import BARROW
-from tests.support.table import Table, words
+from tests.support.table import Table, soup, words
 from tests.tablescreen.dungeons.pages import exported, outline, previewed
 
 
@@ -10,16 +10,16 @@ def test_an_export_pastes_into_another_campaign_with_nothing_tried(crypt):
     other = Table(crypt.referee.user)
     other.add_dungeon(exported(crypt))
     assert (outline(other), other.standing("Poison needle")) == (outline(crypt), "")
-    assert other.state.wandering_table.rule == crypt.state.wandering_table.rule
+    assert other.state.wandering.table.rule == crypt.state.wandering.table.rule
 
 
 def test_an_export_follows_its_tables_and_brings_those_they_call(barrow):
     barrow.add_table("Loot", "gold\nbones")
     rows = "1d4\n1-3 Rats\n4 A ghoul with [[Loot]]"
-    barrow.referee.submit("edit-random-table", barrow.state.wandering_table, name="Dead", rows=rows)
+    barrow.referee.submit("edit-random-table", barrow.state.wandering.table, name="Dead", rows=rows)
     other = Table(barrow.referee.user)
     other.add_dungeon(exported(barrow))
-    assert other.state.wandering_table.name == "Dead"
+    assert other.state.wandering.table.name == "Dead"
     assert "A ghoul with gold" in other.says("roll dead 4 1")
 
 
@@ -34,7 +34,7 @@ def test_a_key_never_overwrites_a_table_that_is_not_its_own(table):
 
 
 def test_a_table_that_came_with_two_keys_is_changed_by_neither(barrow):
-    first = barrow.state.wandering_table
+    first = barrow.state.wandering.table
     barrow.add_dungeon(BARROW.replace("Hethe", "Ulf"))
     barrow.edit_key("ghouls", "wights")
     first.refresh_from_db()
@@ -59,11 +59,11 @@ def test_what_wanders_may_be_added_later_or_come_back(table):
     table.add_dungeon("wandering: cave rats\n1. A")
     table.command("room 1")
     rats = table.add_table("Cave Rats", "rats\nmore rats")
-    assert (table.state.wandering_table, "more rats" in exported(table)) == (rats, True)
+    assert (table.state.wandering.table, "more rats" in exported(table)) == (rats, True)
     table.referee.do("change-random-table", rats, action="remove")
     table.edit_key("1. A", "1. B")
     table.referee.do("change-random-table", rats, action="restore")
-    assert table.state.wandering_table == rats
+    assert table.state.wandering.table == rats
 
 
 def test_tables_renamed_in_the_key_stay_themselves_and_their_callers_follow(table):
@@ -81,14 +81,31 @@ def test_tables_renamed_in_the_key_stay_themselves_and_their_callers_follow(tabl
     }
 
 
+def test_the_dungeon_tab_says_what_wanders_now_and_once_the_party_is_inside(table):
+    def said():
+        return words(soup(table.referee.get("table")).select_one("#wanderers p"))
+
+    table.add_dungeon("wandering: Rats, 3-in-6 every turn\n1. A\n## Table: Rats\nrats\nmore rats")
+    inside = "Rats, 3-in-6 every turn."
+    assert (
+        said() == f"Wandering: Rats, 1-in-6 every 2 turns. Once the party enters a room: {inside}"
+    )
+    assert "No wandering monsters" in table.says("wandering 3")
+    table.referee.do("set-wandering-table", table=table.add_table("Wilds", "elk\nboar").uuid)
+    assert said().startswith("Wandering: Wilds, 1-in-6 every 2 turns. Once")
+    table.command("room 1")
+    assert said() == f"Wandering: {inside}"
+    assert "more rats" in table.says("wandering 3 2")
+
+
 def test_the_dungeon_says_what_wanders_and_how_often(table):
     table.referee.do("set-wandering-table", table=table.add_table("Wilds", "elk\nboar").uuid)
     table.add_dungeon(
         "wandering: Rats, 6-in-6 every 3 turns\n1. A\n## Table: Rats\nrats\nmore rats"
     )
     table.referee.do("switch-checks", checks=True)
-    assert table.state.wandering_table.name == "Wilds"
+    assert table.state.wandering.table.name == "Wilds"
     checks = table.command("room 1", "room none", "turn 6").consequences.get()
     assert (len(checks.body["minutes"]), "rats" in checks.words) == (2, True)
     table.referee.do("change-dungeon", table.state.dungeon, action="remove")
-    assert table.state.wandering_table.name == "Wilds"
+    assert table.state.wandering.table.name == "Wilds"
