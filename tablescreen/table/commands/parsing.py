@@ -1,6 +1,9 @@
 """The Command box. Its preview and its Enter key read the text with the same code."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
+from pkgutil import resolve_name
 
 from django.http import QueryDict
 
@@ -8,61 +11,53 @@ from campaigns.access import Viewer
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from tablescreen.table.actions import PreviewedAction
-from tablescreen.table.commands import (
-    clock,
-    dice,
-    dungeon,
-    encounters,
-    note,
-    npc,
-    party,
-    random_tables,
-    roll,
-    save,
-    session,
-)
 from tablescreen.table.commands.base import Command, Typed
 from tablescreen.table.grammar import names
 from tablescreen.table.screen.choice import Choice
 from tablescreen.table.state import TableState
 
-COMMANDS = [
-    roll.ask,
-    dice.dice,
-    note.note,
-    clock.pass_time,
-    clock.set_clock,
-    clock.light,
-    clock.timer,
-    clock.end_fight,
-    session.undo,
-    session.end_session,
+
+def _commands(*names: str) -> list[Command]:
+    return [resolve_name(f"{__package__}.{name}") for name in names]
+
+
+COMMANDS = _commands(
+    "roll:ask",
+    "dice:dice",
+    "note:note",
+    "clock:pass_time",
+    "clock:set_clock",
+    "clock:light",
+    "clock:timer",
+    "clock:end_fight",
+    "session:undo",
+    "session:end_session",
     # These start with a name, which may be any word at all.
-    party.hit_points,
-    party.status,
-    party.level,
-    roll.roll,
-]
+    "party:hit_points",
+    "party:status",
+    "party:level",
+    "roll:roll",
+)
 """The first that takes the text has it."""
-UNLESS_A_ROLL = [
-    party.tonight,
-    random_tables.roll_on_table,
-    dice.other_dice,
-    clock.put_out,
-    clock.rest,
-    roll.provoke,
-    encounters.reaction,
-    encounters.morale,
-    encounters.loyalty,
-    encounters.surprise,
-    encounters.initiative,
-    random_tables.wandering,
-    random_tables.table_by_name_alone,
-    save.save,
-    npc.npc,
-    dungeon.room,
-    dungeon.mark,
-]
+UNLESS_A_ROLL = _commands(
+    "party:tonight",
+    "random_tables:roll_on_table",
+    "dice:other_dice",
+    "clock:put_out",
+    "clock:rest",
+    "roll:provoke",
+    "encounters:reaction",
+    "encounters:morale",
+    "encounters:loyalty",
+    "encounters:surprise",
+    "encounters:initiative",
+    "random_tables:wandering",
+    "random_tables:table_by_name_alone",
+    "save:save",
+    "npc:npc",
+    "dungeon:room",
+    "dungeon:mark",
+)
 """Tried when the words name no character and task, so a group's own names keep their meaning."""
 
 
@@ -91,17 +86,10 @@ def _readings(commands: list[Command], typed: Typed) -> Iterator[PreviewedAction
 
 def help_lines() -> Mapping[str, str]:
     """Rolls first, and then each file's together."""
-    return {
-        examples: does
-        for command in (roll.roll, *sorted(COMMANDS + UNLESS_A_ROLL, key=_subject))
-        for examples, does in command.help.items()
-    }
-
-
-def _subject(command: Command) -> int:
-    return [each.read.__module__ for each in COMMANDS + UNLESS_A_ROLL].index(
-        command.read.__module__
-    )
+    by_file: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for command in (*_commands("roll:roll"), *COMMANDS, *UNLESS_A_ROLL):
+        by_file[command.read.__module__] += command.help.items()
+    return dict(chain.from_iterable(by_file.values()))
 
 
 def example(state: TableState) -> str:

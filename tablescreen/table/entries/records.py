@@ -1,6 +1,7 @@
 """Every kind of record that an entry may hold."""
 
 from functools import cache
+from pkgutil import resolve_name
 from typing import Annotated, Any, Union
 
 from pydantic import Field, TypeAdapter
@@ -8,50 +9,30 @@ from pydantic import Field, TypeAdapter
 from campaigns.log.records import Event, Record
 from characters.records import SheetEdit
 from rules.open_roll import OpenRoll
-from tablescreen.table.entries.kinds import (
-    alert,
-    attempt,
-    dice,
-    happening,
-    initiative,
-    loyalty,
-    mark,
-    morale,
-    move,
-    note,
-    reaction,
-    referee_roll,
-    roll,
-    roll_call,
-    surprise,
-    table_roll,
-    wandering,
-)
 
-RECORDS: list[type[Record]] = [
-    roll.RollRecord,
-    OpenRoll,
-    attempt.Attempt,
-    dice.DiceRecord,
-    note.Note,
-    happening.Happening,
-    happening.FightOver,
-    roll_call.RollCall,
-    referee_roll.Answer,
-    reaction.Reaction,
-    morale.Morale,
-    loyalty.Loyalty,
-    surprise.SurpriseRoll,
-    initiative.Initiative,
-    table_roll.TableRoll,
-    table_roll.ShownResult,
-    wandering.WanderingCheck,
-    move.Move,
-    mark.Mark,
-    alert.Alert,
-    Event,
-    SheetEdit,
+_CLASSES = [
+    "roll:RollRecord",
+    "attempt:Attempt",
+    "dice:DiceRecord",
+    "note:Note",
+    "happening:Happening",
+    "happening:FightOver",
+    "roll_call:RollCall",
+    "referee_roll:Answer",
+    "reaction:Reaction",
+    "morale:Morale",
+    "loyalty:Loyalty",
+    "surprise:SurpriseRoll",
+    "initiative:Initiative",
+    "table_roll:TableRoll",
+    "table_roll:ShownResult",
+    "wandering:WanderingCheck",
+    "move:Move",
+    "mark:Mark",
+    "alert:Alert",
 ]
+RECORDS: list[type[Record]] = [Event, SheetEdit, OpenRoll]
+RECORDS += [resolve_name(f"{__package__}.kinds.{name}") for name in _CLASSES]
 KINDS: dict[str, type[Record]] = {each.model_fields["kind"].default: each for each in RECORDS}
 
 
