@@ -117,7 +117,7 @@ class News:
     @classmethod
     def of(cls, changed: Iterable[LogEntry], after: int, cursor: int, refreshed: int) -> Self:
         # A viewer who never had a withdrawn entry does not hear of it.
-        known = [e for e in changed if e.position <= (cursor if e.kind else after)]
+        known = [e for e in changed if e.position <= (after if e.withdrawn else cursor)]
         return cls(after, cursor, sorted(known, key=lambda e: e.position), refreshed > after)
 
 

@@ -80,6 +80,11 @@ class LogEntry(models.Model):
             ),
         ]
 
+    @property
+    def withdrawn(self) -> bool:
+        """Only ever one of the players'."""
+        return not self.kind
+
 
 class PublicEntry(LogEntry):
     """What the players were told. One that was withdrawn stays behind, empty, to clear phones."""
@@ -91,10 +96,6 @@ class PublicEntry(LogEntry):
 
     class Meta(LogEntry.Meta):
         indexes = [models.Index(fields=["session", "position"])]
-
-    @property
-    def withdrawn(self) -> bool:
-        return not self.kind
 
 
 class Entry(LogEntry):

@@ -25,10 +25,14 @@ class Recap:
     lines: list[str]
     is_cut_short: bool
 
+    @property
+    def is_secret(self) -> bool:
+        return isinstance(self.session.row, GameSession)
+
     def markdown(self) -> str:
         row = self.session.row
         blocks = [f"# {_escaped(self.session.name)}"]
-        if isinstance(row, GameSession):
+        if self.is_secret:
             blocks.append("**Secret: the Referee's recap, not for the players.**")
         for section in self.digest.sections:
             if section.names:
@@ -44,8 +48,7 @@ class Recap:
 
     @property
     def digest_text(self) -> str:
-        is_secret = isinstance(self.session.row, GameSession)
-        title = self.session.name + " (secret: the Referee's digest)" * is_secret
+        title = self.session.name + " (secret: the Referee's digest)" * self.is_secret
         return "\n".join((title, *self.digest.lines()))
 
     @property

@@ -1,6 +1,7 @@
 """News of a log as a browser takes it. Live delivery, catching up and recovery are all this."""
 
 import json
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -33,11 +34,12 @@ def frame_after(campaign_side: CampaignSide, after: int) -> Frame:
 
 
 def frame_of(campaign_side: CampaignSide, news: queries.News) -> Frame:
+    draw = partial(_render, "log/entry.html", campaign_side)
     entries = [
         {
             "id": f"entry-{entry.uuid}",
             "new": entry.position > news.after,
-            "html": _render("log/entry.html", campaign_side, entry=entry) if entry.kind else None,
+            "html": None if entry.withdrawn else draw(entry=entry),
         }
         for entry in news.changed
     ]

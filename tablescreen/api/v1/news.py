@@ -62,7 +62,7 @@ def after(campaign_side: CampaignSide, cursor: Cursor) -> dict[str, Any]:
 
 def described(campaign_side: CampaignSide, entries: Sequence[LogEntry]) -> list[dict[str, Any]]:
     """Without any that were withdrawn."""
-    standing: list[Any] = [entry for entry in entries if entry.kind]
+    standing: list[Any] = [entry for entry in entries if not entry.withdrawn]
     needed = {entry.session_id for entry in standing} - {None}
     known = sessions(campaign_side, latest=1) if needed else []
     if needed - {session.row.pk for session in known}:
@@ -74,7 +74,7 @@ def described(campaign_side: CampaignSide, entries: Sequence[LogEntry]) -> list[
 def _told(campaign_side: CampaignSide, news: queries.News, *, more: bool) -> dict[str, Any]:
     return {
         "entries": described(campaign_side, news.changed),
-        "withdrawn": [str(entry.uuid) for entry in news.changed if not entry.kind],
+        "withdrawn": [str(entry.uuid) for entry in news.changed if entry.withdrawn],
         "refresh": news.refresh,
         "cursor": str(Cursor.at(campaign_side, news.cursor)),
         "more": more,

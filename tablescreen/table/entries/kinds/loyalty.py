@@ -15,18 +15,14 @@ class Loyalty(Record):
     name: str
     score: MoraleScore
 
-    @property
-    def text(self) -> str:
-        return f"{self.name}'s loyalty is now {self.score}."
-
     def told(self, audience: Audience) -> Record | None:
-        return Event(text=self.text, character=self.character).told(audience)
+        return Event(text=self.summary(), character=self.character).told(audience)
 
     def mentions(self) -> Mentions:
         return [Mentioned(Part.ACTOR, self.character)]
 
     def summary(self) -> str:
-        return self.text
+        return f"{self.name}'s loyalty is now {self.score}."
 
 
 def loyalty_of(state: TableState, character: UUID) -> int:

@@ -11,7 +11,6 @@ from rules.engine.roll import Actor
 from tablescreen.table.entries.kinds.referee_roll import (
     RefereeRoll,
     RefereeRollFix,
-    plain_modifiers,
 )
 from tablescreen.table.grammar import shorthand
 
@@ -78,11 +77,9 @@ class MoraleFix(RefereeRollFix[Morale]):
     def offer_facts(self) -> None:
         super().offer_facts()
         self.text("score", "Score", str(self.record.score or ""))
-        self.text("modifiers", "Modifiers", " ".join(map(str, self.record.modifiers)))
+        self.offer_modifiers(self.record.modifiers)
 
     def with_facts(self, record: Morale, changes: dict[str, Any]) -> Morale:
         if "score" in changes:
             record = record.but(score=read_score(changes["score"]))
-        if "modifiers" in changes:
-            record = record.but(modifiers=plain_modifiers(shorthand.words_of(changes["modifiers"])))
         return record

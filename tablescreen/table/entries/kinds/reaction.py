@@ -10,11 +10,9 @@ from rules.state import CampaignState
 from tablescreen.table.entries.kinds.referee_roll import (
     RefereeRoll,
     RefereeRollFix,
-    plain_modifiers,
 )
 from tablescreen.table.entries.kinds.roll import MOOD
 from tablescreen.table.entries.that_day import ThatDay
-from tablescreen.table.grammar import shorthand
 
 
 class Reaction(RefereeRoll):
@@ -81,12 +79,10 @@ class ReactionFix(RefereeRollFix[Reaction]):
         party = {str(character.uuid): character.name for character in self.day.characters}
         self.select("speaker", "Speaker", {"": "Nobody", **party})
         self.initial["speaker"] = str(speaker.character) if speaker else ""
-        self.text("modifiers", "Modifiers", " ".join(map(str, self.record.modifiers)))
+        self.offer_modifiers(self.record.modifiers)
 
     def with_facts(self, record: Reaction, changes: dict[str, Any]) -> Reaction:
         if "speaker" in changes:
             speaker = self.day.character(UUID(changes["speaker"])) if changes["speaker"] else None
             record = record.but(**speaking(self.day, speaker))
-        if "modifiers" in changes:
-            record = record.but(modifiers=plain_modifiers(shorthand.words_of(changes["modifiers"])))
         return record

@@ -134,12 +134,17 @@ class RefereeRollFix(FixForm[Kind]):
     def offer_facts(self) -> None:
         self.text("faces", "Faces", ",".join(map(str, self.record.throw.faces)), required=True)
 
+    def offer_modifiers(self, modifiers: tuple[Term, ...]) -> None:
+        self.text("modifiers", "Modifiers", " ".join(map(str, modifiers)))
+
     def with_facts(self, record: Kind, changes: dict[str, Any]) -> Kind:
-        """With those that were changed, other than the dice."""
+        """With those that were changed, other than the dice and the modifiers."""
         return record
 
     def fixed(self, roller: Roller) -> tuple[Kind, Audience]:
         first, record = self.as_first_made, self.with_facts(self.record, self.changes)
+        if (typed := self.changes.get("modifiers")) is not None:
+            record = record.but(modifiers=plain_modifiers(shorthand.words_of(typed)))
         if throw := read_two_d6(self.changes.get("faces", "")):
             record = record.but(throw=first.throw if throw.faces == first.throw.faces else throw)
         return record.but(corrected=record.but(corrected=False) != first), self.audience
