@@ -26,6 +26,7 @@ class Found(NamedTuple):
 @dataclass
 class WholeKey:
     dungeon: Dungeon | None
+    is_one_room = False
 
     @cached_property
     def written(self) -> Written:
@@ -49,6 +50,7 @@ class OneRoom(WholeKey):
     """With no UUID, or one that has left the key, it is a room to add."""
 
     room: UUID | None
+    is_one_room = True
 
     @cached_property
     def text(self) -> str:

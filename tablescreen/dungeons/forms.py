@@ -1,5 +1,9 @@
+from hashlib import sha256
+
 from django import forms
 
+from campaigns.lib.errors import Refused
+from campaigns.lib.fields import Pressed, Ticked
 from campaigns.lib.uploads import TextOrFile, Upload
 
 ROOM_EXAMPLE = """1. Wheel room
@@ -25,7 +29,33 @@ class KeyForm(TextOrFile):
     )
     file = Upload(label="Or a file", required=False)
     opened_on = forms.CharField(widget=forms.HiddenInput, required=False)
+    offer = Ticked()
+    preview = forms.BooleanField(required=False)
+    remove = forms.BooleanField(required=False)
+
+    theirs = ""
+    """The text that another Referee saved while this form stood open."""
+
+    def refuse_if_changed_meanwhile(self, stored: str, typed: str) -> None:
+        """Only once: the form then knows of the change, so a second Save replaces it."""
+        if fingerprint(stored) in (self.cleaned_data["opened_on"], fingerprint(typed)):
+            return
+        self.show(opened_on=fingerprint(stored))
+        if self.cleaned_data["remove"]:
+            self.show(text=stored)
+            raise Refused("Not removed: it has changed, and now reads so.")
+        self.theirs = stored
+        raise Refused(
+            "Not saved: this was changed after you opened it. Yours is kept below. "
+            "Save again to replace what stands now."
+            if stored
+            else "Not saved: this room was removed meanwhile. Save again to bring it back."
+        )
+
+
+def fingerprint(text: str) -> str:
+    return sha256(text.strip().encode()).hexdigest()[:16]
 
 
 class ChangeForm(forms.Form):
-    action = forms.ChoiceField(label="Action", choices=[(a, a) for a in ("play", "remove")])
+    action = Pressed("play", "remove")

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from tablescreen.dungeons.editing import OneRoom, WholeKey
+from tablescreen.dungeons.editing import WholeKey
 from tablescreen.dungeons.reading.doubts import twins
 from tablescreen.dungeons.reading.feature_offers import FeatureOffers
 from tablescreen.dungeons.reading.offers import Offer, table_offers, with_offers
@@ -66,16 +66,14 @@ class Preview:
     def offers(self) -> list[Offer]:
         offers = FeatureOffers(self.state)
         features = (offer for room in self.own_rooms for offer in offers.of(room))
-        tables = () if isinstance(self.editor, OneRoom) else table_offers(self.draft.key)
+        tables = () if self.editor.is_one_room else table_offers(self.draft.key)
         return [*tables, *islice(features, MOST_OFFERS)]
 
     @cached_property
     def doubts(self) -> list[str]:
         own = (f"Room {room.number}: {doubt}" for room in self.own_rooms for doubt in room.doubts)
         key = self.draft.key
-        of_the_key = (
-            [] if isinstance(self.editor, OneRoom) else [*self.draft.tables.doubts, *key.doubts]
-        )
+        of_the_key = [] if self.editor.is_one_room else [*self.draft.tables.doubts, *key.doubts]
         found = [*of_the_key, *twins(self.own_rooms, key.rooms), *own]
         more = len(found[MOST_DOUBTS:])
         return found[:MOST_DOUBTS] + [f"And {more} more, each shown in its room."] * bool(more)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from hashlib import sha256
 from uuid import UUID
 
 from campaigns.lib import limits
@@ -77,8 +76,3 @@ def _is_one_table(text: str) -> bool:
     """An edit writes the key out several times."""
     tables, rest = tables_and_rest(text)
     return len(tables) == 1 and not rest
-
-
-def fingerprint(text: str) -> str:
-    """By which an editor that stood open knows of a change made meanwhile."""
-    return sha256(text.strip().encode()).hexdigest()[:16]

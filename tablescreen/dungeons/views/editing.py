@@ -12,25 +12,13 @@ from campaigns.lib.errors import Refused
 from campaigns.lib.submissions import refusals_shown_on
 from tablescreen.dungeons import saving
 from tablescreen.dungeons.editing import OneRoom, WholeKey
-from tablescreen.dungeons.forms import ROOM_EXAMPLE, KeyForm
+from tablescreen.dungeons.forms import ROOM_EXAMPLE, KeyForm, fingerprint
 from tablescreen.dungeons.preview import Preview
 from tablescreen.dungeons.views.pages import address_of, dungeon_of
-from tablescreen.dungeons.writing import fingerprint
 from tablescreen.table.log import TableLog
 from tablescreen.table.state import TableState
 
 MOST_DOUBTS_SAID = 5
-
-
-class ChangedMeanwhile(Refused):
-    def __init__(self, theirs: str) -> None:
-        super().__init__(
-            "Not saved: this was changed after you opened it. Yours is kept below. "
-            "Save again to replace what stands now."
-            if theirs
-            else "Not saved: this room was removed meanwhile. Save again to bring it back."
-        )
-        self.theirs = theirs
 
 
 @referee_view
@@ -58,34 +46,26 @@ def _edit(
     earlier = editor.dungeon.earlier_key if editor.dungeon and "earlier" in request.GET else ""
     initial = {"text": earlier or editor.text, "opened_on": fingerprint(editor.text)}
     form = KeyForm(request.POST or None, request.FILES or None, initial=initial)
-    if is_room := isinstance(editor, OneRoom):
+    if editor.is_one_room:
         form.fields["text"].widget.attrs["placeholder"] = ROOM_EXAMPLE
-    context = {"form": form, "editor": editor, "is_room": is_room}
+    preview = None
     if form.is_valid():
         with refusals_shown_on(form):
-            if "preview" in request.POST:
-                context["preview"] = _read(request, form, TableState(viewer.campaign), editor)
-            else:
-                try:
-                    return _save(request, viewer, form, open_editor)
-                except ChangedMeanwhile as change:
-                    form.show(opened_on=fingerprint(change.theirs))
-                    if "remove" in request.POST:
-                        form.show(text=change.theirs)
-                        raise Refused("Not removed: it has changed, and now reads so.") from None
-                    context["theirs"] = change.theirs
-                    raise
+            if not form.cleaned_data["preview"]:
+                return _save(request, viewer, form, open_editor)
+            preview = _read(form, TableState(viewer.campaign), editor)
+    context = {"form": form, "editor": editor, "is_room": editor.is_one_room, "preview": preview}
     return render(request, "dungeons/editor.html", context)
 
 
-def _read(request: HttpRequest, form: KeyForm, state: TableState, editor: WholeKey) -> Preview:
-    if "remove" in request.POST:
+def _read(form: KeyForm, state: TableState, editor: WholeKey) -> Preview:
+    if form.cleaned_data["remove"]:
         return Preview(state, editor, "")
     typed = form.text_of("text", unchanged=editor.text)
     form.show(text=typed)
     if not typed:
         raise Refused("Type or paste the text first, or choose a file.")
-    preview = Preview(state, editor, typed).with_accepted(request.POST.getlist("offer"))
+    preview = Preview(state, editor, typed).with_accepted(form.cleaned_data["offer"])
     form.show(text=preview.typed)
     preview.draft.tables.require_places()
     return preview
@@ -96,13 +76,9 @@ def _save(
 ) -> HttpResponse:
     with TableLog.writing(viewer) as log:
         editor = open_editor()
-        preview = _read(request, form, log.state, editor)
-        opened_on = form.cleaned_data["opened_on"]
-        if editor.dungeon and fingerprint(editor.text) not in (
-            opened_on,
-            fingerprint(preview.typed),
-        ):
-            raise ChangedMeanwhile(editor.text)
+        preview = _read(form, log.state, editor)
+        if editor.dungeon:
+            form.refuse_if_changed_meanwhile(editor.text, preview.typed)
         draft = preview.draft
         draft.save(log)
         if editor.dungeon is None:
@@ -113,5 +89,5 @@ def _save(
     messages.success(request, f"Saved: {draft.key.tally}.{again}")
     for doubt in preview.doubts[:MOST_DOUBTS_SAID]:
         messages.warning(request, doubt)
-    first = preview.own_rooms[0] if isinstance(editor, OneRoom) and preview.own_rooms else None
+    first = preview.own_rooms[0] if editor.is_one_room and preview.own_rooms else None
     return redirect(address_of(viewer, draft.dungeon, draft.key.rooms.index(first) if first else 0))
