@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from tablescreen.dungeons.editing import WholeKey
-from tablescreen.dungeons.reading.doubts import twins
+from tablescreen.dungeons.reading.doubts import doubled_numbers
 from tablescreen.dungeons.reading.feature_offers import FeatureOffers
 from tablescreen.dungeons.reading.offers import Offer, table_offers, with_offers
 from tablescreen.dungeons.reading.rooms import RoomRead
@@ -74,7 +74,7 @@ class Preview:
         own = (f"Room {room.number}: {doubt}" for room in self.own_rooms for doubt in room.doubts)
         key = self.draft.key
         of_the_key = [] if self.editor.is_one_room else [*self.draft.tables.doubts, *key.doubts]
-        found = [*of_the_key, *twins(self.own_rooms, key.rooms), *own]
+        found = [*of_the_key, *doubled_numbers(self.own_rooms, key.rooms), *own]
         more = len(found[MOST_DOUBTS:])
         return found[:MOST_DOUBTS] + [f"And {more} more, each shown in its room."] * bool(more)
 

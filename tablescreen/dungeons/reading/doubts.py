@@ -10,26 +10,29 @@ from campaigns.lib.wording import abridged
 from tablescreen.dungeons.reading.features import FeatureReader, NotAFeature
 from tablescreen.dungeons.reading.rooms import RoomRead, kept_as_a_list, quoted
 from tablescreen.dungeons.reading.sections import Section
-from tablescreen.dungeons.reading.tables import Unheaded
+from tablescreen.dungeons.reading.tables import WanderingList
 
 MOST_OF_A_KIND = 5
 _NUMBER = re.compile(r"(?m)^(?!>)\W{0,6}(?:Room )?(\d{1,4})\W{1,4}[A-Z]|[.!] (\d{1,4})[.)] [A-Z]")
 
 
 def doubts_of(
-    opening: Section, rooms: Sequence[RoomRead], unheaded: Sequence[Unheaded], reader: FeatureReader
+    opening: Section,
+    rooms: Sequence[RoomRead],
+    lists: Sequence[WanderingList],
+    reader: FeatureReader,
 ) -> Iterator[str]:
     for kind in (
-        _homeless(opening, reader),
-        _swallowed(rooms),
-        map(_not_a_table, unheaded),
+        _above_the_first_room(opening, reader),
+        _missing_rooms(rooms),
+        map(_not_a_table, lists),
         _late_wandering_lines(rooms),
     ):
         yield from islice(kind, MOST_OF_A_KIND)
 
 
-def _homeless(opening: Section, reader: FeatureReader) -> Iterator[str]:
-    if opening.listed:
+def _above_the_first_room(opening: Section, reader: FeatureReader) -> Iterator[str]:
+    if opening.list_numbers:
         yield f"Above the first room: {kept_as_a_list(opening)}"
     for line in opening.lines[:200]:
         with suppress(NotAFeature):
@@ -37,7 +40,7 @@ def _homeless(opening: Section, reader: FeatureReader) -> Iterator[str]:
                 yield f"{quoted(line)} comes before the first room, so it is kept as a note."
 
 
-def _swallowed(rooms: Sequence[RoomRead]) -> Iterator[str]:
+def _missing_rooms(rooms: Sequence[RoomRead]) -> Iterator[str]:
     """The number that should come next is no room's, but is there in the text."""
     for room, after in zip(rooms, [*rooms[1:], None], strict=True):
         awaited = str(int(room.number) + 1) if room.number.isdecimal() else ""
@@ -45,7 +48,7 @@ def _swallowed(rooms: Sequence[RoomRead]) -> Iterator[str]:
         if not awaited or (following and following[1] in (room.number.lstrip("0"), awaited)):
             continue
         # A list in the last room of a level is named there.
-        if (following is None or following[1] == "1") and room.section.listed[:1] == ["1"]:
+        if (following is None or following[1] == "1") and room.section.list_numbers[:1] == ["1"]:
             continue
         found = (m for m in _NUMBER.finditer(room.text) if awaited in m.groups())
         if match := next(found, None):
@@ -57,14 +60,14 @@ def _swallowed(rooms: Sequence[RoomRead]) -> Iterator[str]:
             )
 
 
-def _not_a_table(unheaded: Unheaded) -> str:
+def _not_a_table(found: WanderingList) -> str:
     mend = (
         "tick it in the preview"
-        if unheaded.rule
+        if found.rule
         else "put “## Table: Name” on the line above its rows, and “wandering: Name” above the "
         "first room"
     )
-    return f"{quoted(unheaded.title)} is kept as a note. To roll on it, {mend}."
+    return f"{quoted(found.title)} is kept as a note. To roll on it, {mend}."
 
 
 def _late_wandering_lines(rooms: Sequence[RoomRead]) -> Iterator[str]:
@@ -73,7 +76,7 @@ def _late_wandering_lines(rooms: Sequence[RoomRead]) -> Iterator[str]:
             yield f"{quoted(line)} is kept as a note. It counts only above the first room."
 
 
-def twins(rooms: Sequence[RoomRead], among: Sequence[RoomRead]) -> list[str]:
+def doubled_numbers(rooms: Sequence[RoomRead], among: Sequence[RoomRead]) -> list[str]:
     counts = Counter(room.number.lower() for room in among)
     twice = list(dict.fromkeys(room.number for room in rooms if counts[room.number.lower()] > 1))
     numbers = abridged(twice, 8)

@@ -33,7 +33,7 @@ _SPEAKS_OF_A_LEVEL = re.compile("level|floor", re.IGNORECASE)
 BULLET = re.compile(r"\s*+(?:[-*+–—]\s|[•·◦▪■●►▶‣\uf0b7])\s*+(?:\[[ xX]\] )?(.*)")
 
 
-class Form(Enum):
+class Layout(Enum):
     MARKED = auto()
     """Room 3, ## 3"""
     PLAIN = auto()
@@ -54,46 +54,47 @@ class Heading(NamedTuple):
     number: str
     rest: str
     stop: str
-    form: Form
+    """The punctuation after the number."""
+    layout: Layout
 
 
 def room_heading(line: str) -> Heading | None:
     if bullet := BULLET.match(line):
         heading = _heading(bullet[1]) if _MAY_BE_NUMBERED.match(bullet[1]) else None
-        is_one = heading and heading.form in (Form.MARKED, Form.PLAIN)
-        return heading._replace(form=Form.BULLET) if heading and is_one else None
+        is_one = heading and heading.layout in (Layout.MARKED, Layout.PLAIN)
+        return heading._replace(layout=Layout.BULLET) if heading and is_one else None
     if row := _ROW.match(line):
         cells = map(plain, PIPE.split(row[2].replace("\t", "|"), maxsplit=_MOST_CELLS))
         first, *others = [*filter(None, cells)] or [""]
-        return Heading(row[1], f"{first}: {' · '.join(others)}", "", Form.ROW)
+        return Heading(row[1], f"{first}: {' · '.join(others)}", "", Layout.ROW)
     return _heading(line)
 
 
 def _heading(line: str) -> Heading | None:
     match = _ROOM.fullmatch(plain(line[:LOOKED_AT]))
-    if match is None or (form := _form(match)) is None:
+    if match is None or (layout := _layout(match)) is None:
         return None
     rest = plain(line)[match.start("rest") :] if line[LOOKED_AT:] else match["rest"]
-    return Heading(match["number"].replace("–", "-"), rest, match["stop"].strip(), form)
+    return Heading(match["number"].replace("–", "-"), rest, match["stop"].strip(), layout)
 
 
-def _form(match: re.Match[str]) -> Form | None:
+def _layout(match: re.Match[str]) -> Layout | None:
     stop, rest = match["stop"].strip(), match["rest"]
     is_a_title = bool(_TITLE.fullmatch(rest))
     if match["word"] and (stop or is_a_title or (match["sign"] and rest[:1].isupper())):
-        return Form.MARKED
+        return Layout.MARKED
     if match["letter"]:
-        return None if not stop else Form.MARKED if match["hashes"] else Form.LETTER
+        return None if not stop else Layout.MARKED if match["hashes"] else Layout.LETTER
     if match["hashes"]:
-        return Form.MARKED
+        return Layout.MARKED
     if match["word"] or _DIE.fullmatch(match["number"]):
         return None
     if match["sign"] in ("(", "[") and not stop.startswith((")", "]")):
         return None
     if stop or (match["sign"] and is_a_title):
-        return Form.PARTS if match["part"] else Form.PLAIN
+        return Layout.PARTS if match["part"] else Layout.PLAIN
     if is_a_title and rest[:1].isupper() and len(rest) <= LONGEST_TITLE:
-        return Form.PARTS if match["part"] else Form.BARE
+        return Layout.PARTS if match["part"] else Layout.BARE
     return None
 
 

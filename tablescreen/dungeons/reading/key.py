@@ -12,7 +12,12 @@ from tablescreen.dungeons.reading.features import FeatureReader
 from tablescreen.dungeons.reading.opening import title_of
 from tablescreen.dungeons.reading.rooms import RoomRead, read_room
 from tablescreen.dungeons.reading.sections import Section, sections, tables_and_rest
-from tablescreen.dungeons.reading.tables import TableRead, Unheaded, table_in, unheaded_in
+from tablescreen.dungeons.reading.tables import (
+    TableRead,
+    WanderingList,
+    table_in,
+    wandering_lists_in,
+)
 from tablescreen.dungeons.reading.wandering import WanderingRead, read_wandering
 from tablescreen.table.dungeon.outline import RoomOutline
 from tablescreen.table.state import TableState
@@ -24,7 +29,7 @@ class Key:
     opening: Section
     rooms: list[RoomRead]
     tables: list[TableRead]
-    unheaded: list[Unheaded]
+    wandering_lists: list[WanderingList]
     wandering: WanderingRead
     doubts: list[str]
     """Those that are of no one room."""
@@ -54,15 +59,15 @@ def read_key(text: str, state: TableState, before: Iterable[RoomOutline] = ()) -
     reader = FeatureReader(state, before)
     rooms = list(_rooms(keyed, reader))
     read = list(map(table_in, tables))
-    unheaded = list(islice(unheaded_in([opening, *keyed], read), MOST_OF_A_KIND))
+    wandering_lists = list(islice(wandering_lists_in([opening, *keyed], read), MOST_OF_A_KIND))
     return Key(
         name=title_of(opening.text),
         opening=opening,
         rooms=rooms,
         tables=read,
-        unheaded=unheaded,
+        wandering_lists=wandering_lists,
         wandering=read_wandering(opening.text),
-        doubts=list(doubts_of(opening, rooms, unheaded, reader)),
+        doubts=list(doubts_of(opening, rooms, wandering_lists, reader)),
     )
 
 

@@ -9,8 +9,8 @@ from rules.random_tables.reading.markup import plain
 from tablescreen.dungeons.reading.headings import (
     BULLET,
     LOOKED_AT,
-    Form,
     Heading,
+    Layout,
     depth,
     room_heading,
 )
@@ -42,7 +42,7 @@ class Numbered:
         self.low, self.high = ends[0], ends[-1]
         self.is_range = "-" in number and self.low < self.high and bool(self.heading.stop)
         self.is_countable = number.replace("-", "").isdecimal()
-        self.is_marked = self.heading.form is Form.MARKED
+        self.is_marked = self.heading.layout is Layout.MARKED
         self.is_after_a_gap = not self.above or not self.above[-1].strip()
         start = self.line[:LOOKED_AT].expandtabs(4)
         self.indent = len(start) - len(start.lstrip())

@@ -6,9 +6,13 @@ to 1 inside a room. Then it is a list, up to the line at which the rooms carry o
 
 from collections.abc import Iterator
 
-from tablescreen.dungeons.reading.headings import Form, depth, level_started
+from tablescreen.dungeons.reading.headings import Layout, depth, level_started
 from tablescreen.dungeons.reading.numbered import Numbered, in_context, numbered_lines
-from tablescreen.dungeons.reading.other_forms import in_sequence, outdo, with_listed
+from tablescreen.dungeons.reading.other_layouts import (
+    are_the_real_rooms,
+    in_sequence,
+    with_bullets_or_rows,
+)
 
 Run = list[Numbered]
 _FIRST_LEVEL = ("", "1", "i", "one", "first", "1st")
@@ -17,18 +21,18 @@ _FIRST_LEVEL = ("", "1", "i", "one", "first", "1st")
 def rooms_and_items(lines: list[str]) -> tuple[list[Numbered], list[Numbered]]:
     headings = numbered_lines(lines)
 
-    def of(*forms: Form) -> list[Numbered]:
-        return in_context(lines, [each for each in headings if each[1].form in forms])
+    def of(*layouts: Layout) -> list[Numbered]:
+        return in_context(lines, [each for each in headings if each[1].layout in layouts])
 
-    usual = of(Form.MARKED, Form.PLAIN, Form.PARTS)
-    usual = [line for line in usual if line.heading.form is not Form.PARTS or line.is_range]
+    usual = of(Layout.MARKED, Layout.PLAIN, Layout.PARTS)
+    usual = [line for line in usual if line.heading.layout is not Layout.PARTS or line.is_range]
     usual = list(_without_prose(usual))
     rooms = [room for level in _levels(usual) for room in _rooms_of(level)]
-    for form in (Form.BARE, Form.LETTER, Form.PARTS):
-        if outdo(others := in_sequence(of(form)), rooms):
+    for layout in (Layout.BARE, Layout.LETTER, Layout.PARTS):
+        if are_the_real_rooms(others := in_sequence(of(layout)), rooms):
             rooms = sorted([*others, *(r for r in rooms if r.is_marked)], key=lambda r: r.at)
-    for form in (Form.BULLET, Form.ROW):
-        rooms = with_listed(of(form), rooms)
+    for layout in (Layout.BULLET, Layout.ROW):
+        rooms = with_bullets_or_rows(of(layout), rooms)
     taken = {room.at for room in rooms}
     return rooms, [line for line in usual if line.at not in taken and not line.is_marked]
 

@@ -30,15 +30,15 @@ def with_offers(text: str, offers: Iterable[Offer], first_line: int) -> str:
 def table_offers(key: Key) -> Iterator[Offer]:
     """The first is what wanders, unless the key says."""
     is_said = bool(key.wandering.table)
-    for unheaded in key.unheaded:
-        if rule := unheaded.rule:
-            lines = [(unheaded.place, f"## Table: {rule.name} ({rule.dice_name})")]
+    for found in key.wandering_lists:
+        if rule := found.rule:
+            lines = [(found.place, f"## Table: {rule.name} ({rule.dice_name})")]
             if not is_said:
-                line = f"wandering: {rule.name}{unheaded.odds}"
-                lines.insert(0, (min(_place_of_wandering(key), unheaded.place), line))
+                line = f"wandering: {rule.name}{found.odds}"
+                lines.insert(0, (min(_place_of_wandering(key), found.place), line))
             is_said = True
             rows = "; ".join(f"{row.span}: {row.text}" for row in rule.rows)
-            yield Offer(unheaded.title, lines, shortened(rows, 160), rule.name)
+            yield Offer(found.title, lines, shortened(rows, 160), rule.name)
 
 
 def _place_of_wandering(key: Key) -> int:

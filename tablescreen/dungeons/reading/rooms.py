@@ -63,7 +63,7 @@ def read_room(section: Section, reader: FeatureReader) -> RoomRead:
             )
     if bullets:
         room.asides.append(f"Kept as notes, with nothing to roll: {abridged(bullets, 12)}.")
-    if section.listed:
+    if section.list_numbers:
         room.asides.append(kept_as_a_list(section))
     room.notes = as_notes(notes)
     return room
@@ -76,8 +76,8 @@ def _may_lack_its_number(feature: Feature, following: list[str]) -> bool:
 
 
 def kept_as_a_list(section: Section) -> str:
-    numbers = abridged(section.listed, 8)
-    lines = f"lines numbered {numbers} are" if section.listed[1:] else f"line numbered {numbers} is"
+    numbers, are_several = abridged(section.list_numbers, 8), section.list_numbers[1:]
+    lines = f"lines numbered {numbers} are" if are_several else f"line numbered {numbers} is"
     return f"The {lines} kept as a list. To make a room of one, start it with “Room”."
 
 

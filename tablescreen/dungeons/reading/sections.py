@@ -17,8 +17,8 @@ class Section:
     heading: Heading | None = None
     places: list[int] = field(default_factory=list)
     """Of its lines, among the key's."""
-    listed: list[str] = field(default_factory=list)
-    """The numbers of its lines that were taken for a list, and not for rooms."""
+    list_numbers: list[str] = field(default_factory=list)
+    """Of its lines that were taken for a list, and not for rooms."""
 
     @property
     def text(self) -> str:
@@ -54,5 +54,5 @@ def sections(rest: dict[int, str]) -> list[Section]:
         )
     ]
     for item in items:
-        found[bisect_right(starts, item.at)].listed.append(item.heading.number)
+        found[bisect_right(starts, item.at)].list_numbers.append(item.heading.number)
     return found

@@ -8,7 +8,7 @@ from rules.random_tables.reading.spans import numbered
 from tablescreen.dungeons.reading.headings import (
     BULLET,
     LOOKED_AT,
-    Form,
+    Layout,
     depth,
     level_started,
     room_heading,
@@ -38,13 +38,13 @@ class _Rows:
 
     def take(self, line: str, *, is_after_a_gap: bool) -> bool:
         heading, text = room_heading(line), plain(line[:LOOKED_AT]).lstrip("> ")
-        form, row = heading and heading.form, numbered(text)
-        if depth(line) or table_heading(line) or level_started(line) or form is Form.MARKED:
+        layout, row = heading and heading.layout, numbered(text)
+        if depth(line) or table_heading(line) or level_started(line) or layout is Layout.MARKED:
             return False
         mark = "1" if row else "-" if BULLET.match(line) else "|" if text[:1] == "|" else ""
-        if row and (is_after_a_gap or form is Form.PLAIN):
+        if row and (is_after_a_gap or layout is Layout.PLAIN):
             is_taken = self._is_next(row.span.low, is_after_a_gap)
-        elif form is Form.PLAIN:
+        elif layout is Layout.PLAIN:
             is_taken = False
         elif is_after_a_gap:
             is_taken = self._may_start_rows(mark) or (

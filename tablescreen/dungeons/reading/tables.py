@@ -34,7 +34,7 @@ class TableRead:
 
 
 @dataclass
-class Unheaded:
+class WanderingList:
     """A list of wandering monsters with no “Table:” above it."""
 
     title: str
@@ -54,7 +54,9 @@ def table_in(lines: list[str]) -> TableRead:
         raise Refused(f"In the table {quoted(heading)}: {refusal}") from None
 
 
-def unheaded_in(sections: Iterable[Section], tables: Iterable[TableRead]) -> Iterator[Unheaded]:
+def wandering_lists_in(
+    sections: Iterable[Section], tables: Iterable[TableRead]
+) -> Iterator[WanderingList]:
     """A title that names one of the tables is what is left above that table's old place."""
     headed = {table.rule.key for table in tables}
     taken = set(headed)
@@ -65,7 +67,7 @@ def unheaded_in(sections: Iterable[Section], tables: Iterable[TableRead]) -> Ite
                 continue
             under = enumerate(section.lines[at + 1 : at + 1 + _LINES_ABOVE_THE_ROWS], at + 1)
             if starts := [n for n, row in under if _FIRST_ROW.match(row)]:
-                yield _unheaded(section, at, starts, _new_name(words[0].capitalize(), taken))
+                yield _wandering_list(section, at, starts, _new_name(words[0].capitalize(), taken))
                 break
 
 
@@ -76,7 +78,7 @@ def _new_name(name: str, taken: set[str]) -> str:
     return name
 
 
-def _unheaded(section: Section, at: int, starts: list[int], name: str) -> Unheaded:
+def _wandering_list(section: Section, at: int, starts: list[int], name: str) -> WanderingList:
     title = as_notes([section.lines[at][:LOOKED_AT]])
     # A wrapped sentence may start with a 1 too, as in “1 in 6”.
     for start in starts[:2]:
@@ -86,5 +88,5 @@ def _unheaded(section: Section, at: int, starts: list[int], name: str) -> Unhead
         with suppress(Refused):
             rule = table_in(lines[: table_end(lines, 0)]).rule
             if rule.rows:
-                return Unheaded(title, rule, section.places[start], odds_in(" ".join(above)))
-    return Unheaded(title)
+                return WanderingList(title, rule, section.places[start], odds_in(" ".join(above)))
+    return WanderingList(title)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tablescreen.dungeons.reading.headings import Form, depth
+from tablescreen.dungeons.reading.headings import Layout, depth
 from tablescreen.dungeons.reading.numbered import Numbered
 
 _MOST_SKIPPED = 2
@@ -13,7 +13,7 @@ _STAT_LINE = re.compile(r"\W{0,3}(AC|HD|Armou?r Class)\b")
 
 def in_sequence(lines: list[Numbered]) -> list[Numbered]:
     """Prose has such lines too, so only those count that go on from the one before."""
-    places = [(line.low if line.heading.form is Form.PARTS else 0, line.high) for line in lines]
+    places = [(line.low if line.heading.layout is Layout.PARTS else 0, line.high) for line in lines]
     last_seen = {place: n for n, place in enumerate(places)}
     found, (level, number) = [], (0, 0)
     for n, (line, place) in enumerate(zip(lines, places, strict=True)):
@@ -35,7 +35,7 @@ def _is_prose(lines: list[Numbered], n: int) -> bool:
     return not line.heading.stop and bool(is_last_row or is_followed or has_numbers)
 
 
-def outdo(others: list[Numbered], rooms: list[Numbered]) -> bool:
+def are_the_real_rooms(others: list[Numbered], rooms: list[Numbered]) -> bool:
     """Those that seemed to be rooms are then only lists in these."""
     if not (others[1:] and rooms):
         return bool(others[1:])
@@ -43,7 +43,7 @@ def outdo(others: list[Numbered], rooms: list[Numbered]) -> bool:
     return others[0].at < rooms[0].at and len(others) > len(rooms) and reach > usual
 
 
-def with_listed(lines: list[Numbered], rooms: list[Numbered]) -> list[Numbered]:
+def with_bullets_or_rows(lines: list[Numbered], rooms: list[Numbered]) -> list[Numbered]:
     """Most numbered bullets and rows are no rooms, so they count only for want of others."""
     listed = list(_without_tables(lines))
     if not listed[1:]:
