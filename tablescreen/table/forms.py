@@ -1,4 +1,4 @@
-"""What the table's buttons and menus send. The panel's own are in `screen/forms.py`."""
+"""What the table's buttons and menus send. The panel's own are in `screen/fields.py`."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -7,20 +7,14 @@ from uuid import UUID
 from django.http import QueryDict
 
 from campaigns.lib.errors import Refused
-from campaigns.lib.submissions import cleaned
 from characters.models import Character
 from rules.engine.prospect import Ruling
 from tablescreen.table.grammar import names, shorthand
 from tablescreen.table.rolls import planning
 from tablescreen.table.rolls.orders import Entrant, Order, place_named, with_ability
+from tablescreen.table.screen import fields
 from tablescreen.table.screen.choice import ANY_OBSTACLE, Choice
-from tablescreen.table.screen.forms import (
-    NpcForm,
-    PanelForm,
-    PartyForm,
-    ProcedureControls,
-    read_number,
-)
+from tablescreen.table.screen.fields import ProcedureControls, read_fields, read_number
 from tablescreen.table.state import TableState
 
 LEFT_OUT = "left-out"
@@ -45,12 +39,12 @@ class Controls:
     def __init__(self, state: TableState, data: QueryDict) -> None:
         self.state, self.data = state, data
         self.choice = Choice(state, data)
-        self.party = cleaned(PartyForm(data))
+        self.party = read_fields(data, fields.PARTY)
         self.picked = self._ticked("pick")
 
     @cached_property
     def panel(self) -> dict[str, Any]:
-        return cleaned(PanelForm(self.data))
+        return read_fields(self.data, fields.PANEL)
 
     def setting(self) -> Order:
         """Everything but who rolls, and their dice."""
@@ -147,7 +141,7 @@ class Controls:
         return self.entrant(character).but(face=self._face(character), **self.work(character).dice)
 
     def _npc(self, order: Order) -> Entrant:
-        typed, work = cleaned(NpcForm(self.data, prefix="npc")), self.work(None)
+        typed, work = read_fields(self.data, fields.NPC, "npc_"), self.work(None)
         npc = Entrant(name=self.panel["npc_name"], bonus=typed["bonus"] or 0, face=typed["face"])
         if order.rule.procedure.npcs_have_targets:
             if typed["target"] is None and order.target is None:
@@ -157,7 +151,7 @@ class Controls:
 
     def _watchers(self) -> tuple[Entrant, ...]:
         characters = tuple(Entrant(character=c.uuid) for c in self._ticked("watcher"))
-        typed, name = cleaned(NpcForm(self.data, prefix="watcher")), self.panel["watcher_name"]
+        name, typed = self.panel["watcher_name"], read_fields(self.data, fields.NPC, "watcher_")
         npc = Entrant(name=name, bonus=typed["bonus"] or 0, face=typed["face"])
         return characters if characters and npc == Entrant() else (*characters, npc)
 

@@ -1,4 +1,7 @@
-"""What the table screen's panel and rows send, on every draw as well as with a roll."""
+"""What the table screen's panel and rows send, on every draw as well as with a roll.
+
+They are read without a Form, which would copy each of its fields every time.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -9,10 +12,23 @@ from django.http import QueryDict
 
 from campaigns.audience import Audience
 from campaigns.lib import limits
+from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList, Ticked
-from campaigns.lib.submissions import cleaned
 from characters.sheet import Ability
 from tablescreen.table.grammar import shorthand
+
+
+def read_fields(
+    data: QueryDict, fields: Mapping[str, forms.Field], prefix: str = ""
+) -> dict[str, Any]:
+    return {name: _read(data, prefix + name, field) for name, field in fields.items()}
+
+
+def _read(data: QueryDict, name: str, field: forms.Field) -> Any:
+    try:
+        return field.clean(field.widget.value_from_datadict(data, {}, name))
+    except forms.ValidationError as error:
+        raise Refused(f"{field.label}: {error.messages[0]}") from None
 
 
 def read_number(typed: str | None, what: str, *, bounded: bool = True) -> int | None:
@@ -52,46 +68,37 @@ def _text(label: str, length: int = limits.NAME_LENGTH) -> forms.CharField:
 
 def _one_of(kind: type[StrEnum], blank: StrEnum | None) -> forms.TypedChoiceField:
     choices = [(each.value, each.value) for each in kind]
-    return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=blank, required=False)
+    return forms.TypedChoiceField(
+        label=kind.__name__, choices=choices, coerce=kind, empty_value=blank, required=False
+    )
 
 
-class PanelForm(forms.Form):
-    name = _text("Name")
-    ability = _one_of(Ability, Ability.STR)
-    audience = _one_of(Audience, None)
-    modifiers = _text("Modifier", limits.COMMAND_LENGTH)
-    reaction = _text("Reaction")
-    provokes = forms.BooleanField(required=False)
-    where = _text("Where")
-    watcher_name = _text("Watcher")
-    npc_name = _text("NPC")
+PANEL = {
+    "name": _text("Name"),
+    "ability": _one_of(Ability, Ability.STR),
+    "audience": _one_of(Audience, None),
+    "modifiers": _text("Modifier", limits.COMMAND_LENGTH),
+    "reaction": _text("Reaction"),
+    "provokes": forms.BooleanField(required=False),
+    "where": _text("Where"),
+    "watcher_name": _text("Watcher"),
+    "npc_name": _text("NPC"),
+}
 
+PARTY = {
+    "who": forms.Field(required=False),
+    "unequipped": forms.BooleanField(required=False),
+    **dict.fromkeys(("pick", "helper", "watcher"), Ticked()),
+    **dict.fromkeys(("ruling", "background", "face", "patient", "healing", "minutes"), BySeat()),
+}
+"""These refuse nothing, so that the rows are drawn whatever is half typed in them."""
 
-class PartyForm(forms.Form):
-    """It refuses nothing, so that the rows are drawn whatever is half typed in them."""
-
-    who = forms.Field(required=False)
-    pick = Ticked()
-    helper = Ticked()
-    watcher = Ticked()
-    unequipped = forms.BooleanField(required=False)
-    ruling = BySeat()
-    background = BySeat()
-    face = BySeat()
-    patient = BySeat()
-    healing = BySeat()
-    minutes = BySeat()
-
-
-class NpcForm(forms.Form):
-    """With the prefix `npc` for one who rolls, and `watcher` for one who may notice."""
-
-    bonus = Number("An NPC's bonus")
-    face = Number("An NPC's die", bounded=False)
-    target = Number("An NPC's number")
-
-    def add_prefix(self, field_name: str) -> str:
-        return f"{self.prefix}_{field_name}"
+NPC = {
+    "bonus": Number("An NPC's bonus"),
+    "face": Number("An NPC's die", bounded=False),
+    "target": Number("An NPC's number"),
+}
+"""After `npc_` for one who rolls, and after `watcher_` for one who may notice."""
 
 
 class ProcedureControls:
@@ -106,13 +113,8 @@ class ProcedureControls:
         return read_number(typed or self.data.get(name), what)
 
     def words(self, name: str, what: str) -> str:
-        return str(self._cleaned(name, _text(what)))
+        return str(_read(self.data, name, _text(what)))
 
     def traits(self, name: str, what: str) -> list[str]:
         field = CommaList(label=what, max_length=limits.NAME_LENGTH, required=False)
-        return list(self._cleaned(name, field))
-
-    def _cleaned(self, name: str, field: forms.Field) -> Any:
-        form = forms.Form(self.data)
-        form.fields[name] = field
-        return cleaned(form)[name]
+        return list(_read(self.data, name, field))
