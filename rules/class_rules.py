@@ -13,7 +13,7 @@ from characters.sheet import Ability
 from characters.traits import first_match, trait_key
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.fields import Name
-from rules.engine.rule import Rule
+from rules.engine.rule import Rule, RuleContext
 
 ABILITIES = tuple(Ability)
 
@@ -28,7 +28,7 @@ class ClassRule(Rule):
         abilities = favoured_on(rules, known.name)
         return cls(name=known.name, features=known.features, favoured_on=abilities)
 
-    def facts(self) -> dict[str, object]:
+    def facts(self, context: RuleContext) -> dict[str, object]:
         return {
             "Name": self.name,
             "Features": ", ".join(self.features),

@@ -1,7 +1,7 @@
 """A task in sentences, and the difference between two rules in words."""
 
 from rules.class_rules import ClassChange, ClassRule
-from rules.engine.rule import Contrast, Rule
+from rules.engine.rule import Contrast, Rule, RuleContext
 from rules.engine.task import TaskRule
 from rules.merging import AnyRule, Merge
 from rules.state import CampaignState
@@ -17,16 +17,13 @@ def sentences(state: CampaignState, rule: TaskRule) -> list[str]:
 
 
 def differences(
-    before: Rule | None, after: Rule, state: CampaignState | None = None, *, in_full: bool = False
+    before: Rule | None, after: Rule, context: RuleContext, *, in_full: bool = False
 ) -> list[str]:
-    """Difficulty: 18 → 16. Long prose is only said to be rewritten, unless asked for in full.
-
-    The state gives today's names to the tasks that a rule refers to.
-    """
+    """Difficulty: 18 → 16. Long prose is only said to be rewritten, unless asked for in full."""
     if before is None or before == after:
         return []
-    lines, names = [], state.task_names if state else {}
-    for label, was, now in before.with_task_keys(names).contrasts(after.with_task_keys(names)):
+    lines = []
+    for label, was, now in before.contrasts(after, context):
         if label not in after.prose or max(len(was), len(now)) <= LONGEST_QUOTE:
             lines.append(f"{label}: {was} → {now}")
         else:
@@ -34,12 +31,12 @@ def differences(
     return lines
 
 
-def class_differences(change: ClassChange) -> list[str]:
+def class_differences(change: ClassChange, context: RuleContext) -> list[str]:
     """A class that comes or goes is set against one with nothing but its name."""
     bare = ClassRule(name=change.name)
-    return differences(change.before or bare, change.after or bare)
+    return differences(change.before or bare, change.after or bare, context)
 
 
-def collisions(merge: Merge[AnyRule]) -> list[Contrast]:
+def collisions(merge: Merge[AnyRule], context: RuleContext) -> list[Contrast]:
     """Each thing that two changes disagree on: as it is today, and as the change would have it."""
-    return merge.today_wins.contrasts(merge.change_wins, both_in_full=True)
+    return merge.today_wins.contrasts(merge.change_wins, context, both_in_full=True)

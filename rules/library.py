@@ -194,9 +194,9 @@ def require_distinct_names(campaign: Campaign) -> None:
 
 def changes_in(state: CampaignState, subject: Subject, revision: Revision) -> list[str]:
     if revision.changed_class:
-        return class_differences(revision.changed_class)
+        return class_differences(revision.changed_class, state.context)
     before = subject.as_rule(revision.before) if revision.before else None
-    return differences(before, subject.as_rule(revision.after), state)
+    return differences(before, subject.as_rule(revision.after), state.context)
 
 
 def _record(

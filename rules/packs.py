@@ -1,7 +1,7 @@
 """Taking a campaign's rules out as a pack, and bringing a pack in."""
 
 import hashlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,6 +16,7 @@ from rules import library
 from rules.class_rules import ClassRule, favoured_on, with_bonuses
 from rules.classes import save_class
 from rules.describing import differences
+from rules.engine.rule import RuleContext
 from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.models import Task
@@ -84,15 +85,8 @@ class Step:
 
 def steps(state: CampaignState, pack: Pack) -> list[Step]:
     """What the pack adds and changes. Whatever it does not mention is left alone."""
-    why = Why(f"From the pack {pack.name}", announce=False)
-    classes, tasks = _matched_classes(state, pack), _matched_tasks(state, pack)
-    keys = _own_keys(state, pack, tasks)
-    return [
-        *_rules_steps(state, pack, classes, keys, why),
-        *_class_steps(pack, classes, why),
-        *_task_steps(state, pack, tasks, keys, why),
-        *_table_steps(state, pack),
-    ]
+    plan = _Plan(state, pack)
+    return [*plan.rules_steps(), *plan.class_steps(), *plan.task_steps(), *plan.table_steps()]
 
 
 def digest(offered: list[Step]) -> str:
@@ -125,33 +119,88 @@ def import_pack(log: RulesLog, pack: Pack, chosen: Collection[str], shown: str) 
     return len(taken)
 
 
-def _rules_steps(
-    state: CampaignState,
-    pack: Pack,
-    classes: Mapping[str, CharacterClass | None],
-    keys: Mapping[str, str],
-    why: Why,
-) -> list[Step]:
-    if pack.rules is None:
-        return []
-    names = {trait_key(name): own.name for name, own in classes.items() if own}
-    bonuses = ((names.get(trait_key(n), n), on) for n, on in pack.rules.class_bonuses.items())
-    rules = with_bonuses(pack.rules, bonuses).with_task_keys(keys)
-    if pack.version == 1:
-        # It cannot mention them.
-        rules = rules.but(encounters=state.rules.encounters, searches=state.rules.searches)
-    changes = differences(state.rules, rules, state)
-    take = partial(library.revise, subject=state.rulebook, rule=rules, why=why)
-    return [Step("rules", "Changes", "The campaign rules", changes, take)] if changes else []
+class _Plan:
+    """A pack with its classes and tasks matched to the campaign's."""
 
+    def __init__(self, state: CampaignState, pack: Pack) -> None:
+        self.state, self.pack = state, pack
+        self.why = Why(f"From the pack {pack.name}", announce=False)
+        self.classes, self.tasks = _matched_classes(state, pack), _matched_tasks(state, pack)
+        self.keys = _own_keys(state, pack, self.tasks)
+        arriving = {self.keys[key]: rule.name for key, rule in pack.tasks.items()}
+        self.context = RuleContext(state.campaign.game, {**arriving, **state.context.task_names})
 
-def _table_steps(state: CampaignState, pack: Pack) -> list[Step]:
-    found = []
-    for each in arrivals(state, pack.tables or ()):
-        verb, version = ("Changes", each.own.version) if each.own else ("Adds", None)
-        title = f"The table {each.rule.name}"
-        found.append(Step(f"table:{each.rule.key}", verb, title, each.details, each.take, version))
-    return found
+    def rules_steps(self) -> Iterator[Step]:
+        state, packed = self.state, self.pack.rules
+        if packed is None:
+            return
+        names = {trait_key(name): own.name for name, own in self.classes.items() if own}
+        bonuses = ((names.get(trait_key(n), n), on) for n, on in packed.class_bonuses.items())
+        rules = with_bonuses(packed, bonuses).with_task_keys(self.keys)
+        if self.pack.version == 1:
+            # It cannot mention them.
+            rules = rules.but(encounters=state.rules.encounters, searches=state.rules.searches)
+        if changes := differences(state.rules, rules, self.context):
+            take = partial(library.revise, subject=state.rulebook, rule=rules, why=self.why)
+            yield Step("rules", "Changes", "The campaign rules", changes, take)
+
+    def class_steps(self) -> Iterator[Step]:
+        for name in distinct(self.pack.classes):
+            own, features = self.classes[name], distinct(self.pack.classes[name])
+            if own and not first_match([own.name], [name]):
+                features = distinct((*features, name))
+            before = (
+                ClassRule(name=own.name, features=own.features) if own else ClassRule(name=name)
+            )
+            if own is None or set(before.features) != set(features):
+                after = before.but(features=features)
+                take = partial(self._take_class, own or CharacterClass(), after)
+                verb, title = "Changes" if own else "Adds", f"The {before.name} class"
+                details = differences(before, after, self.context)
+                yield Step(f"class:{name}", verb, title, details, take)
+
+    def _take_class(self, own: CharacterClass, rule: ClassRule, log: RulesLog) -> None:
+        """A pack's bonuses come with its campaign rules, which are a step of their own."""
+        save_class(
+            log, own, rule.but(favoured_on=favoured_on(log.state.rules, rule.name)), self.why
+        )
+
+    def task_steps(self) -> Iterator[Step]:
+        for key, packed in self.pack.tasks.items():
+            own, rule = self.tasks.get(key), packed.with_task_keys(self.keys)
+            original = self.pack.original(key)
+            original = original and original.with_task_keys(self.keys)
+            if own:
+                details = differences(own.rule, rule, self.context, in_full=True)
+            else:
+                sentence = rule.procedure.sentence(self.pack.rules or self.state.rules)
+                details = [" ".join((sentence, *rule.fine_print.sentences()))]
+                details += rule.beyond_the_sentences(self.context)
+                if departures := differences(original, rule, self.context):
+                    details.append(f"Changed from the source. {'; '.join(departures)}")
+            if (retired := key in self.pack.retired) != bool(own and own.retired):
+                details.append("Retired" if retired else "Restored")
+            if details:
+                verb, version = ("Changes", own.version) if own else ("Adds", None)
+                take = partial(self._take_task, key, rule, original)
+                yield Step(f"task:{key}", verb, rule.name, details, take, version)
+
+    def _take_task(
+        self, key: str, rule: TaskRule, original: TaskRule | None, log: RulesLog
+    ) -> None:
+        if own := self.tasks.get(key):
+            own.original = own.original or (original and original.stored())
+            library.revise(log, own, rule, self.why)
+        else:
+            own = library.add_under_key(log, rule, self.why, self.keys[key], original)
+        if own.retired != (retired := key in self.pack.retired):
+            library.set_retired(log, own, self.why, retired=retired)
+
+    def table_steps(self) -> Iterator[Step]:
+        for each in arrivals(self.state, self.pack.tables or ()):
+            verb, version = ("Changes", each.own.version) if each.own else ("Adds", None)
+            title = f"The table {each.rule.name}"
+            yield Step(f"table:{each.rule.key}", verb, title, each.details, each.take, version)
 
 
 def _matched_classes(state: CampaignState, pack: Pack) -> dict[str, CharacterClass | None]:
@@ -166,27 +215,6 @@ def _matched_classes(state: CampaignState, pack: Pack) -> dict[str, CharacterCla
         own = known.get(trait_key(name)) or renamed.get(trait_key(name))
         matched[name] = None if own in matched.values() else own
     return matched
-
-
-def _class_steps(pack: Pack, classes: Mapping[str, CharacterClass | None], why: Why) -> list[Step]:
-    found = []
-    for name in distinct(pack.classes):
-        own, features = classes[name], distinct(pack.classes[name])
-        if own and not first_match([own.name], [name]):
-            features = distinct((*features, name))
-        before = ClassRule(name=own.name if own else name, features=own.features if own else ())
-        if own is None or set(before.features) != set(features):
-            after = before.but(features=features)
-            take = partial(_take_class, own=own or CharacterClass(), rule=after, why=why)
-            verb, title = "Changes" if own else "Adds", f"The {before.name} class"
-            found.append(Step(f"class:{name}", verb, title, differences(before, after), take))
-    return found
-
-
-def _take_class(log: RulesLog, own: CharacterClass, rule: ClassRule, why: Why) -> None:
-    """A pack's bonuses come with its campaign rules, which are a step of their own."""
-    bonuses = favoured_on(log.state.rules, rule.name)
-    save_class(log, own, rule.but(favoured_on=bonuses), why)
 
 
 def _matched_tasks(state: CampaignState, pack: Pack) -> dict[str, Task]:
@@ -216,54 +244,3 @@ def _own_keys(state: CampaignState, pack: Pack, matched: Mapping[str, Task]) -> 
             keys[key] = free_key(pack.tasks[key].name, taken, key)
             taken.add(keys[key])
     return keys
-
-
-def _task_steps(
-    state: CampaignState, pack: Pack, matched: Mapping[str, Task], keys: Mapping[str, str], why: Why
-) -> list[Step]:
-    found = []
-    for key in pack.tasks:
-        own, retired, original = matched.get(key), key in pack.retired, pack.original(key)
-        rule = pack.tasks[key].with_task_keys(keys)
-        original = original and original.with_task_keys(keys)
-        if own:
-            details = differences(own.rule, rule, state, in_full=True)
-        else:
-            sentence = rule.procedure.sentence(pack.rules or state.rules)
-            details = [" ".join((sentence, *rule.fine_print.sentences()))]
-            details += rule.beyond_the_sentences
-            if departures := differences(original, rule):
-                details.append(f"Changed from the source. {'; '.join(departures)}")
-        if retired != bool(own and own.retired):
-            details.append("Retired" if retired else "Restored")
-        if details:
-            take = partial(
-                _take_task,
-                own=own,
-                key=keys[key],
-                rule=rule,
-                original=original,
-                retired=retired,
-                why=why,
-            )
-            verb, version = ("Changes", own.version) if own else ("Adds", None)
-            found.append(Step(f"task:{key}", verb, rule.name, details, take, version))
-    return found
-
-
-def _take_task(
-    log: RulesLog,
-    own: Task | None,
-    key: str,
-    rule: TaskRule,
-    original: TaskRule | None,
-    retired: bool,
-    why: Why,
-) -> None:
-    if own:
-        own.original = own.original or (original and original.stored())
-        library.revise(log, own, rule, why)
-    else:
-        own = library.add_under_key(log, rule, why, key, original)
-    if own.retired != retired:
-        library.set_retired(log, own, why, retired=retired)

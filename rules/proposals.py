@@ -65,7 +65,7 @@ def propose(
     )
     what = "a change to" if subject else "a new task,"
     before = subject.rule if subject else None
-    details = tuple(differences(before, rule, CampaignState(log.campaign)))
+    details = tuple(differences(before, rule, CampaignState(log.campaign).context))
     text = f"{proposal.author} proposes {what} {proposal.title}."
     log.write(Event(text=text, details=details, proposal=proposal.uuid))
     log.refresh(Side.PLAYERS)
@@ -148,7 +148,7 @@ def accept_amended(log: Log, proposal: Proposal, rule: Rule, reason: str, versio
         if subject and rule == subject.rule:
             raise Refused("That is the rule as it stands. To leave it so, decline the proposal.")
         proposal.unamended = proposed.stored()
-        changes = "; ".join(differences(proposed, rule, CampaignState(log.campaign)))
+        changes = "; ".join(differences(proposed, rule, CampaignState(log.campaign).context))
         amendment = f"{proposal.decided_by} amended the proposal ({changes}). {reason}".strip()
     _adopt(log, proposal, subject, rule, amendment)
 

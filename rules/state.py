@@ -11,6 +11,7 @@ from campaigns.models import Campaign
 from characters.models import Character, CharacterClass, Status
 from characters.sheet import Sheet
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.rule import RuleContext
 from rules.models import RandomTable, Rulebook, Task
 
 
@@ -102,9 +103,9 @@ class CampaignState:
         return {task.uuid: task for task in self.all_tasks}
 
     @cached_property
-    def task_names(self) -> dict[str, str]:
-        """By key, the retired too."""
-        return {task.key: task.definition["name"] for task in self.all_tasks}
+    def context(self) -> RuleContext:
+        names = {task.key: task.definition["name"] for task in self.all_tasks}
+        return RuleContext(self.campaign.game, names)
 
     @cached_property
     def _tasks_by_key(self) -> dict[str, Task]:

@@ -11,7 +11,7 @@ from characters.modifiers import ModifierTable
 from characters.sheet import Ability
 from rules.engine.encounters import EncounterRules
 from rules.engine.fields import InOrder, Name, Number
-from rules.engine.rule import Rule
+from rules.engine.rule import Rule, RuleContext
 from rules.engine.searches import Searches
 
 TURN_MINUTES = 10
@@ -36,6 +36,7 @@ class CampaignRules(Rule):
         return tuple(name for name, on in self.class_bonuses.items() if ability in on)
 
     def with_task_keys(self, keys: Mapping[str, str]) -> Self:
+        """For a campaign that knows some tasks by other keys."""
         door = self.encounters.door_task
         searches = {name: tuple(keys.get(key, key) for key in own) for name, own in self.searches}
         return self.but(
@@ -43,7 +44,7 @@ class CampaignRules(Rule):
             searches=self.searches.but(**searches),
         )
 
-    def facts(self) -> dict[str, object]:
+    def facts(self, context: RuleContext) -> dict[str, object]:
         return {
             "Modifier table": self.modifiers,
             "Bonus on a Check": f"{self.check_bonus:+}",
@@ -57,6 +58,6 @@ class CampaignRules(Rule):
             "Wandering monsters": (
                 f"{self.wandering_in_six}-in-6 every {counted(self.wandering_turns, 'turn')}"
             ),
-            **self.encounters.facts(),
-            **self.searches.facts(),
+            **self.encounters.facts(context),
+            **self.searches.facts(context),
         }

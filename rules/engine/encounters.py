@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from campaigns.lib import limits
 from campaigns.lib.values import Value
-from campaigns.lib.wording import counted
 from characters.modifiers import Band, ModifierTable
-from rules.engine.fields import Amount, InOrder, Name, Number, Sixths, task_in_words
+from rules.engine.fields import Amount, InOrder, Name, Number, Sixths
+from rules.engine.rule import RuleContext
 
 ALWAYS_BREAKS, ALWAYS_HOLDS = 2, 12
 MoraleScore = Annotated[int, Field(ge=ALWAYS_BREAKS, le=ALWAYS_HOLDS)]
@@ -27,7 +27,6 @@ _BY_CHARISMA = ModifierTable(
 )
 NO_TASK = "no task"
 """No key has a space in it."""
-_AS_THE_GAME = "as the game has it"
 
 
 class Surprise(Value):
@@ -76,8 +75,11 @@ class EncounterRules(Value):
             raise ValueError("the party cannot rest one turn in 1: give 2 or more, or 0 for never")
         return self
 
+    def speaker_table(self, game: str) -> ModifierTable | None:
+        return self.speaker_modifiers or (_BY_CHARISMA if game in ("ll", "bx") else None)
+
     def speaker_modifier(self, game: str, charisma: int | None) -> int:
-        table = self.speaker_modifiers or (_BY_CHARISMA if game in ("ll", "bx") else None)
+        table = self.speaker_table(game)
         return table.modifier(charisma) if table else 0
 
     def distance_dice(self, game: str) -> str:
@@ -87,17 +89,21 @@ class EncounterRules(Value):
         one_in = (6 if game == "bx" else 0) if self.rest_turns is None else self.rest_turns
         return one_in - 1 if one_in else None
 
-    def facts(self) -> dict[str, object]:
-        rest = {None: _AS_THE_GAME, 0: "never"}
+    def facts(self, context: RuleContext) -> dict[str, object]:
+        def marked(value: object, own: object) -> str:
+            return f"{value} (the game's own)" if own is None else str(value)
+
+        game = context.game
+        speaker, turns = self.speaker_table(game), self.turns_between_rests(game)
         return {
             "Reaction, on 2d6": ", ".join(band_texts(self.reaction_bands)),
-            "The speaker's CHA adds": self.speaker_modifiers or _AS_THE_GAME,
+            "The speaker's CHA adds": marked(speaker or "nothing", self.speaker_modifiers),
             "Loyalty, at first": self.loyalty,
             "The party is surprised": f"{self.surprise.party}-in-6",
             "Monsters are surprised": f"{self.surprise.monsters}-in-6",
-            "Helpers forfeit surprise at": task_in_words(self.door_task),
-            "Encounter distance": f"{self.distance} feet" if self.distance else _AS_THE_GAME,
-            "Rest": rest.get(self.rest_turns, f"one in {counted(self.rest_turns or 0, 'turn')}"),
+            "Helpers forfeit surprise at": context.task_name(self.door_task),
+            "Encounter distance": marked(f"{self.distance_dice(game)} feet", self.distance),
+            "Rest": marked(f"one turn in {turns + 1}" if turns else "never", self.rest_turns),
         }
 
 

@@ -46,8 +46,3 @@ Sixths = Annotated[int, Field(ge=0, le=6)]
 CheckDice = Annotated[str, AfterValidator(_check_dice)]
 Amount = Annotated[str, AfterValidator(_amount)]
 """A number or dice: 10, 1d6, 1d4+1."""
-
-
-def task_in_words(key: str) -> str:
-    """A name that stands in for the key keeps its hyphens."""
-    return key if key != key.lower() or " " in key else key.replace("-", " ")

@@ -6,7 +6,8 @@ from campaigns.lib.values import Value
 from campaigns.lib.wording import counted, listed
 from characters.sheet import Ability
 from rules.engine.dice_parser import parse_dice
-from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits, task_in_words
+from rules.engine.fields import LONGEST_MINUTES, Amount, Name, Number, Prose, Traits
+from rules.engine.rule import RuleContext
 
 
 class Helpers(Value):
@@ -68,7 +69,7 @@ class FinePrint(Value):
             lines.append("One attempt for each character at each place.")
         return lines
 
-    def facts(self) -> dict[str, object]:
+    def facts(self, context: RuleContext) -> dict[str, object]:
         helpers, healing = self.helpers, self.healing
         return {
             "Noticed with": self.noticed_with,
@@ -82,5 +83,5 @@ class FinePrint(Value):
             "Minutes it takes": self.minutes,
             "Only for": ", ".join(self.only_for),
             "One attempt a place": "yes" if self.once_per_place else None,
-            "Leads to": self.leads_to and task_in_words(self.leads_to),
+            "Leads to": self.leads_to and context.task_name(self.leads_to),
         }

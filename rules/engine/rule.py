@@ -13,31 +13,39 @@ class Contrast(NamedTuple):
     now: str
 
 
+class RuleContext(NamedTuple):
+    """What a rule refers to in its campaign, and needs in order to be put in words."""
+
+    game: str
+    task_names: Mapping[str, str]
+
+    def task_name(self, key: str) -> str:
+        """A rule may name a task that the campaign lacks, since a pack may yet bring it."""
+        return self.task_names.get(key) or key.replace("-", " ").capitalize()
+
+
 class Rule(Value):
     prose: ClassVar[tuple[str, ...]] = ()
     """The labels of the facts that may be too long to quote."""
 
     @abstractmethod
-    def facts(self) -> dict[str, object]:
+    def facts(self, context: RuleContext) -> dict[str, object]:
         """All that it says, by label. None or nothing stands for what it leaves unsaid."""
 
-    @property
-    def stated_facts(self) -> dict[str, str]:
-        return {k: str(fact) for k, fact in self.facts().items() if fact not in (None, "")}
+    def stated_facts(self, context: RuleContext) -> dict[str, str]:
+        return {k: str(fact) for k, fact in self.facts(context).items() if fact not in (None, "")}
 
     @property
     def secrecy(self) -> object:
         """The part that only a Referee may change."""
         return None
 
-    def with_task_keys(self, keys: Mapping[str, str]) -> Self:
-        """For a campaign that knows some tasks by other keys, or to show them by name."""
-        return self
-
-    def contrasts(self, after: Self, *, both_in_full: bool = False) -> list[Contrast]:
-        old, new = self.stated_facts, after.stated_facts
+    def contrasts(
+        self, after: Self, context: RuleContext, *, both_in_full: bool = False
+    ) -> list[Contrast]:
+        old, new = self.stated_facts(context), after.stated_facts(context)
         return [
             Contrast(label, old.get(label, "none"), new.get(label, "none"))
-            for label in self.facts() | after.facts()
+            for label in self.facts(context) | after.facts(context)
             if old.get(label, "none") != new.get(label, "none")
         ]

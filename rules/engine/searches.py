@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from campaigns.lib.values import Value
-from rules.engine.fields import Traits, task_in_words
+from rules.engine.fields import Traits
+from rules.engine.rule import RuleContext
 
 
 class Seeks(StrEnum):
@@ -32,8 +33,8 @@ class Searches(Value):
             return Seeks.TRAPS
         return Seeks.SECRET_DOORS if key in self.secret_doors else None
 
-    def facts(self) -> dict[str, object]:
-        return {LABELS[name]: ", ".join(map(task_in_words, keys)) for name, keys in self}
+    def facts(self, context: RuleContext) -> dict[str, object]:
+        return {LABELS[name]: ", ".join(map(context.task_name, keys)) for name, keys in self}
 
 
 LABELS = {

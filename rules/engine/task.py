@@ -17,7 +17,7 @@ from rules.engine.fields import Name, Prose, Words
 from rules.engine.fine_print import FinePrint
 from rules.engine.procedures.registry import PROCEDURES, AnyProcedure
 from rules.engine.prospect import Circumstances, Prospect, Term, terms
-from rules.engine.rule import Contrast, Rule
+from rules.engine.rule import Contrast, Rule, RuleContext
 
 NPC = "NPC"
 CONTESTED_KINDS = [kind for kind, procedure in PROCEDURES.items() if procedure.can_be_contested]
@@ -124,7 +124,7 @@ class TaskRule(Method, Rule):
             self.but(fine_print=self.fine_print.but(leads_to=keys.get(key, key))) if key else self
         )
 
-    def facts(self) -> dict[str, object]:
+    def facts(self, context: RuleContext) -> dict[str, object]:
         return {
             "Name": self.name,
             "Procedure": self.procedure.label,
@@ -133,18 +133,17 @@ class TaskRule(Method, Rule):
             "Players see": self.audience.label,
             "Phrase for one": self.phrase.one,
             "Phrase for several": self.phrase.several,
-            **self.fine_print.facts(),
+            **self.fine_print.facts(context),
             "Always adds": " ".join(map(str, self.always_adds)),
             "Text": self.text,
             "Source": self.source,
             "House rulings": self.house_rulings,
         }
 
-    @property
-    def beyond_the_sentences(self) -> list[str]:
+    def beyond_the_sentences(self, context: RuleContext) -> list[str]:
         """All that it holds and neither its procedure's sentence nor its fine print's says."""
         unsaid = {*self.prose, "Players see", "Phrase for one", "Phrase for several", "Source"}
-        return [f"{label}: {fact}" for label, fact in self.stated_facts.items() if label in unsaid]
+        return [f"{k}: {fact}" for k, fact in self.stated_facts(context).items() if k in unsaid]
 
     @property
     def secrecy(self) -> object:
@@ -152,9 +151,11 @@ class TaskRule(Method, Rule):
         is_open = self.audience is Audience.EVERYTHING
         return None if is_open else (self.audience, self.phrase, self.name)
 
-    def contrasts(self, after: Self, *, both_in_full: bool = False) -> list[Contrast]:
+    def contrasts(
+        self, after: Self, context: RuleContext, *, both_in_full: bool = False
+    ) -> list[Contrast]:
         """A new procedure is told whole, not as each old field turning to none."""
-        found, was, now = super().contrasts(after), self.procedure, after.procedure
+        found, was, now = super().contrasts(after, context), self.procedure, after.procedure
         if was.kind == now.kind:
             return found
         told = {"Procedure", "Ability", *was.facts(), *now.facts()}

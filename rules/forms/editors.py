@@ -8,6 +8,7 @@ from django import forms
 from campaigns.audience import AUDIENCES
 from campaigns.lib.fields import LongText
 from campaigns.models import PublicEntry
+from characters.models import CharacterClass
 from characters.modifiers import TABLE_NAMES, TABLES
 from characters.traits import distinct, trait_key
 from rules.engine.campaign_rules import CampaignRules
@@ -108,7 +109,7 @@ class TaskForm(RuleForm, ProcedureForm):
         self.shown = shown
         following = {task.key: task.definition["name"] for task in state.tasks}
         if key := shown.fine_print.leads_to:
-            following.setdefault(key, key)
+            following.setdefault(key, state.context.task_name(key))
         self.fields["leads_to"].choices = {"": "Nothing", **following}  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
@@ -161,11 +162,18 @@ class CampaignRulesForm(RuleForm, EncounterFields, SearchFields):
     usual_tables = {TABLE_NAMES[key]: table for key, table in TABLES.items()}
 
     def __init__(
-        self, data: Any, class_names: Iterable[str], shown: CampaignRules, **initial: Any
+        self,
+        data: Any,
+        state: CampaignState,
+        classes: Iterable[CharacterClass],
+        shown: CampaignRules,
+        **initial: Any,
     ) -> None:
         super().__init__(data, initial=initial | flattened(shown, CAMPAIGN_PATHS))
+        self.offer_door_tasks(state)
+        self.offer_searches(state, shown.searches)
         self.classes = {}
-        for name in distinct((*shown.class_bonuses, *class_names)):
+        for name in distinct((*shown.class_bonuses, *(known.name for known in classes))):
             self.classes[name] = field = f"favoured-{trait_key(name)}"
             self.fields[field] = abilities(name, shown.class_bonuses.get(name, ()))
 

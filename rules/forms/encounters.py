@@ -1,6 +1,6 @@
 """The part of the campaign's rules that is about the Referee's own rolls."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -9,7 +9,7 @@ from rules.engine.encounters import NO_TASK, EncounterRules, worst_first
 from rules.engine.notations import TraitLines
 from rules.forms.fields import Bands, Notated, number, words
 from rules.forms.nested import Paths
-from rules.models import Task
+from rules.state import CampaignState
 
 ENCOUNTER_PATHS: Paths = {
     **{name: ("encounters", name) for name in EncounterRules.model_fields if name != "surprise"},
@@ -44,10 +44,10 @@ class EncounterFields(forms.Form):
     loyalty = number("A hireling's loyalty, at first")
     rest_turns = number("The party rests one turn in", "0 for never. Blank for the game's own.")
 
-    def offer_door_tasks(self, tasks: Iterable[Task]) -> None:
-        helped = {task.key: task.rule.name for task in tasks if task.rule.fine_print.helpers}
+    def offer_door_tasks(self, state: CampaignState) -> None:
+        helped = {task.key: task.rule.name for task in state.tasks if task.rule.fine_print.helpers}
         key = self.initial["door_task"]
-        choices = {key: key.replace("-", " "), **helped, NO_TASK: "No task"}
+        choices = {key: state.context.task_name(key), **helped, NO_TASK: "No task"}
         self.fields["door_task"].choices = choices  # type: ignore[attr-defined]
 
     def clean_reaction_bands(self) -> object:

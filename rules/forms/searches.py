@@ -1,27 +1,25 @@
 """The part of the campaign's rules that names the tasks which search a room."""
 
-from collections.abc import Iterable
-
 from django import forms
 
 from campaigns.lib.wording import folded
 from rules.engine.searches import LABELS, Searches
 from rules.forms.fields import traits
 from rules.forms.nested import Paths
-from rules.models import Task
+from rules.state import CampaignState
 
 SEARCH_PATHS: Paths = {f"search_{name}": ("searches", name) for name in LABELS}
 
 
 class SearchFields(forms.Form):
-    def offer_searches(self, shown: Searches, tasks: Iterable[Task]) -> None:
+    def offer_searches(self, state: CampaignState, shown: Searches) -> None:
         """They are typed by name. One that the campaign lacks may yet come with a pack."""
         named = [key for rule in (Searches(), shown) for _, keys in rule for key in keys]
-        names = {key: key.replace("-", " ") for key in named}
-        own = {task.key: task.definition["name"].replace(",", "") for task in tasks}
+        offered = (*named, *(task.key for task in state.listed_tasks))
+        names = {key: state.context.task_name(key).replace(",", "") for key in offered}
         # A form that was opened before a task's rename still has the name that made its key.
-        self.task_keys = {folded(name): key for key, name in (*names.items(), *own.items())}
-        names |= own
+        self.task_keys = {folded(key.replace("-", " ")): key for key in named}
+        self.task_keys |= {folded(names[key]): key for key in offered}
         for name, keys in shown:
             self.fields[f"search_{name}"] = traits(LABELS[name], "With commas between them.")
             self.initial[f"search_{name}"] = [names[key] for key in keys]

@@ -23,8 +23,8 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
 
     def page(self, viewer: Viewer, state: CampaignState, subject: Rulebook) -> dict[str, Any]:
         return {
-            "facts": subject.rule.with_task_keys(state.task_names).stated_facts,
-            "departures": differences(subject.source, subject.rule, state),
+            "facts": subject.rule.stated_facts(state.context),
+            "departures": differences(subject.source, subject.rule, state.context),
             "classes": state.classes,
         }
 
@@ -37,10 +37,7 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
             classes = classes_before(
                 state.campaign, library.revisions_after(state.rulebook, opened)
             )
-        form = CampaignRulesForm(data, [known.name for known in classes], shown, **initial)
-        form.offer_door_tasks(state.tasks)
-        form.offer_searches(shown.searches, state.listed_tasks)
-        return form
+        return CampaignRulesForm(data, state, classes, shown, **initial)
 
     def comparison(
         self,

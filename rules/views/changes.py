@@ -16,7 +16,7 @@ from rules.forms.decisions import ChangeForm
 from rules.library import Why
 from rules.merging import Collision
 from rules.models import Subject, Task
-from rules.state import RulesLog
+from rules.state import CampaignState, RulesLog
 from rules.views.subject_page import subject_page
 from rules.views.subjects import Pages
 
@@ -37,8 +37,10 @@ def change(
     except Refused as refusal:
         context: dict[str, Any] = {"refusal": refusal, "version": form["version"].value()}
         if isinstance(refusal, Collision):
-            merge = refusal.merge
-            context |= {"collisions": collisions(merge), "fits_in_part": merge.fits_in_part}
+            context["collisions"] = collisions(
+                refusal.merge, CampaignState(viewer.campaign).context
+            )
+            context["fits_in_part"] = refusal.merge.fits_in_part
         page = subject_page(request, viewer, pages, pages.find(viewer, uuid), **context)
         page.status_code = HTTPStatus.UNPROCESSABLE_ENTITY
         return page

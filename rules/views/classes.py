@@ -73,6 +73,6 @@ def _caught_up(
     merged = merge(opened, form.rule, today)
     return ClassForm(None, merged.change_wins, state.rulebook.version), {
         "revisions": library.revisions_after(state.rulebook, version),
-        "changes": differences(opened, today),
-        "collisions": collisions(merged),
+        "changes": differences(opened, today, state.context),
+        "collisions": collisions(merged, state.context),
     }

@@ -136,8 +136,8 @@ def _caught_up(
     fresh.rule = merged.change_wins
     return fresh, {
         "revisions": library.revisions_after(subject, version),
-        "changes": differences(library.rule_at(subject, version), subject.rule, state),
-        "collisions": collisions(merged),
+        "changes": differences(library.rule_at(subject, version), subject.rule, state.context),
+        "collisions": collisions(merged, state.context),
     }
 
 

@@ -70,11 +70,11 @@ class AmendmentEditor(Editor):
 
     def context(self, subject: Subject | None) -> dict[str, Any]:
         merged = subject and proposals.laid_over(subject, self.proposal)
-        state = CampaignState(self.viewer.campaign)
+        context = CampaignState(self.viewer.campaign).context
         return {
             "amended": self.proposal,
-            "proposed": merged and differences(merged.today, merged.change_wins, state),
-            "collisions": merged and collisions(merged),
+            "proposed": merged and differences(merged.today, merged.change_wins, context),
+            "collisions": merged and collisions(merged, context),
         }
 
     def save(self, log: RulesLog, form: RuleForm) -> str:
@@ -120,20 +120,20 @@ def _page(
         before, after = subject.rule, merged.change_wins
         context |= {
             "subject": subject,
-            "collisions": collisions(merged),
+            "collisions": collisions(merged, state.context),
             "fits_in_part": merged.fits_in_part,
         }
     if found.unamended:
         unamended = after.model_validate(found.unamended)
         context |= {
-            "proposed": differences(before, unamended, state, in_full=True),
-            "amendments": differences(unamended, after, state, in_full=True),
+            "proposed": differences(before, unamended, state.context, in_full=True),
+            "amendments": differences(unamended, after, state.context, in_full=True),
         }
     context |= {
         "proposal": found,
         "form": form,
         "may_propose": proposals.may_propose(viewer),
-        "changes": differences(before, after, state, in_full=True),
+        "changes": differences(before, after, state.context, in_full=True),
         "changes_nothing": before == after,
         **PAGES[found.subject].comparison(
             state,

@@ -26,7 +26,7 @@ def task_card(state: CampaignState, task: Task) -> dict[str, Any]:
         "task": task,
         "rule": task.rule,
         "sentences": sentences(state, task.rule),
-        "departures": differences(task.source, task.rule, state),
+        "departures": differences(task.source, task.rule, state.context),
     }
 
 
@@ -51,7 +51,7 @@ class TaskPages(SubjectPages[Task, TaskRule]):
     def comparison(
         self, state: CampaignState, before: TaskRule | None, after: TaskRule, query: QueryDict
     ) -> dict[str, Any]:
-        details = [] if before else after.beyond_the_sentences
+        details = [] if before else after.beyond_the_sentences(state.context)
         return {**comparing.task_comparison(state, before, after), "details": details}
 
     def citable(self, subject: Task) -> Q:

@@ -252,4 +252,14 @@ def test_the_campaign_rules_call_tasks_by_todays_names(table):
     assert "Shoving" in page
     table.referee.submit("edit-campaign-rules", search_others="Wall-tapping")
     for text in (table.told(), words(table.player.get("campaign-rules"))):
-        assert "Listening at Doors, hear noise → Wall-tapping" in text
+        assert "Listening at Doors, Hear noise → Wall-tapping" in text
+
+
+def test_the_campaign_rules_give_what_follows_the_game(table):
+    page = words(table.player.get("campaign-rules"))
+    assert "CHA adds3: -2, 4-8: -1, 9-12: 0, 13-17: +1, 18: +2 (the game's own)" in page
+    assert "Restnever (the game's own)" in page
+    table.referee.do("choose-game", game="bx")
+    table.referee.submit("edit-campaign-rules", distance="2d6x10", rest_turns=4)
+    assert "distance: 2d6x10 feet (the game's own) → 2d6x10 feet" in table.told()
+    assert "Rest: one turn in 6 (the game's own) → one turn in 4" in table.told()

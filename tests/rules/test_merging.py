@@ -53,6 +53,17 @@ def test_a_revert_that_would_undo_a_new_procedure_shows_both_and_asks(table, kee
     assert (climbing(table).brief, table.task("climbing").rule.text) == (brief, text)
 
 
+def test_a_collision_calls_tasks_by_their_names(table):
+    table.edit_task("first-aid", name="mend-up")
+    for key in ("first-aid", "finding-traps-and-pits"):
+        table.edit_task("climbing", leads_to=key)
+    table.referee.do("change-task", table.task("finding-traps-and-pits"), action="retire")
+    assert "Today: Finding Traps and Pits If reverted: none" in words(revert(table, 2))
+    assert "Leads to: mend-up →" in words(table.referee.get("task", table.task("climbing")))
+    editor = soup(table.referee.get("edit-task", table.task("climbing")))
+    assert editor.select_one("[name=leads_to] [selected]").text == "Finding Traps and Pits"
+
+
 def test_an_answer_holds_only_for_the_rule_that_was_shown(table):
     for difficulty in (17, 19):
         table.edit_task("climbing", difficulty=difficulty)

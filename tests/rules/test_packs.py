@@ -166,8 +166,11 @@ def test_a_task_that_was_changed_from_its_source_arrives_marked(table):
     }
     pack = {**shipped_pack("stock").stored(), "tasks": {"swim": swimming}}
     accept(table, upload(table, json.dumps(pack).encode()))
-    table.edit_task("swim", difficulty=3)
-    other, marked = Table(), "Changed from the source. Difficulty: 15 → 3"
+    table.referee.submit("add-task", name="Dry off")
+    table.edit_task("dry-off", name="Wring Out")
+    table.edit_task("swim", difficulty=3, leads_to="dry-off")
+    other = Table()
+    marked = "Changed from the source. Difficulty: 15 → 3; Leads to: none → Wring Out"
     preview = upload(other, exported(table))
     assert marked in words(preview)
     accept(other, preview)
