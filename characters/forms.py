@@ -97,14 +97,14 @@ class CharacterForm(SavesChangesOnly, forms.Form):
         unwanted = set() if character else {"status", "seat"}
         for name in unwanted if viewer.is_referee else unwanted | REFEREES_FIELDS:
             del self.fields[name]
-        shown = character or Character()
-        self.initial = {name: getattr(shown, name) for name in self.fields}
+        self.character = character or Character()
+        self.initial = {name: getattr(self.character, name) for name in self.fields}
         self.remember_what_is_shown()
 
     def refuse_unmeant_namesake(self, campaign: Campaign, advice: str = "") -> None:
         """A form that is corrected after Back would otherwise make twins."""
         name = self.cleaned_data["name"]
-        living = campaign.characters.exclude(status=Status.DEAD)
+        living = campaign.characters.exclude(status=Status.DEAD).exclude(uuid=self.character.uuid)
         self.namesake = next((c for c in living if folded_name(c.name) == folded_name(name)), None)
         if self.namesake and "namesake" not in self.data:
             raise Refused(f"{self.namesake.name} is in the party already. {advice}".strip())

@@ -44,6 +44,8 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form), Log.writing(viewer) as log:
             current = get_or_gone(viewer.campaign.characters, uuid, "character")
+            if "name" in form.changes:
+                form.refuse_unmeant_namesake(log.campaign)
             editing.edit_characters(log, {current: form.changes})
         if not form.errors:
             return redirect("party", viewer.campaign_side)

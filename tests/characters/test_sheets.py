@@ -38,6 +38,19 @@ def test_a_form_left_open_undoes_no_wound(table):
     assert pip.player.name == "Ada"
 
 
+def test_a_rename_makes_a_living_namesake_only_on_purpose(table):
+    oda = table.character("Oda")
+    table.referee.submit("edit-character", oda, name="ODA")
+    page = table.referee.form("edit-character", oda)(name="pip", level=9)
+    assert "Pip is in the party already" in words(page)
+    assert "Save as a second Pip" in words(page)
+    assert table.character("ODA").level != 9
+    table.referee.form_in(page)(namesake="")
+    assert table.character("pip").level == 9
+    table.referee.submit("edit-character", oda, level=3)
+    assert "could be Pip (seat 2) or pip" in table.referee.refused("command", command="pip climb")
+
+
 def test_seats_never_renumber_by_themselves(table):
     entry = table.command("pip climb 9")
     table.referee.do("remove-character", table.character("Pip"))
