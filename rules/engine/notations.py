@@ -8,11 +8,13 @@ from typing import Any
 
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import with_minus_signs
+from characters.modifiers import ModifierTable
 from characters.traits import first_match
 
 _NUMBERS = re.compile(r"\d{1,3}([\s,/]+\d{1,3})*,?", re.ASCII)
 _LEVELS = re.compile(r"(.*\S)\s+(\d{1,3})(?:\s*[-–]\s*(\d{1,3})|(\+))?", re.ASCII)
 _BONUS = re.compile(r"([+-]\d{1,3})\s+(?:(?:vs\.?|against)\s+)?(\D+)", re.ASCII)
+_BAND = re.compile(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?\s*:\s*([+-]?\d{1,3})", re.ASCII)
 _Span = tuple[int, int | None, Sequence[int]]
 """A first level, a last unless it is open-ended, and their row."""
 
@@ -68,6 +70,22 @@ class TraitLines:
                     raise Refused(f"{name} has two lines.")
                 table[name] = [int(word) for word in words] if self.by_level else int(words[0])
         return table
+
+
+class Bands:
+    """3-8: -1, 9-12: 0, 13-18: +1"""
+
+    def write(self, value: ModifierTable) -> str:
+        return str(value)
+
+    def read(self, text: str) -> dict[str, Any]:
+        bands = []
+        for piece in filter(None, map(str.strip, re.split(r"[,;\n]", with_minus_signs(text)))):
+            if not (match := _BAND.fullmatch(piece)):
+                raise Refused(f"“{piece}” should look like 13-15: +1.")
+            low, high, modifier = int(match[1]), int(match[2] or match[1]), int(match[3])
+            bands.append({"low": low, "high": high, "modifier": modifier})
+        return {"bands": sorted(bands, key=lambda band: band["low"])} if bands else {}
 
 
 class Numbers:

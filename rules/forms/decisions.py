@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.lib.fields import LongText, Pressed
-from rules.forms.fields import version
+from rules.forms.fields import Version
 from rules.merging import Keep
 from rules.models import Subject
 
@@ -13,7 +13,7 @@ class CollisionForm(forms.Form):
     keep = forms.TypedChoiceField(
         choices={keep: keep for keep in Keep}, coerce=Keep, empty_value=None, required=False
     )
-    seen = version()
+    seen = Version()
 
     def answer(self, subject: Subject | None) -> Keep | None:
         """It holds only for the rule that was shown with it."""
@@ -23,7 +23,7 @@ class CollisionForm(forms.Form):
 
 class ChangeForm(CollisionForm):
     action = Pressed("retire", "restore", "reset", "revert")
-    version = version()
+    version = Version()
 
 
 class DecisionForm(CollisionForm):

@@ -12,24 +12,15 @@ from characters.models import CharacterClass
 from characters.modifiers import TABLE_NAMES, TABLES
 from characters.traits import distinct, trait_key
 from rules.engine.campaign_rules import CampaignRules
+from rules.engine.notations import Bands
 from rules.engine.rule import Rule
 from rules.engine.task import CONTESTED_KINDS, TaskRule
 from rules.forms.encounters import ENCOUNTER_PATHS, EncounterFields
-from rules.forms.fields import ABILITIES, Bands, abilities, number, traits, version, words
+from rules.forms.fields import ABILITIES, Notated, VersionForm, abilities, number, traits, words
 from rules.forms.nested import Paths, flattened, nested, validated
 from rules.forms.procedures import ProcedureForm, procedure_fields
 from rules.forms.searches import SEARCH_PATHS, SearchFields
 from rules.state import CampaignState
-
-
-class VersionForm(forms.Form):
-    version = version()
-
-
-def opened_at(data: Any) -> int:
-    """The version that an editor showed, or 0. The rest of its form is read against that."""
-    form = VersionForm(data)
-    return (form.cleaned_data["version"] or 0) if form.is_valid() else 0
 
 
 class RuleForm(VersionForm):
@@ -146,10 +137,10 @@ CAMPAIGN_PATHS: Paths = {
 
 
 class CampaignRulesForm(RuleForm, EncounterFields, SearchFields):
-    modifiers = Bands(
+    modifiers = Notated(
+        Bands(),
+        rows=2,
         label="Modifier table",
-        max_length=1000,
-        widget=forms.Textarea({"rows": 2}),
         help_text="Scores and their modifier. A score outside the table takes the nearest band.",
     )
     check_bonus = forms.IntegerField(label="Bonus for the favoured on a Check")

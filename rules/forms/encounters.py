@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from rules.engine.encounters import NO_TASK, EncounterRules, worst_first
-from rules.engine.notations import TraitLines
-from rules.forms.fields import Bands, Notated, number, words
+from rules.engine.notations import Bands, TraitLines
+from rules.forms.fields import Notated, number, words
 from rules.forms.nested import Paths
 from rules.state import CampaignState
 
@@ -31,10 +31,11 @@ class EncounterFields(forms.Form):
         help_text="Each with its lowest total. The worst takes anything lower too. "
         "A task that shifts the reaction needs the same names.",
     )
-    speaker_modifiers = Bands(
+    speaker_modifiers = Notated(
+        Bands(),
+        rows=1,
         label="The speaker's CHA adds",
         required=False,
-        max_length=1000,
         help_text="3-8: -1, 9-12: 0 and so on. Blank for the game's own.",
     )
     party_surprise = number("The party is surprised, chances in 6")
@@ -49,13 +50,6 @@ class EncounterFields(forms.Form):
         key = self.initial["door_task"]
         choices = {key: state.context.task_name(key), **helped, NO_TASK: "No task"}
         self.fields["door_task"].choices = choices  # type: ignore[attr-defined]
-
-    def clean_reaction_bands(self) -> object:
-        return self.cleaned_data["reaction_bands"] or None
-
-    def clean_speaker_modifiers(self) -> object:
-        table = self.cleaned_data["speaker_modifiers"]
-        return table if table["bands"] else None
 
     @property
     def encounter_rows(self) -> list[forms.BoundField]:

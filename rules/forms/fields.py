@@ -1,6 +1,5 @@
 """The kinds of field that the rule editors share. The rule itself says what is required."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +8,6 @@ from django import forms
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.fields import CommaList
-from campaigns.lib.wording import with_minus_signs
 from characters.sheet import Ability
 from rules.engine.inputs import Notation
 
@@ -18,13 +16,6 @@ ABILITIES = [(ability.value, ability.full_name) for ability in Ability]
 
 def number(label: str, help_text: str = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, required=False, help_text=help_text)
-
-
-def version() -> forms.IntegerField:
-    """Of the rule when its form was opened."""
-    return forms.IntegerField(
-        required=False, min_value=0, max_value=10**9, widget=forms.HiddenInput
-    )
 
 
 def words(label: str, help_text: str = "") -> forms.CharField:
@@ -62,16 +53,23 @@ class Notated(forms.CharField):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class Bands(forms.CharField):
-    BAND = re.compile(r"(\d{1,3})(?:\s*-\s*(\d{1,3}))?\s*:\s*([+-]?\d{1,3})", re.ASCII)
+class Version(forms.IntegerField):
+    """Of the rule when its form was opened. 0 is that of no rule."""
 
-    def clean(self, value: Any) -> dict[str, Any]:
-        bands = []
-        text = with_minus_signs(super().clean(value))
-        for piece in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-            match = self.BAND.fullmatch(piece)
-            if match is None:
-                raise forms.ValidationError(f"“{piece}” should look like 13-15: +1.")
-            low, high, modifier = int(match[1]), int(match[2] or match[1]), int(match[3])
-            bands.append({"low": low, "high": high, "modifier": modifier})
-        return {"bands": sorted(bands, key=lambda band: band["low"])}
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False, min_value=0, max_value=10**9)
+
+    def clean(self, value: Any) -> int:
+        return super().clean(value) or 0
+
+
+class VersionForm(forms.Form):
+    version = Version()
+
+
+def opened_at(data: Any) -> int:
+    """The version that an editor showed, or 0. The rest of its form is read against that."""
+    form = VersionForm(data)
+    return form.cleaned_data["version"] if form.is_valid() else 0

@@ -28,7 +28,7 @@ def nested(data: Mapping[str, Any], paths: Paths) -> dict[str, Any]:
     """A blank field is left out, so that the rule takes its default or asks for it."""
     rule: dict[str, Any] = {}
     for name, (*parents, last) in paths.items():
-        if data.get(name) not in (None, "", []):
+        if data.get(name) not in (None, "", [], {}):
             place = rule
             for parent in parents:
                 place = place.setdefault(parent, {})

@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 
 from campaigns.lib import limits
+from campaigns.lib.fields import Pressed
 from campaigns.lib.submissions import SavesChangesOnly
 from campaigns.lib.uploads import TextOrFile, Upload
+from rules.forms.fields import Version
 from rules.models import RandomTable
 from rules.random_tables.editing import Draft
 
@@ -25,15 +27,23 @@ class RandomTableForm(TextOrFile):
     shared = forms.BooleanField(
         label="Share it: players can read it, and packs carry it", required=False
     )
-    version = forms.IntegerField(
-        widget=forms.HiddenInput, required=False, min_value=0, max_value=2**31 - 1
-    )
+    version = Version()
+
+    @property
+    def shown(self) -> Draft:
+        """What stands in the fields, valid or not."""
+        name, rows = (str(self[f].value() or "").replace("\0", "") for f in ("name", "rows"))
+        return Draft(name.strip(), rows.replace("\r\n", "\n"), bool(self["shared"].value()))
 
     def draft(self, unchanged: str = "") -> Draft:
         data = self.cleaned_data
         return Draft(
             " ".join(data["name"].split()), self.text_of("rows", unchanged), data["shared"]
         )
+
+
+class RemovalForm(forms.Form):
+    action = Pressed("remove", "restore")
 
 
 class WanderingForm(SavesChangesOnly, forms.Form):

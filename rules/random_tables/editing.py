@@ -34,10 +34,10 @@ class Collision(Refused):
         )
 
 
-def save_draft(log: RulesLog, table: RandomTable, draft: Draft, version: int | None) -> None:
+def save_draft(log: RulesLog, table: RandomTable, draft: Draft, version: int) -> None:
     """`version` is the one that the editor was opened on."""
     if table.pk and version != table.version:
-        draft = _merged(table, table.past.filter(version=version or 0).first(), draft)
+        draft = _merged(table, table.past.filter(version=version).first(), draft)
     if table.pk and draft.text == table.text:
         rule, text = saving.whole(draft.name or table.name, table.rule), table.text
     else:

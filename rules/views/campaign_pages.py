@@ -7,7 +7,8 @@ from campaigns.access import Viewer
 from rules import comparing, library
 from rules.describing import differences
 from rules.engine.campaign_rules import CampaignRules
-from rules.forms.editors import CampaignRulesForm, opened_at
+from rules.forms.editors import CampaignRulesForm
+from rules.forms.fields import opened_at
 from rules.models import Rulebook
 from rules.past import classes_before
 from rules.state import CampaignState

@@ -51,7 +51,7 @@ def _change(log: RulesLog, subject: Subject, form: ChangeForm) -> None:
     data = cleaned(form)
     match data["action"]:
         case "reset":
-            library.reset(log, subject, data["version"] or 0)
+            library.reset(log, subject, data["version"])
         case "revert":
             revision = get_object_or_404(library.revisions(subject), version=data["version"])
             if revision.changed_class:

@@ -55,7 +55,7 @@ def _find(viewer: Viewer, uuid: UUID | None) -> CharacterClass:
 
 
 def _save(log: RulesLog, edited: CharacterClass, form: ClassForm, *, remove: bool) -> None:
-    state, version = log.state, form.cleaned_data["version"] or 0
+    state, version = log.state, form.cleaned_data["version"]
     if edited.pk and classes.class_at(state, edited, version) != ClassRule.of(edited, state.rules):
         raise library.Stale
     if edited.pk and remove:
@@ -68,7 +68,7 @@ def _caught_up(
     form: ClassForm, state: CampaignState, edited: CharacterClass
 ) -> tuple[ClassForm, dict[str, Any]]:
     """The user's changes on top of today's class, unsaved, and what happened in between."""
-    version = form.cleaned_data["version"] or 0
+    version = form.cleaned_data["version"]
     opened, today = classes.class_at(state, edited, version), ClassRule.of(edited, state.rules)
     merged = merge(opened, form.rule, today)
     return ClassForm(None, merged.change_wins, state.rulebook.version), {

@@ -16,7 +16,8 @@ from campaigns.models import PublicEntry
 from rules import library, proposals
 from rules.describing import collisions, differences
 from rules.engine.rule import Rule
-from rules.forms.editors import RuleForm, opened_at
+from rules.forms.editors import RuleForm
+from rules.forms.fields import opened_at
 from rules.library import Why
 from rules.merging import Merge
 from rules.models import Subject
@@ -75,7 +76,7 @@ class Editor:
     def save(self, log: RulesLog, form: RuleForm) -> str:
         """Returns where to go next."""
         viewer, subject, reason = self.viewer, self.find(), form.cleaned_data["reason"]
-        version = form.cleaned_data["version"] or 0
+        version = form.cleaned_data["version"]
         if "propose" in self.request.POST or not library.may_edit(viewer):
             proposal = proposals.propose(log, subject, form.rule, reason, form.cited_entry, version)
             return reverse("proposal", args=[viewer.campaign_side, proposal.uuid])
@@ -129,7 +130,7 @@ def _caught_up(
     pages: Pages, form: RuleForm, state: CampaignState, subject: Subject
 ) -> tuple[RuleForm, dict[str, Any]]:
     """The user's changes on top of today's rule, unsaved, and what happened in between."""
-    data, version = form.cleaned_data, form.cleaned_data["version"] or 0
+    data, version = form.cleaned_data, form.cleaned_data["version"]
     merged = _over_today(subject, form)
     kept = {"reason": data["reason"], "cited": data["cited"]}
     fresh = pages.form(None, state, merged.change_wins, version=subject.version, **kept)

@@ -15,7 +15,8 @@ from rules import proposals
 from rules.describing import collisions, differences
 from rules.engine.rule import Rule
 from rules.forms.decisions import CommentForm, DecisionForm
-from rules.forms.editors import RuleForm, opened_at
+from rules.forms.editors import RuleForm
+from rules.forms.fields import opened_at
 from rules.models import Proposal, Subject, SubjectKind
 from rules.state import CampaignState, RulesLog
 from rules.views.campaign_pages import CampaignPages
@@ -79,7 +80,7 @@ class AmendmentEditor(Editor):
 
     def save(self, log: RulesLog, form: RuleForm) -> str:
         found, data = _find(self.viewer, self.proposal.uuid), form.cleaned_data
-        proposals.accept_amended(log, found, form.rule, data["reason"], data["version"] or 0)
+        proposals.accept_amended(log, found, form.rule, data["reason"], data["version"])
         return reverse("proposal", args=[self.viewer.campaign_side, found.uuid])
 
 

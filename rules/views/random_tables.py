@@ -8,17 +8,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.lib import limits
-from campaigns.lib.errors import Refused, TooFast
+from campaigns.lib.errors import Refused
 from campaigns.lib.paging import paged
-from campaigns.lib.submissions import refusals_shown_on
+from campaigns.lib.submissions import cleaned, refusals_shown_on
 from campaigns.lifecycle import change_settings
 from rules.engine.dice_parser import parse_dice
 from rules.engine.random_tables.rule import totals_of
-from rules.forms.random_tables import RandomTableForm, WanderingForm
-from rules.models import RandomTable, TableVersion
+from rules.forms.fields import opened_at
+from rules.forms.random_tables import RandomTableForm, RemovalForm, WanderingForm
+from rules.models import RandomTable
 from rules.random_tables import saving
 from rules.random_tables.describing import Shown
-from rules.random_tables.editing import Collision, Draft, save_draft
+from rules.random_tables.editing import Collision, save_draft
 from rules.random_tables.reading.reader import read_table
 from rules.random_tables.sharing import for_players
 from rules.state import CampaignState, RulesLog
@@ -77,52 +78,40 @@ def _table(viewer: Viewer, uuid: UUID | None) -> RandomTable:
 @referee_view
 def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
     table = _table(viewer, uuid)
-    start = _earlier(table, request.GET.get("version", "")) or table
-    draft, context = Draft(start.name, start.text, table.shared), dict[str, Any]()
-    initial = {"name": draft.name, "rows": draft.text, "shared": draft.shared}
+    earlier = table.past.filter(version=opened_at(request.GET)).first() if uuid else None
+    start = earlier or table
+    initial = {"name": start.name, "rows": start.text, "shared": table.shared}
     form = RandomTableForm(
         request.POST or None, request.FILES or None, initial={**initial, "version": table.version}
     )
+    theirs = None
     if form.is_valid():
         with refusals_shown_on(form):
-            draft = form.draft(unchanged=draft.text)
+            draft = form.draft(unchanged=start.text)
             form.show(rows=draft.text)
             try:
                 with RulesLog.writing(viewer) as log:
                     saved = _table(viewer, uuid)
                     save_draft(log, saved, draft, form.cleaned_data["version"])
             except Collision as collision:
-                draft, context["theirs"] = collision.merged, collision.table
-                version = collision.table.version
-                form.show(name=draft.name, rows=draft.text, shared=draft.shared, version=version)
+                (name, rows, shared), theirs = collision.merged, collision.table
+                form.show(name=name, rows=rows, shared=shared, version=theirs.version)
                 raise
             return redirect("random-table", viewer.campaign_side, saved.uuid)
-    context |= {"form": form, "table": table, **_previewed(viewer, table, _typed(form) or draft)}
+    context = {"form": form, "table": table, "theirs": theirs, **_previewed(viewer, table, form)}
     return render(request, "rules/random_table_form.html", context)
-
-
-def _earlier(table: RandomTable, version: str) -> TableVersion | None:
-    is_asked = table.pk and version.isdecimal() and len(version) < 10
-    return table.past.filter(version=int(version)).first() if is_asked else None
-
-
-def _typed(form: RandomTableForm) -> Draft | None:
-    if not form.is_bound:
-        return None
-    name, text = (str(form[field].value() or "").replace("\0", "") for field in ("name", "rows"))
-    return Draft(name.strip(), text.replace("\r\n", "\n"), bool(form["shared"].value()))
 
 
 @referee_view
 @require_POST
 def preview(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> HttpResponse:
     """A POST, since the rows would not fit in an address. It changes nothing."""
-    draft = _typed(RandomTableForm(request.POST)) or Draft("", "", False)
-    context = _previewed(viewer, _table(viewer, uuid), draft)
+    context = _previewed(viewer, _table(viewer, uuid), RandomTableForm(request.POST))
     return render(request, "rules/random_table_preview.html", context)
 
 
-def _previewed(viewer: Viewer, table: RandomTable, draft: Draft) -> dict[str, Any]:
+def _previewed(viewer: Viewer, table: RandomTable, form: RandomTableForm) -> dict[str, Any]:
+    draft = form.shown
     if not draft.text.strip():
         return {}
     state, context = CampaignState(viewer.campaign), dict[str, Any]()
@@ -144,19 +133,14 @@ def _previewed(viewer: Viewer, table: RandomTable, draft: Draft) -> dict[str, An
 @referee_view
 @require_POST
 def change(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
-    try:
-        with RulesLog.writing(viewer) as log:
-            table = _table(viewer, uuid)
-            match request.POST.get("action"):
-                case "remove":
-                    saving.remove_table(log, table)
-                case "restore":
-                    saving.save_table(log, table, table.rule, table.text, shared=table.shared)
-                case _:
-                    raise Refused("The action must be remove or restore.")
-    except TooFast:
-        raise
-    except Refused as refusal:
+    form = RemovalForm(request.POST)
+    with refusals_shown_on(form), RulesLog.writing(viewer) as log:
+        table = _table(viewer, uuid)
+        if cleaned(form)["action"] == "remove":
+            saving.remove_table(log, table)
+        else:
+            saving.save_table(log, table, table.rule, table.text, shared=table.shared)
+    for refusal in form.non_field_errors():
         messages.error(request, f"Not done. {refusal}")
     return redirect("random-table", viewer.campaign_side, uuid)
 

@@ -41,7 +41,7 @@ def test_the_editor_shows_the_odds_of_each_threat_before_and_after(table):
         ({"tables": "Fighter 1+: 12, 13"}, "Fighter 1+ has 2 numbers for 5 threats"),
         ({"tables": "Thief: 12"}, "Fighter, which has no table"),
         ({"tables": "Fighter: 0"}, "at least 1"),
-        ({"tables": ""}, "at least 1"),
+        ({"tables": ""}, "This is required"),
         ({"bonuses": "Elf: +2 sleep"}, "Sleep is not among the threats"),
         ({"other_words": "sleep: Charms"}, "Sleep must stand for"),
         ({"level_0": "many"}, "should be one number"),
