@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlencode
 
-from django.http import QueryDict
-
-from campaigns.lib.paging import paged
 from characters.models import Character
-from rules.describing import sentences
 from rules.engine.campaign_rules import CampaignRules
 from rules.engine.odds_text import OddsText
 from rules.engine.prospect import Circumstances
@@ -56,8 +51,9 @@ def party_odds(state: CampaignState, before: TaskRule | None, after: TaskRule) -
 
 def _varied(rule: TaskRule | None, variant: str) -> TaskRule | None:
     """None for a variant that is new."""
-    is_new = rule is None or variant not in (rule.procedure.variants or [variant])
-    return None if rule is None or is_new else rule.varied(variant)
+    if rule and variant in (rule.procedure.variants or [variant]):
+        return rule.varied(variant)
+    return None
 
 
 def affected(
@@ -83,30 +79,3 @@ def affected(
         if modifiers or chances:
             found.append((character, modifiers, chances))
     return found
-
-
-def task_comparison(
-    state: CampaignState, before: TaskRule | None, after: TaskRule
-) -> dict[str, Any]:
-    return {
-        "sentences": sentences(state, after),
-        **party_odds(state, before, after),
-        "compares": bool(before),
-    }
-
-
-def campaign_comparison(
-    state: CampaignState, before: CampaignRules, after: CampaignRules, query: QueryDict
-) -> dict[str, Any]:
-    if before == after:
-        return {"is_campaign": True}
-    # The rest of a preview's query is the form, which is sent afresh each time.
-    query = QueryDict(urlencode({name: query.get(name, 1) for name in ("characters", "tasks")}))
-    characters = paged(state.living, CHARACTERS_A_PAGE, "characters", query)
-    tasks = paged(state.tasks, TASKS_A_PAGE, "tasks", query)
-    return {
-        "is_campaign": True,
-        "affected": affected(state, before, after, characters.items, tasks.items),
-        "characters": characters,
-        "tasks": tasks,
-    }

@@ -1,9 +1,11 @@
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.http import QueryDict
 
 from campaigns.access import Viewer
+from campaigns.lib.paging import paged
 from rules import comparing, library
 from rules.describing import differences
 from rules.engine.campaign_rules import CampaignRules
@@ -47,4 +49,11 @@ class CampaignPages(SubjectPages[Rulebook, CampaignRules]):
         after: CampaignRules,
         query: QueryDict,
     ) -> dict[str, Any]:
-        return comparing.campaign_comparison(state, before or after, after, query)
+        if before is None or before == after:
+            return {"is_campaign": True}
+        # The rest of a preview's query is the form, which is sent afresh each time.
+        query = QueryDict(urlencode({name: query.get(name, 1) for name in ("characters", "tasks")}))
+        characters = paged(state.living, comparing.CHARACTERS_A_PAGE, "characters", query)
+        tasks = paged(state.tasks, comparing.TASKS_A_PAGE, "tasks", query)
+        affected = comparing.affected(state, before, after, characters.items, tasks.items)
+        return {"is_campaign": True, "affected": affected, "characters": characters, "tasks": tasks}

@@ -102,7 +102,7 @@ class Editor:
                     subject, today = pages.find(viewer, self.uuid), CampaignState(viewer.campaign)
                     form, meanwhile = _caught_up(pages, form, today, subject)
                     form.offer_citations(citable)
-        before = subject.rule if subject else None
+        before = subject and subject.rule
         context = {
             "form": form,
             "subject": subject,
@@ -160,9 +160,6 @@ def preview(
     form = pages.form(data, state, shown)
     if not form.is_valid():
         return render(request, "rules/comparison.html", {"faulty": form})
-    if subject:
-        after = _over_today(subject, form).change_wins
-        context = pages.comparison(state, subject.rule, after, request.GET)
-    else:
-        context = pages.comparison(state, None, form.rule, request.GET)
+    after = _over_today(subject, form).change_wins if subject else form.rule
+    context = pages.comparison(state, subject and subject.rule, after, request.GET)
     return render(request, "rules/comparison.html", context)

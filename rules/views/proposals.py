@@ -137,9 +137,7 @@ def _page(
         "changes": differences(before, after, state.context, in_full=True),
         "changes_nothing": before == after,
         **PAGES[found.subject].comparison(
-            state,
-            *proposals.for_todays_party(found, before, after),
-            request.GET,
+            state, *proposals.for_todays_party(found, before, after), request.GET
         ),
     }
     return render(request, "rules/proposal.html", context)

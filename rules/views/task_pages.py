@@ -51,8 +51,12 @@ class TaskPages(SubjectPages[Task, TaskRule]):
     def comparison(
         self, state: CampaignState, before: TaskRule | None, after: TaskRule, query: QueryDict
     ) -> dict[str, Any]:
-        details = [] if before else after.beyond_the_sentences(state.context)
-        return {**comparing.task_comparison(state, before, after), "details": details}
+        return {
+            "sentences": sentences(state, after),
+            **comparing.party_odds(state, before, after),
+            "compares": bool(before),
+            "details": [] if before else after.beyond_the_sentences(state.context),
+        }
 
     def citable(self, subject: Task) -> Q:
         return Q(mentions__subject=subject.uuid)
