@@ -55,10 +55,8 @@ def add_unannounced(log: Log, sheets: Sequence[Mapping[str, Any]]) -> list[Chara
     free_seats, classes = (seat for seat in count(1) if seat not in taken), KnownClasses(log)
     added = [Character(campaign=log.campaign, **{**fields, **own}) for fields in sheets]
     for character in added:
-        character.seat, character.classes = (
-            next(free_seats),
-            classes.spell_or_add(character.classes),
-        )
+        character.seat = next(free_seats)
+        character.classes = classes.spell_or_add(character.classes)
         character.fill_hit_points()
     SHEETS.create(*added)
     log.refresh(Side.PLAYERS)

@@ -44,17 +44,17 @@ class ModifierTable(Value):
         return ", ".join(str(band) for band in self.bands)
 
 
-def _table(*bands: tuple[int, int, int]) -> ModifierTable:
+def table_of(*bands: tuple[int, int, int]) -> ModifierTable:
     return ModifierTable(bands=tuple(Band(low=a, high=b, modifier=m) for a, b, m in bands))
 
 
 TABLES = {
-    "sw": _table((3, 8, -1), (9, 12, 0), (13, 18, 1)),
-    "whitebox": _table((3, 6, -1), (7, 14, 0), (15, 18, 1)),
-    "ll": _table(
+    "sw": table_of((3, 8, -1), (9, 12, 0), (13, 18, 1)),
+    "whitebox": table_of((3, 6, -1), (7, 14, 0), (15, 18, 1)),
+    "ll": table_of(
         (3, 3, -3), (4, 5, -2), (6, 8, -1), (9, 12, 0), (13, 15, 1), (16, 17, 2), (18, 18, 3)
     ),
-    "d20": _table(*((max(1, 10 + 2 * m), min(30, 11 + 2 * m), m) for m in range(-5, 11))),
+    "d20": table_of(*((max(1, 10 + 2 * m), min(30, 11 + 2 * m), m) for m in range(-5, 11))),
 }
 TABLE_NAMES = {
     "sw": "Swords & Wizardry",

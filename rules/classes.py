@@ -1,7 +1,6 @@
 """Changing a class. Its name, features and bonuses are one rule, with a history like a task's."""
 
 from collections.abc import Sequence
-from uuid import UUID
 
 from campaigns.lib.errors import Refused
 from characters import classes
@@ -58,7 +57,8 @@ def remove_classes(log: RulesLog, removed: Sequence[CharacterClass], why: Why) -
 
 def revert(log: RulesLog, change: ClassChange, keep: Keep | None = None) -> None:
     log.viewer.require_referee()
-    before, after, known = change.before, change.after, _standing(log, change.uuid)
+    before, after = change.before, change.after
+    known = log.campaign.classes.filter(uuid=change.uuid).first()
     if before is None:
         raise Refused("That is where the class began. Remove it instead.")
     if after is None:
@@ -76,10 +76,6 @@ def revert(log: RulesLog, change: ClassChange, keep: Keep | None = None) -> None
     if rule == today:
         raise library.AlreadyReverted
     save_class(log, known, rule, Why(), Verb.REVERTED)
-
-
-def _standing(log: RulesLog, uuid: UUID) -> CharacterClass | None:
-    return log.campaign.classes.filter(uuid=uuid).first()
 
 
 def _without(traits: tuple[str, ...], name: str) -> tuple[str, ...]:

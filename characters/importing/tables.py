@@ -148,10 +148,8 @@ def _is_nobody(row: Row, cells: dict[str, str], header: Row, columns: dict[str, 
     """A remark, a sum, the headings again, or the modifiers of the scores above."""
     first = next(filter(None, map(str.strip, row)))
     given = {name: text.strip() for name, text in cells.items() if text.strip()}
-    is_sum = label_key(given.get("name", first)) in SUMS and not given.keys() & {
-        "classes",
-        "status",
-    }
+    is_somebody = "classes" in given or "status" in given
+    is_sum = label_key(given.get("name", first)) in SUMS and not is_somebody
     is_header = all(label_key(text) == label_key(header[columns[n]]) for n, text in given.items())
     are_modifiers = given.keys() <= SCORES and all(
         re.fullmatch(r"\(?([-+−–]\d?|[0-3])\)?", text) for text in given.values()

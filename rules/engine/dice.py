@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from random import Random
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
@@ -26,11 +26,7 @@ class Throw(Value):
         return ", ".join((*map(str, self.faces), *(mark for mark in marks if marks[mark])))
 
 
-class Generator(Protocol):
-    def randint(self, a: int, b: int) -> int: ...
-
-
-def roller(generator: Generator) -> Roller:
+def roller(generator: Random) -> Roller:
     return lambda sides: generator.randint(1, sides)
 
 

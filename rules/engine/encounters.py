@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from campaigns.lib import limits
 from campaigns.lib.values import Value
-from characters.modifiers import Band, ModifierTable
+from characters.modifiers import ModifierTable, table_of
 from rules.engine.fields import Amount, InOrder, Name, Number, Sixths
 from rules.engine.rule import RuleContext
 
@@ -19,12 +19,7 @@ ReactionBands = Annotated[
 ]
 """Each reaction with its lowest total. The worst also takes any total below its own."""
 
-_BY_CHARISMA = ModifierTable(
-    bands=tuple(
-        Band(low=low, high=high, modifier=modifier)
-        for low, high, modifier in ((3, 3, -2), (4, 8, -1), (9, 12, 0), (13, 17, 1), (18, 18, 2))
-    )
-)
+_BY_CHARISMA = table_of((3, 3, -2), (4, 8, -1), (9, 12, 0), (13, 17, 1), (18, 18, 2))
 NO_TASK = "no task"
 """No key has a space in it."""
 

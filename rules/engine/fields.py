@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
+from rules.engine.dice import Dice
 from rules.engine.dice_parser import parse_dice
 
 LARGEST_NUMBER = 999
@@ -21,11 +22,16 @@ def _check_dice(text: str) -> str:
     return f"{match[1] or 1}d{match[2]}"
 
 
-def _amount(text: str) -> str:
+def valid_dice(text: str) -> Dice:
+    """For a validator, whose faults must be ValueErrors."""
     try:
-        dice = parse_dice(text)
+        return parse_dice(text)
     except Refused as refusal:
         raise ValueError(str(refusal)) from None
+
+
+def _amount(text: str) -> str:
+    dice = valid_dice(text)
     if dice.lowest < 0 or dice.highest > LONGEST_MINUTES:
         raise ValueError(f"{dice} must come to between 0 and {LONGEST_MINUTES}")
     return str(dice)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaigns.lib.wording import abridged, folded_name
 from rules.engine.dice_parser import parse_dice
-from rules.engine.random_tables.row_text import Call, pieces
+from rules.engine.random_tables.row_text import Call, Piece, pieces
 from rules.engine.random_tables.rule import Contents
 from rules.models import RandomTable
 from rules.random_tables.sharing import WITHHELD
@@ -39,15 +39,12 @@ class Shown:
         return f"{dice.lowest} to {dice.highest}"
 
     def _parts(self, text: str) -> list[tuple[str, bool]]:
-        return [
-            (part, False)
-            if isinstance(part, str)
-            else (part.name, part.key in self.tables)
-            if isinstance(part, Call)
-            else (part.written, True)
-            for part in pieces(text)
-            if part
-        ]
+        return [self._part(piece) for piece in pieces(text) if piece]
+
+    def _part(self, piece: Piece) -> tuple[str, bool]:
+        if isinstance(piece, Call):
+            return piece.name, piece.key in self.tables
+        return (piece, False) if isinstance(piece, str) else (piece.written, True)
 
     def remarks(self, name: str, *, shared: bool) -> list[str]:
         """For the Referee, on the calls that will not do as they seem to."""

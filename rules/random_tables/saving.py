@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+from django.utils.text import capfirst
 from pydantic import ValidationError
 
 from campaigns.audience import Audience, Side
@@ -28,8 +29,7 @@ def whole(name: str, contents: Contents) -> RandomTableRule:
     try:
         return RandomTableRule(name=name, dice=contents.dice, rows=contents.rows)
     except ValidationError as error:
-        fault = cause(error.errors()[0])
-        raise Refused(f"{fault[0].upper()}{fault[1:]}.") from None
+        raise Refused(f"{capfirst(cause(error.errors()[0]))}.") from None
 
 
 def save_table(
@@ -92,10 +92,8 @@ def require_place(
         raise Refused(f"There is already a table called {others[rule.key].name}.")
     if len(others) >= limits.RANDOM_TABLES:
         raise Refused(f"A campaign can have at most {limits.RANDOM_TABLES} tables.")
-    if (
-        sum(other.row_count for other in others.values()) + len(rule.rows)
-        > limits.ROWS_OF_ALL_TABLES
-    ):
+    rows = sum(other.row_count for other in others.values()) + len(rule.rows)
+    if rows > limits.ROWS_OF_ALL_TABLES:
         raise Refused(f"A campaign's tables can have {limits.ROWS_OF_ALL_TABLES:,} rows in all.")
     if sum(other.length for other in others.values()) + len(text) > limits.LENGTH_OF_ALL_TABLES:
         most = limits.LENGTH_OF_ALL_TABLES
@@ -129,16 +127,8 @@ def _seen_by_players(state: CampaignState, table: RandomTable) -> RandomTableRul
 
 
 def _values(rule: RandomTableRule, text: str) -> dict[str, Any]:
-    rows = [row.model_dump() for row in rule.rows]
-    counts = {"row_count": len(rows), "length": len(text), "calls": sorted(rule.calls)}
-    return {
-        "name": rule.name,
-        "dice": rule.dice,
-        "rows": rows,
-        "text": text,
-        **counts,
-        "rule": rule,
-    }
+    counts = {"row_count": len(rule.rows), "length": len(text), "calls": sorted(rule.calls)}
+    return {**rule.model_dump(mode="json"), **counts, "text": text, "rule": rule}
 
 
 def _write(log: RulesLog, table: RandomTable, **values: Any) -> None:

@@ -88,9 +88,8 @@ def _labels(text: str) -> list[Label]:
     for phrase in _PHRASE.finditer(text):
         if phrase.lastgroup in ("words", "brackets"):
             continue
-        if labels and text.rfind("(", labels[0].end, phrase.start()) > text.rfind(
-            ")", labels[0].end, phrase.start()
-        ):
+        so_far = (labels[0].end, phrase.start()) if labels else (0, 0)
+        if text.rfind("(", *so_far) > text.rfind(")", *so_far):
             continue
         if label := _label(phrase, labels[-1] if labels else None):
             labels.append(label)

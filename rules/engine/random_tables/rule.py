@@ -14,7 +14,7 @@ from campaigns.lib.wording import abridged, folded_name
 from rules.engine.dice import Dice, dice_name
 from rules.engine.dice_odds import Uncountable, ways
 from rules.engine.dice_parser import parse_dice
-from rules.engine.fields import Name
+from rules.engine.fields import Name, valid_dice
 from rules.engine.random_tables.row_text import Call, as_dice, calls, with_calls
 
 LARGEST_TOTAL = 9_999
@@ -36,10 +36,7 @@ def _name(name: str) -> str:
 
 
 def _dice(text: str) -> str:
-    try:
-        dice = parse_dice(text)
-    except Refused as refusal:
-        raise ValueError(str(refusal)) from None
+    dice = valid_dice(text)
     if not dice.addends:
         raise ValueError(f"{dice} is a number, not dice")
     return str(dice)
