@@ -27,11 +27,15 @@ class SearchFields(forms.Form):
     def cleaned_searches(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {name: [] for name in LABELS}
         for name, keys in found.items():
-            for typed in self.cleaned_data.get(f"search_{name}", ()):
-                if key := self.task_keys.get(folded(typed)):
+            field = f"search_{name}"
+            for typed in self.cleaned_data.get(field, ()):
+                key = self.task_keys.get(folded(typed))
+                if key is None:
+                    self.add_error(field, f"No task is called {typed}.")
+                elif name == "secret_doors" and key in found["traps"]:
+                    self.add_error(field, f"{typed} can search for traps or for doors, not both.")
+                elif key not in keys:
                     keys.append(key)
-                else:
-                    self.add_error(f"search_{name}", f"No task is called {typed}.")
         return found
 
     @property

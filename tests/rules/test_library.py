@@ -263,3 +263,12 @@ def test_the_campaign_rules_give_what_follows_the_game(table):
     table.referee.submit("edit-campaign-rules", distance="2d6x10", rest_turns=4)
     assert "distance: 2d6x10 feet (the game's own) → 2d6x10 feet" in table.told()
     assert "Rest: one turn in 6 (the game's own) → one turn in 4" in table.told()
+
+
+def test_a_task_searches_for_one_kind_of_thing(table):
+    save = table.referee.form("edit-campaign-rules")
+    assert "Secret Doors can search for traps or for doors" in words(
+        save(search_traps="Secret Doors")
+    )
+    save(search_traps="Tracking, tracking")
+    assert table.state.rules.searches.traps == ("tracking",)
