@@ -49,6 +49,9 @@ class Pack(Value):
         for field, keys in (("retired", self.retired), ("originals", self.originals or ())):
             if unknown := set(keys) - set(self.tasks):
                 raise ValueError(f"{field} names {min(unknown)}, which is not among the tasks")
+        for key, rule in (*self.tasks.items(), *(self.originals or {}).items()):
+            if rule.always_adds:
+                raise ValueError(f"{key} has always_adds, which only a dungeon's step can have")
         in_use = (rule.name for key, rule in self.tasks.items() if key not in self.retired)
         for name, count in Counter(map(folded, in_use)).items():
             if count > 1:

@@ -89,8 +89,12 @@ def broken(**changes):
             "At tasks → climbing → procedure → check → difficulty: this must be a whole number",
         ),
         (broken(dificulty=3), "dificulty: there is no such field"),
+        (
+            broken().replace('"name": "Climbing"', '"name": "C", "always_adds": [{"value": 5}]'),
+            "climbing has always_adds",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_pack_gets_the_place_and_the_cause(table, text, cause):
     before = exported(table)
