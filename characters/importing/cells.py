@@ -95,11 +95,11 @@ def _given(draft: Draft) -> dict[str, str]:
 def _liberties_taken(cells: dict[str, str], result: Understood) -> Iterator[str]:
     for name, text in result.shown.items():
         given = cells[name]
+        if name == "hit_points" and re.search("/|of", given):
+            text += f" of {result.shown['max_hit_points']}"
+        if name == "classes" and re.findall(r"\d", given) != re.findall(r"\d", text):
+            text += f", level {result.values['level']}" if "level" in result.values else ""
         if given and given.casefold() != text.casefold() and name not in result.problems:
-            if name == "hit_points" and re.search("/|of", given):
-                text += f" of {result.shown['max_hit_points']}"
-            if name == "classes" and re.search(r"\d", given):
-                text += f", level {result.shown['level']}"
             yield f"{COLUMNS[name]} “{given}” is read as {text or 'blank'}."
 
 

@@ -24,7 +24,9 @@ class Arrival:
         known = set(own.rule.rows) if own else set()
         rows = [f"{row.span}: {row.text[:80]}" for row in rule.rows if row not in known]
         more = ["…"] if rows[MOST_ROWS_SHOWN:] else []
-        size = f"{rule.dice_name}, {counted(len(rule.rows), 'row')}."
+        size = (
+            f"{rule.dice_name}, {counted(len(rule.rows), 'row') if rule.rows else 'a saved roll'}."
+        )
         if own and not own.shared:
             size += " It replaces your private table of that name, and stays private."
         else:

@@ -238,6 +238,15 @@ def test_cells_that_are_not_guessed_at(cells, cause):
     assert cause in problem
 
 
+def test_a_note_says_only_what_was_not_taken_as_written():
+    cells = {"name": "Wat", "classes": "Fighter 6", "hit_points": "9 of 9"}
+    notes = [understand(Draft("", cells | level), CLASSES).notes for level in ({}, {"level": "3"})]
+    assert notes == [
+        ["Class “Fighter 6” is read as Fighter, level 6."],
+        ["Class “Fighter 6” is read as Fighter."],
+    ]
+
+
 def test_an_old_blank_foundry_actor():
     actor = json.loads((PARTIES / "foundry-ose.json").read_text())
     actor["data"] = actor.pop("system")
