@@ -10,7 +10,7 @@ from rules.forms.fields import Version
 from rules.models import RandomTable
 from rules.random_tables.editing import Draft
 
-EXAMPLE = "1d6\n1-3 1d6+1 skeletons\n4-5 1d2 ghouls\n6 The Thane, with [[Another table]]"
+EXAMPLE = "1d6\n1-3 1d6+1 skeletons\n4-5 1d2+1 ghouls\n6 The Thane, with [[Another table]]"
 
 
 class RandomTableForm(TextOrFile):
