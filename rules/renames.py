@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from characters.models import CharacterClass
 from characters.traits import trait_key
-from rules.models import Revision, class_changes
+from rules.models.subjects import Revision, class_changes
 from rules.state import CampaignState
 
 

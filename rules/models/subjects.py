@@ -1,3 +1,5 @@
+"""The rules that a group may change, and their history."""
+
 from functools import cached_property
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -10,15 +12,12 @@ from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
-from campaigns.models import Campaign, Member, PublicEntry
+from campaigns.models import Campaign
 from campaigns.sides import CampaignSide
 from characters.models import CharacterClass
 from rules.class_rules import ClassChange, under_todays_names
 from rules.engine.campaign_rules import CampaignRules
-from rules.engine.dice import dice_name
 from rules.engine.procedures.registry import PROCEDURES
-from rules.engine.random_tables.row_text import name_key
-from rules.engine.random_tables.rule import RandomTableRule
 from rules.engine.rule import Rule
 from rules.engine.task import TaskRule
 
@@ -205,129 +204,3 @@ def class_changes(revisions: models.QuerySet[Revision]) -> list[ClassChange]:
     """Oldest first."""
     stored = revisions.filter(class_change__isnull=False).order_by("version")
     return [ClassChange.model_validate(c) for c in stored.values_list("class_change", flat=True)]
-
-
-class Proposal(models.Model):
-    class State(models.TextChoices):
-        OPEN = "open"
-        ACCEPTED = "accepted"
-        DECLINED = "declined"
-        WITHDRAWN = "withdrawn"
-
-    uuid = models.UUIDField(default=uuid4)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="proposals")
-    subject = models.CharField(max_length=10, choices=SubjectKind)
-    task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="proposals")
-    before = models.JSONField(null=True, help_text="Nothing, for a new task.")
-    after = models.JSONField()
-    unamended = models.JSONField(null=True, help_text="What `after` would have been, if amended.")
-    reason = models.TextField()
-    cited = models.ForeignKey(PublicEntry, models.SET_NULL, null=True, related_name="+")
-    proposer = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
-    author = models.CharField(max_length=limits.NAME_LENGTH)
-    at = models.DateTimeField(default=timezone.now)
-    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
-    decided_by = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    decided_at = models.DateTimeField(null=True)
-
-    class Meta:
-        ordering = ["-pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "uuid"], name="proposal_uuid"),
-            models.CheckConstraint(
-                condition=models.Q(subject="task") | models.Q(task=None),
-                name="proposal_has_one_subject",
-            ),
-            models.CheckConstraint(
-                condition=models.Q(state="open", decided_at=None)
-                | (~models.Q(state="open") & models.Q(decided_at__isnull=False)),
-                name="proposal_is_open_until_decided",
-            ),
-        ]
-
-    @property
-    def is_open(self) -> bool:
-        return self.state == self.State.OPEN
-
-    @property
-    def title(self) -> str:
-        return str(self.after.get("name", "Campaign rules"))
-
-
-class Comment(models.Model):
-    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="comments")
-    author = models.CharField(max_length=limits.NAME_LENGTH)
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["pk"]
-
-
-class PreviewedPack(models.Model):
-    """A pack between its preview and its import. It may be too large to travel in the form."""
-
-    uuid = models.UUIDField(default=uuid4, unique=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    text = models.TextField()
-    at = models.DateTimeField(default=timezone.now)
-
-
-class TableVersion(models.Model):
-    """A random table as it stands or stood."""
-
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    dice = models.TextField()
-    rows = models.JSONField(default=list)
-    text = models.TextField(help_text="What the dice and the rows were read from.")
-    shared = models.BooleanField(default=False)
-    removed = models.BooleanField(default=False)
-    version = models.PositiveIntegerField(default=1)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def key(self) -> str:
-        return name_key(self.name)
-
-    @property
-    def dice_name(self) -> str:
-        return dice_name(self.dice)
-
-    @cached_property
-    def rule(self) -> RandomTableRule:
-        return RandomTableRule(name=self.name, dice=self.dice, rows=self.rows)
-
-
-class RandomTable(TableVersion):
-    """Players get only what `random_tables/sharing.py` makes of a shared one."""
-
-    uuid = models.UUIDField(default=uuid4)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="random_tables")
-    since = models.PositiveBigIntegerField(help_text="By the Referee's log's counter.")
-    wandering = models.BooleanField(default=False)
-    # These follow from the rows and the text, and spare reading every table's to change one.
-    row_count = models.PositiveIntegerField(default=0)
-    length = models.PositiveIntegerField(default=0)
-    calls = models.JSONField(default=list)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["campaign", "uuid"], name="random_table_uuid"),
-            models.UniqueConstraint(
-                fields=["campaign"], condition=models.Q(wandering=True), name="one_wandering_table"
-            ),
-        ]
-
-
-class PastRandomTable(TableVersion):
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    random_table = models.ForeignKey(RandomTable, models.CASCADE, related_name="past")
-    until = models.PositiveBigIntegerField(help_text="By the Referee's log's counter.")
-    at = models.DateTimeField(default=timezone.now, help_text="When it was replaced.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["random_table", "version"], name="random_table_version")
-        ]

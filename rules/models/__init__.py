@@ -1,0 +1,17 @@
+from rules.models.proposals import Comment, PreviewedPack, Proposal
+from rules.models.random_tables import PastRandomTable, RandomTable, TableVersion
+from rules.models.subjects import Revision, Rulebook, Subject, SubjectKind, Task
+
+__all__ = [
+    "Comment",
+    "PastRandomTable",
+    "PreviewedPack",
+    "Proposal",
+    "RandomTable",
+    "Revision",
+    "Rulebook",
+    "Subject",
+    "SubjectKind",
+    "TableVersion",
+    "Task",
+]
