@@ -11,7 +11,7 @@ import yaml
 from characters.importing.cells import understand
 from characters.importing.reader import read_text
 from characters.models import SCORE_FIELDS
-from tests.characters.test_import_readers import CLASSES
+from tests.characters.parties import CLASSES
 
 NAMES = [
     *("Ann", "Zoë the Bold", "D'Arcy Vane", "Old Tom", "Jean-Luc", "Hild of the Fens", "Max"),

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from characters.importing.drafts import COLUMNS
 from tablescreen.site.new_campaign import start_campaign
-from tests.characters.test_import_readers import PARTIES
+from tests.characters.parties import PARTIES
 from tests.support.factories import CharacterFactory
 from tests.support.table import Table, fields_of, soup, words
 

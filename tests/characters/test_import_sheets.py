@@ -9,7 +9,7 @@ import pytest
 from characters.importing.cells import understand
 from characters.importing.reader import read_file
 from characters.models import SCORE_FIELDS
-from tests.characters.test_import_readers import CLASSES
+from tests.characters.parties import CLASSES
 
 SHEETS = Path(__file__).parents[1] / "data" / "sheets"
 EXPECTED = json.loads((SHEETS / "expected.json").read_text("utf-8"))
