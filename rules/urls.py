@@ -16,14 +16,13 @@ from rules.views.campaign_pages import CampaignPages
 from rules.views.task_pages import TaskPages
 
 TASK, CAMPAIGN = {"pages": TaskPages()}, {"pages": CampaignPages()}
-NEW_TASK = {**TASK, "is_new": True}
 
 in_the_library = [
     path("", listings.index, name="rules"),
     path("odds/", listings.who_is_best, name="grid"),
     path("print/", listings.printable_sheet, name="print-rules"),
-    path("add/", editing.edit, NEW_TASK, name="add-task"),
-    path("add/preview/", editing.preview, NEW_TASK, name="preview-new-task"),
+    path("add/", editing.edit, TASK, name="add-task"),
+    path("add/preview/", editing.preview, TASK, name="preview-new-task"),
     path("tasks/<uuid:uuid>/", subject_page.show, TASK, name="task"),
     path("tasks/<uuid:uuid>/edit/", editing.edit, TASK, name="edit-task"),
     path("tasks/<uuid:uuid>/preview/", editing.preview, TASK, name="preview-task"),

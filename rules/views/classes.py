@@ -32,21 +32,14 @@ def edit(request: HttpRequest, viewer: Viewer, uuid: UUID | None = None) -> Http
                     _save(log, _find(viewer, uuid), form, remove="remove" in request.POST)
                 return redirect("campaign-rules", viewer.campaign_side)
             except library.Stale:
-                form, meanwhile = _caught_up(
-                    form, CampaignState(viewer.campaign), _find(viewer, uuid)
-                )
+                today = CampaignState(viewer.campaign)
+                form, meanwhile = _caught_up(form, today, _find(viewer, uuid))
     own_history = [
         line
         for line in history(viewer, state, state.rulebook)
         if (change := line["revision"].changed_class) and change.uuid == uuid
     ]
-    context = {
-        "form": form,
-        "edited": edited,
-        "is_new": uuid is None,
-        "meanwhile": meanwhile,
-        "history": own_history,
-    }
+    context = {"form": form, "edited": edited, "meanwhile": meanwhile, "history": own_history}
     return render(request, "rules/class_form.html", context)
 
 

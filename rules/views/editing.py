@@ -60,10 +60,9 @@ class Editor:
     viewer: Viewer
     pages: Pages
     uuid: UUID | None = None
-    is_new: bool = False
 
     def find(self) -> Subject | None:
-        return None if self.is_new else self.pages.find(self.viewer, self.uuid)
+        return self.pages.edited(self.viewer, self.uuid)
 
     def shown(self, subject: Subject | None) -> Rule:
         if subject is None:
@@ -115,15 +114,10 @@ class Editor:
 
 @member_view
 def edit(
-    request: HttpRequest,
-    viewer: Viewer,
-    pages: Pages,
-    uuid: UUID | None = None,
-    *,
-    is_new: bool = False,
+    request: HttpRequest, viewer: Viewer, pages: Pages, uuid: UUID | None = None
 ) -> HttpResponse:
     proposals.require_may_propose(viewer)
-    return Editor(request, viewer, pages, uuid, is_new).respond()
+    return Editor(request, viewer, pages, uuid).respond()
 
 
 def _caught_up(
@@ -145,15 +139,9 @@ def _caught_up(
 @member_view
 @require_safe
 def preview(
-    request: HttpRequest,
-    viewer: Viewer,
-    pages: Pages,
-    uuid: UUID | None = None,
-    *,
-    is_new: bool = False,
+    request: HttpRequest, viewer: Viewer, pages: Pages, uuid: UUID | None = None
 ) -> HttpResponse:
-    state = CampaignState(viewer.campaign)
-    subject = None if is_new else pages.find(viewer, uuid)
+    state, subject = CampaignState(viewer.campaign), pages.edited(viewer, uuid)
     data = request.GET.copy()
     data["name"] = data.get("name") or "A task"
     shown = _as_opened(subject, data) if subject else pages.starting_rule(request, viewer)

@@ -89,9 +89,8 @@ def amend(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     found = _find(viewer, uuid)
     if not found.is_open and request.method != "POST":
         return redirect("proposal", viewer.campaign_side, uuid)
-    task, is_new = found.task.uuid if found.task else None, found.before is None
-    pages = PAGES[found.subject]
-    return AmendmentEditor(request, viewer, pages, task, is_new, proposal=found).respond()
+    task = found.task.uuid if found.task and found.before else None
+    return AmendmentEditor(request, viewer, PAGES[found.subject], task, proposal=found).respond()
 
 
 def _find(viewer: Viewer, uuid: UUID) -> Proposal:

@@ -37,6 +37,10 @@ class SubjectPages(ABC, Generic[AnySubject, AnyRule]):
     ) -> dict[str, Any]:
         """What `rules/comparison.html` draws."""
 
+    def edited(self, viewer: Viewer, uuid: UUID | None) -> AnySubject | None:
+        """None where the editor is to add one."""
+        return self.find(viewer, uuid)
+
     def citable(self, subject: AnySubject) -> Q:
         """Which rolls a proposal may cite."""
         return Q()

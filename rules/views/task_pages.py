@@ -58,6 +58,9 @@ class TaskPages(SubjectPages[Task, TaskRule]):
             "details": [] if before else after.beyond_the_sentences(state.context),
         }
 
+    def edited(self, viewer: Viewer, uuid: UUID | None) -> Task | None:
+        return self.find(viewer, uuid) if uuid else None
+
     def citable(self, subject: Task) -> Q:
         return Q(mentions__subject=subject.uuid)
 
