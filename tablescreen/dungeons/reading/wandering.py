@@ -11,7 +11,8 @@ _CHANCE = re.compile(
     r"(?i)\b(?:1[-–])?(\d{1,3})(?:[- ]in[- ](?:1?d)?| on (?:a |1)?d)6\b(?: chance)?"
 )
 _PERIOD = re.compile(r"(?i)\b(?:check(?:ed)? )?(?:every|each|per) (?:(\d{1,3}|[a-z]+) )?turns?\b")
-_COUNTS = {"": 1, "other": 2, "two": 2, "second": 2, "three": 3, "third": 3, "four": 4, "six": 6}
+_COUNTS = {"": 1, "other": 2, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+_COUNTS |= {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
 @dataclass

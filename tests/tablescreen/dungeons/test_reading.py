@@ -136,6 +136,8 @@ def test_the_title_and_what_wanders(table):
     ):
         read = read_key(f"**Wandering monsters:** {line}\n1. Hall", state).wandering
         assert (read.table, read.in_six, read.turns) == ("Rats", 2, 3)
+    read = read_key("wandering: Rats, every five turns\n1. Hall", state).wandering
+    assert (read.table, read.turns) == ("Rats", 5)
 
 
 def test_a_key_has_only_so_many_different_steps(table, monkeypatch):

@@ -76,6 +76,12 @@ def test_bad_controls_are_explained_and_roll_nothing(table):
     assert table.referee.reads() == []
 
 
+def test_half_typed_dice_hold_up_no_draw_and_nobody_elses_roll(table):
+    typing = {"face__2": "-", "npc_face": "x"}
+    assert not table.panel("climbing", minutes="1d", **typing).select("#panel .caution")
+    assert table.summary(table.roll("climbing", 3, **typing)).startswith("Oda, Climbing")
+
+
 def test_each_of_a_group_has_their_own_terms(table):
     said = table.says("all climb 9,9,9,9,9,9,9")
     assert (said.count("-1 STR"), said.count("+4 Thief"), said.count("+3 STR")) == (2, 1, 1)
