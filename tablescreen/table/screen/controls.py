@@ -77,7 +77,7 @@ class Controls:
         order, npcs = self.setting(), []
         match who := self.party["who"] or "":
             case "npc":
-                characters, npcs = self.picked, [self._npc(order)]
+                characters, npcs = self.picked, [self._npc_who_rolls(order)]
             case "group":
                 group = self.picked or self.candidates(order)
                 characters = list(planning.require_somebody(order, group))
@@ -140,20 +140,25 @@ class Controls:
     def _with_dice(self, character: Character) -> Entrant:
         return self.entrant(character).but(face=self._face(character), **self.work(character).dice)
 
-    def _npc(self, order: Order) -> Entrant:
-        typed, work = read_fields(self.data, fields.NPC, "npc_"), self.work(None)
-        npc = Entrant(name=self.panel["npc_name"], bonus=typed["bonus"] or 0, face=typed["face"])
+    def _npc_who_rolls(self, order: Order) -> Entrant:
+        npc, work = self._npc("npc"), self.work(None)
         if order.rule.procedure.npcs_have_targets:
-            if typed["target"] is None and order.target is None:
+            npc = npc.but(bonus=0, target=read_number(self.party["npc_target"], "An NPC's number"))
+            if npc.target is None and order.target is None:
                 raise Refused("Give the number that the monster or NPC needs.")
-            npc = npc.but(bonus=0, target=typed["target"])
         return npc.but(patient=self._patient(work), **work.dice)
 
     def _watchers(self) -> tuple[Entrant, ...]:
         characters = tuple(Entrant(character=c.uuid) for c in self._ticked("watcher"))
-        name, typed = self.panel["watcher_name"], read_fields(self.data, fields.NPC, "watcher_")
-        npc = Entrant(name=name, bonus=typed["bonus"] or 0, face=typed["face"])
+        npc = self._npc("watcher")
         return characters if characters and npc == Entrant() else (*characters, npc)
+
+    def _npc(self, prefix: str) -> Entrant:
+        return Entrant(
+            name=self.panel[f"{prefix}_name"],
+            bonus=read_number(self.party[f"{prefix}_bonus"], "An NPC's bonus") or 0,
+            face=read_number(self.party[f"{prefix}_face"], "An NPC's die", bounded=False),
+        )
 
     def _patient(self, work: Work) -> UUID | None:
         return names.character(work.patient, self.state.characters).uuid if work.patient else None

@@ -18,10 +18,8 @@ from characters.sheet import Ability
 from tablescreen.table.grammar import shorthand
 
 
-def read_fields(
-    data: QueryDict, fields: Mapping[str, forms.Field], prefix: str = ""
-) -> dict[str, Any]:
-    return {name: _read(data, prefix + name, field) for name, field in fields.items()}
+def read_fields(data: QueryDict, fields: Mapping[str, forms.Field]) -> dict[str, Any]:
+    return {name: _read(data, name, field) for name, field in fields.items()}
 
 
 def _read(data: QueryDict, name: str, field: forms.Field) -> Any:
@@ -36,15 +34,6 @@ def read_number(typed: str | None, what: str, *, bounded: bool = True) -> int | 
     text = " ".join(shorthand.words_of(typed or ""))
     read = shorthand.bounded if bounded else shorthand.number
     return read(text.removesuffix("+"), what) if text else None
-
-
-class Number(forms.Field):
-    def __init__(self, label: str, *, bounded: bool = True) -> None:
-        super().__init__(label=label, required=False)
-        self.bounded = bounded
-
-    def to_python(self, value: str | None) -> int | None:
-        return read_number(value, str(self.label), bounded=self.bounded)
 
 
 class InEachRow(forms.Widget):
@@ -85,20 +74,15 @@ PANEL = {
     "npc_name": _text("NPC"),
 }
 
+AS_TYPED = forms.Field(required=False)
 PARTY = {
-    "who": forms.Field(required=False),
+    **dict.fromkeys(("who", "npc_bonus", "npc_face", "npc_target"), AS_TYPED),
+    **dict.fromkeys(("watcher_bonus", "watcher_face"), AS_TYPED),
     "unequipped": forms.BooleanField(required=False),
     **dict.fromkeys(("pick", "helper", "watcher"), Ticked()),
     **dict.fromkeys(("ruling", "background", "face", "patient", "healing", "minutes"), BySeat()),
 }
 """These refuse nothing, so that the rows are drawn whatever is half typed in them."""
-
-NPC = {
-    "bonus": Number("An NPC's bonus"),
-    "face": Number("An NPC's die", bounded=False),
-    "target": Number("An NPC's number"),
-}
-"""After `npc_` for one who rolls, and after `watcher_` for one who may notice."""
 
 
 class ProcedureControls:
