@@ -13,6 +13,7 @@ from rules.engine.controls import Box, Chips
 from rules.engine.prospect import Outcome, Prospect, Ruling
 from tablescreen.table.entries.kinds.roll import RollRecord
 from tablescreen.table.rolls import planning
+from tablescreen.table.rolls.orders import Order
 from tablescreen.table.rolls.searching import as_held
 from tablescreen.table.screen.controls import LEFT_OUT, Controls, Work
 from tablescreen.table.screen.rows import Row
@@ -39,51 +40,44 @@ class Worker:
     chosen: Work
 
 
+class EmptyPanel:
+    """With no task chosen, the rows show only the party."""
+
+    order, choice = None, ""
+
+    def __init__(self, controls: Controls) -> None:
+        self.controls = controls
+        self.rows = [Row(character) for character in controls.state.here]
+
+
 class Panel:
-    def __init__(self, state: TableState, data: QueryDict) -> None:
-        self.state = state
-        self.controls = Controls(state, data)
-        self.usual = self.order = self.controls.choice.order
+    def __init__(self, controls: Controls, usual: Order) -> None:
+        self.state, self.controls, self.picked = controls.state, controls, controls.picked
+        self.choice, self.is_improvised = controls.choice.task, controls.choice.is_improvised
+        self.usual = self.order = usual
         self.problem = ""
         self.preview: RollRecord | None = None
-        if self.order:
-            try:
-                self.order = self.controls.setting()
-                if actors := self.picked or list(filter(None, [self.best])):
-                    entrants = tuple(map(self.controls.entrant, actors))
-                    watchers = tuple(watcher.but(face=None) for watcher in self.order.watchers)
-                    ready = self.order.but(entrants=entrants, watchers=watchers)
-                    self.preview = planning.plan(state, ready)
-            except Refused as refusal:
-                self.problem = str(refusal)
-
-    @property
-    def choice(self) -> str:
-        return self.controls.choice.task if self.order else ""
-
-    @property
-    def is_improvised(self) -> bool:
-        return self.controls.choice.is_improvised
-
-    @property
-    def picked(self) -> list[Character]:
-        return self.controls.picked
+        try:
+            self.order = controls.setting()
+            if actors := self.picked or list(filter(None, [self.best])):
+                entrants = tuple(map(controls.entrant, actors))
+                watchers = tuple(watcher.but(face=None) for watcher in self.order.watchers)
+                ready = self.order.but(entrants=entrants, watchers=watchers)
+                self.preview = planning.plan(self.state, ready)
+        except Refused as refusal:
+            self.problem = str(refusal)
 
     @cached_property
     def best(self) -> Character | None:
-        assert self.order
         candidates = self.controls.candidates(self.order)
         return planning.best_placed(self.state, self.order, candidates, self.controls.ruling)
 
     @cached_property
     def rows(self) -> list[Row]:
-        asked = {request.character for request in self.state.requests}
-        return [replace(self._row(c), is_asked=c in asked) for c in self.state.here]
+        return list(map(self._row, self.state.here))
 
     def _row(self, character: Character) -> Row:
         order = self.order
-        if order is None:
-            return Row(character)
         if self.controls.is_left_out(character):
             return Row(character, excuse="Left out")
         if not order.rule.is_for(self.state.sheet(character)):
@@ -103,7 +97,6 @@ class Panel:
 
     def _background_adds(self, character: Character, prospect: Prospect) -> str:
         """The bonus, if ruling that a background fits is what would give it."""
-        assert self.order
         is_open = not prospect.settled and prospect.ruling in (Ruling.NORMAL, Ruling.BACKGROUND)
         if not (self.order.rule.procedure.takes_rulings and is_open):
             return ""
@@ -115,14 +108,12 @@ class Panel:
 
     @property
     def title(self) -> str:
-        assert self.order
-        place = self.usual and self.usual.place
+        place = self.usual.place
         return place.name if place else self.order.rule.title
 
     @property
     def brief(self) -> str:
         """What is the same for everyone, so that no row need say it: DEX against 20, -2 rain"""
-        assert self.order
         rule, target = self.order.rule, self.order.target
         if self.order.room or (self.order.place and self.state.sought_by(self.order.task)):
             target = next((row.prospect.target for row in self.rows if row.prospect), target)
@@ -134,7 +125,7 @@ class Panel:
     @property
     def party_verdict(self) -> str:
         """How a task that can be automatic stands for the party as a whole."""
-        if not (self.order and self.order.rule.procedure.can_be_automatic and self.best):
+        if not (self.order.rule.procedure.can_be_automatic and self.best):
             return ""
         settled = {row.character.name: row.prospect.settled for row in self.rows if row.prospect}
         if automatic := [name for name in settled if settled[name] is Outcome.AUTOMATIC]:
@@ -145,7 +136,6 @@ class Panel:
 
     @property
     def chips(self) -> list[Chips]:
-        assert self.usual
         rows = self.usual.rule.procedure.chips(self.state.rules)
         search = self.preview.search if self.preview else None
         if search and search.rolled_against:
@@ -154,23 +144,19 @@ class Panel:
 
     @property
     def ruling_boxes(self) -> list[Box]:
-        assert self.usual
         return self.usual.rule.procedure.ruling_boxes(self.state.rules)
 
     @property
     def sentence(self) -> str:
-        assert self.order
         return self.order.rule.procedure.sentence_of_roll(self.state.rules, self.order.target)
 
     @property
     def usual_audience(self) -> Audience:
-        assert self.order
         return self.order.but(audience=None).players_see
 
     @property
     def audience_resets(self) -> bool:
         """Whether the roll after this one would show players more."""
-        assert self.order
         return (
             not self.is_improvised
             and self.order.players_see.openness < self.usual_audience.openness
@@ -178,12 +164,11 @@ class Panel:
 
     @property
     def last_reaction(self) -> str:
-        assert self.order
         return planning.starting_reaction(self.state, self.order.but(reaction=""))
 
     @property
     def may_ask(self) -> bool:
-        return bool(self.order and self.order.players_see is Audience.EVERYTHING)
+        return self.order.players_see is Audience.EVERYTHING
 
     @cached_property
     def types_patients(self) -> bool:
@@ -202,3 +187,8 @@ class Panel:
             Worker(str(c.uuid), c.name, f"-{c.seat}", patient, self.controls.work(c))
             for c, patient in zip(self.picked, patients, strict=True)
         ]
+
+
+def panel_for(state: TableState, data: QueryDict) -> Panel | EmptyPanel:
+    controls = Controls(state, data)
+    return Panel(controls, usual) if (usual := controls.choice.order) else EmptyPanel(controls)

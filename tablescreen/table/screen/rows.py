@@ -21,7 +21,6 @@ class Row:
     """Why this character is not offered the roll."""
     proposed: bool = False
     watches: bool = False
-    is_asked: bool = False
     background_adds: str = ""
     """The label of the row's tick, if it has one."""
 

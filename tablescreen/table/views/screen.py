@@ -26,7 +26,7 @@ from tablescreen.table.rolls import roll_requests, rolling
 from tablescreen.table.screen.clock_bar import clock_context
 from tablescreen.table.screen.controls import Controls
 from tablescreen.table.screen.last_time import last_time
-from tablescreen.table.screen.panel import RULINGS, Panel
+from tablescreen.table.screen.panel import RULINGS, panel_for
 from tablescreen.table.screen.room import current_room
 from tablescreen.table.screen.rows import absent
 from tablescreen.table.screen.table_buttons import table_buttons
@@ -51,7 +51,8 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "state": state,
         "example": parsing.example(state),
         "command_help": parsing.help_lines,
-        "panel": Panel(state, request.GET),
+        "panel": panel_for(state, request.GET),
+        "asked_for": {request.character for request in state.requests},
         "absent": absent(state),
         "task_groups": task_groups(state),
         "requests": roll_requests.odds_texts(state, state.requests),
