@@ -116,7 +116,7 @@ def sign_out_phone(log: Log, member: Member, phone: User) -> None:
     log.viewer.require_referee()
     if member.role == Role.REFEREE:
         raise Refused("A Referee signs their other browsers out by changing their password.")
-    _take_off(log, member, phone)
+    _take_off(member, phone)
 
 
 def forget_guest(guest: User) -> None:
@@ -124,8 +124,8 @@ def forget_guest(guest: User) -> None:
     guest.return_requests.all().delete()
     guest.removals.clear()
     for member in memberships(guest.pk).order_by("campaign"):
-        with Log.writing(own_view(member).needing_no_key(), even_if_retired=True) as log:
-            _take_off(log, member, guest)
+        with Log.writing(own_view(member).needing_no_key(), even_if_retired=True):
+            _take_off(member, guest)
 
 
 def new_phone_link(log: Log, member: Member) -> str:
@@ -208,7 +208,7 @@ def replace_invitation(log: Log) -> None:
     record(Kind.INVITATION, campaign=str(log.campaign.pk), invitation=log.campaign.invitation)
 
 
-def _take_off(log: Log, member: Member, phone: User) -> None:
+def _take_off(member: Member, phone: User) -> None:
     member.users.remove(phone)
     record(Kind.PHONE_SIGNED_OUT, **member_facts(member), user=phone.username)
     notify(user_topic(phone.pk))

@@ -81,12 +81,15 @@ def _rules(kind: type[TaskRule | CampaignRules], *definitions: Any) -> None:
             kind.model_validate(definition)
 
 
-def _change(row: Revision | Proposal) -> None:
-    is_task = row.subject == "task" if isinstance(row, Proposal) else row.task_id
-    unamended = row.unamended if isinstance(row, Proposal) else None
-    _rules(TaskRule if is_task else CampaignRules, row.before, row.after, unamended)
-    if isinstance(row, Revision) and row.class_change is not None:
+def _revision(row: Revision) -> None:
+    _rules(TaskRule if row.task_id else CampaignRules, row.before, row.after)
+    if row.class_change is not None:
         ClassChange.model_validate(row.class_change)
+
+
+def _proposal(row: Proposal) -> None:
+    kind = TaskRule if row.subject == "task" else CampaignRules
+    _rules(kind, row.before, row.after, row.unamended)
 
 
 def _past(row: PastValues) -> None:
@@ -151,7 +154,7 @@ TABLES = {
         Revision,
         "uuid version verb before after class_change author reason at",
         {"task": Task},
-        _change,
+        _revision,
     ),
     "random-table": Table(
         RandomTable, f"uuid {_TABLE_VERSION} since wandering", check=_random_table
@@ -190,7 +193,7 @@ TABLES = {
         Proposal,
         "uuid subject before after unamended reason author at state decided_by decided_at",
         {"task": Task, "cited": PublicEntry, "proposer": Member},
-        _change,
+        _proposal,
     ),
     "comment": Table(Comment, "author text at", {"proposal": Proposal}, owner="proposal__campaign"),
     "clock": Table(Clock, "opening minute fight_ended"),

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from campaigns.audience import Audience
 from campaigns.lib import limits
+from campaigns.log import queries
 from campaigns.log.records import Part
 from campaigns.models import Entry, GameSession, LogEntry
 from campaigns.sides import CampaignSide
 from rules.engine.prospect import Outcome
 from rules.state import CampaignState
-from tablescreen.history.sessions import KnownSession, entries_of
+from tablescreen.history.sessions import KnownSession
 from tablescreen.table.digest import Digest, digest
 from tablescreen.table.entries.records import read
 
@@ -62,8 +63,8 @@ class Recap:
 
 
 def recap(campaign_side: CampaignSide, state: CampaignState, session: KnownSession) -> Recap:
-    standing = entries_of(campaign_side, session).filter(void=False).order_by("position")
-    entries = list(standing[: limits.RECAP_ENTRIES + 1])
+    standing = queries.entries(campaign_side).filter(session=session.row.pk, void=False)
+    entries = list(standing.order_by("position")[: limits.RECAP_ENTRIES + 1])
     records = [(entry, read(entry.body)) for entry in entries[: limits.RECAP_ENTRIES]]
     tries: Counter[object] = Counter()
     passes: Counter[object] = Counter()

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from campaigns.audience import Side
-from campaigns.log import queries
 from campaigns.models import Campaign, GameSession, PublicEntry, PublicSession
 from campaigns.sides import CampaignSide
 
@@ -59,7 +58,3 @@ def _rows(campaign_side: CampaignSide) -> QuerySet[Any]:
     first = PublicEntry.objects.filter(session=OuterRef("pk")).order_by("position").values("at")
     heard = PublicSession.objects.filter(campaign=campaign_side.campaign_id).order_by("-pk")
     return heard.annotate(started=Subquery(first[:1]))
-
-
-def entries_of(campaign_side: CampaignSide, session: KnownSession) -> QuerySet[Any]:
-    return queries.entries(campaign_side).filter(session=session.row.pk)

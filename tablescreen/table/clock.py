@@ -56,6 +56,7 @@ def time_passing(state: TableState, minutes: int, *, at_rest: bool = False) -> H
 @dataclass
 class PassTime(PreviewedAction):
     minutes: int
+    at_rest: bool = False
     goes_through_state = True
 
     def __post_init__(self) -> None:
@@ -64,19 +65,12 @@ class PassTime(PreviewedAction):
 
     def preview(self, state: TableState) -> Preview:
         then = day_and_time(state.minute + self.minutes)
+        if self.at_rest:
+            return Preview(f"rests for {span(self.minutes)}, until {then}.")
         return Preview(f"lets {span(self.minutes)} pass, to {then}.")
 
     def run(self, log: TableLog) -> None:
-        enter(log, time_passing(log.state, self.minutes))
-
-
-class Rest(PassTime):
-    def preview(self, state: TableState) -> Preview:
-        then = day_and_time(state.minute + self.minutes)
-        return Preview(f"rests for {span(self.minutes)}, until {then}.")
-
-    def run(self, log: TableLog) -> None:
-        enter(log, time_passing(log.state, self.minutes, at_rest=True))
+        enter(log, time_passing(log.state, self.minutes, at_rest=self.at_rest))
 
 
 @dataclass

@@ -96,9 +96,11 @@ class FeatureOffers:
 
     def _step(self, task: Task | None, short: str) -> list[str]:
         """In the fewest words that mean that task here."""
-        for words in (short, task.rule.name) if task else ():
+        if task is None:
+            return []
+        for words in (short, task.rule.name):
             step = self._reader.read(words)
-            if task and isinstance(step, Step) and step.task == task.uuid:
+            if isinstance(step, Step) and step.task == task.uuid:
                 return [f"{words} {getattr(task.rule.procedure, 'difficulty', '')}".strip()]
         return []
 

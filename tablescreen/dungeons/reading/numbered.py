@@ -12,7 +12,6 @@ from tablescreen.dungeons.reading.headings import (
     Heading,
     Layout,
     depth,
-    room_heading,
 )
 
 # Text from a PDF may break between "see room" and "12."
@@ -104,10 +103,6 @@ class Numbered:
     @property
     def is_introduced(self) -> bool:
         return bool(self.lead[0].endswith(":") or self.die or self.title)
-
-
-def numbered_lines(lines: list[str]) -> list[tuple[int, Heading]]:
-    return [(at, heading) for at, line in enumerate(lines) if (heading := room_heading(line))]
 
 
 def in_context(lines: list[str], headings: list[tuple[int, Heading]]) -> list[Numbered]:

@@ -6,8 +6,8 @@ to 1 inside a room. Then it is a list, up to the line at which the rooms carry o
 
 from collections.abc import Iterator
 
-from tablescreen.dungeons.reading.headings import Layout, depth, level_started
-from tablescreen.dungeons.reading.numbered import Numbered, in_context, numbered_lines
+from tablescreen.dungeons.reading.headings import Layout, depth, level_started, room_heading
+from tablescreen.dungeons.reading.numbered import Numbered, in_context
 from tablescreen.dungeons.reading.other_layouts import (
     are_the_real_rooms,
     in_sequence,
@@ -19,7 +19,7 @@ _FIRST_LEVEL = ("", "1", "i", "one", "first", "1st")
 
 
 def rooms_and_items(lines: list[str]) -> tuple[list[Numbered], list[Numbered]]:
-    headings = numbered_lines(lines)
+    headings = [(at, heading) for at, line in enumerate(lines) if (heading := room_heading(line))]
 
     def of(*layouts: Layout) -> list[Numbered]:
         return in_context(lines, [each for each in headings if each[1].layout in layouts])

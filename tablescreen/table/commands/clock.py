@@ -6,7 +6,6 @@ from rules.engine.campaign_rules import TURN_MINUTES
 from tablescreen.table.clock import (
     EndFight,
     PassTime,
-    Rest,
     SetClock,
     StartTimer,
     StopTimer,
@@ -34,14 +33,14 @@ def pass_time(typed: Typed) -> PassTime | None:
 
 
 @command({"rest · rest 48": "A turn's rest, or a night's"})
-def rest(typed: Typed) -> Rest | None:
+def rest(typed: Typed) -> PassTime | None:
     match typed.lowered:
         case ["rest"]:
-            return Rest(TURN_MINUTES)
+            return PassTime(TURN_MINUTES, at_rest=True)
         case ["rest", turns] if shorthand.NUMBER.fullmatch(turns):
-            return Rest(TURN_MINUTES * int(turns))
+            return PassTime(TURN_MINUTES * int(turns), at_rest=True)
         case ["rest", amount, unit] if unit in REST_UNITS and shorthand.NUMBER.fullmatch(amount):
-            return Rest(REST_UNITS[unit] * int(amount))
+            return PassTime(REST_UNITS[unit] * int(amount), at_rest=True)
         case ["rest", *_]:
             raise Refused("Give turns, minutes or hours: rest 3, rest 30 min or rest 8 hours.")
     return None

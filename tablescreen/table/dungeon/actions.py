@@ -51,7 +51,7 @@ class MarkFeature(PreviewedAction):
         return Mark(place=place, word=role, is_done=self.is_done)
 
     def preview(self, state: TableState) -> Preview:
-        return Preview(f"marks {self._mark(state).text}", Audience.NOTHING)
+        return Preview(f"marks {self._mark(state).summary()}", Audience.NOTHING)
 
     def run(self, log: TableLog) -> None:
         log.write(self._mark(log.state), Audience.NOTHING, undoable=True)

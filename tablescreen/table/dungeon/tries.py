@@ -5,7 +5,7 @@ screen slower with each one.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
@@ -15,7 +15,7 @@ from campaigns.log.records import Part
 from campaigns.models import Entry, Mention
 from characters.past import last_names
 from rules.engine.prospect import Outcome
-from tablescreen.table.entries.kinds.roll import RollRecord, roll_of
+from tablescreen.table.entries.kinds.roll import roll_of
 from tablescreen.table.state import TableState
 
 
@@ -77,7 +77,8 @@ def markings(state: TableState, subjects: Collection[UUID]) -> dict[UUID, Markin
 
 
 def _from_their_records(rolls: list[RollAt], names: dict[UUID, str]) -> Iterator[Try]:
-    records = _records(roll.entry for roll in rolls)
+    rows = Entry.objects.only("kind", "body").in_bulk({roll.entry for roll in rolls})
+    records = {pk: roll_of(entry) for pk, entry in rows.items()}
     for roll in rolls:
         record = records[roll.entry]
         if roll.part == Part.FOUND:
@@ -86,11 +87,6 @@ def _from_their_records(rolls: list[RollAt], names: dict[UUID, str]) -> Iterator
                 yield Try(roll, name, Outcome.SUCCESS)
         else:
             yield from (Try(roll, r.actor.name, r.outcome) for r in record.roll.results)
-
-
-def _records(entries: Iterable[int]) -> dict[int, RollRecord]:
-    rows = Entry.objects.only("kind", "body").in_bulk(set(entries))
-    return {pk: roll_of(entry) for pk, entry in rows.items()}
 
 
 def _names(state: TableState, characters: set[UUID]) -> dict[UUID, str]:

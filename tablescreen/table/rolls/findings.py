@@ -1,7 +1,6 @@
 """What a search was held against and found, and the step that it offers, as its entry has them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 from uuid import UUID
 
 from campaigns.lib.values import Value
@@ -49,11 +48,6 @@ class Sought(Value):
         return (result.actor for result in results if self.held(result).outcome.passes)
 
 
-class Finding(NamedTuple):
-    sought: Sought
-    finders: list[Actor]
-
-
 class Search(Value):
     """The roll itself is against the task's usual number, so players learn nothing of the room."""
 
@@ -96,9 +90,6 @@ class Search(Value):
         easiest = self.easiest(result.prospect)
         return easiest.held(result) if easiest else result
 
-    def findings(self, results: Sequence[Result]) -> list[Finding]:
-        return [Finding(sought, list(sought.finders(results))) for sought in self.unfound]
-
     @property
     def nothing(self) -> str:
         """The answer, where no die could matter."""
@@ -128,7 +119,7 @@ class Search(Value):
             return (
                 (f"{self.nothing}.", f"Found again: {again}.") if again else (f"{self.nothing}.",)
             )
-        findings = self.findings(results)
+        findings = [(sought, list(sought.finders(results))) for sought in self.unfound]
         found = [
             f"Found by {abridged([actor.name for actor in actors], MOST_NAMED)}: {each.place.name}."
             for each, actors in findings

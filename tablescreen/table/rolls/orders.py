@@ -107,9 +107,9 @@ class Order(Value):
         return cls(rule=TaskRule(name=UNNAMED_OBSTACLE, procedure=Obstacle.plain()))
 
     @classmethod
-    def unlisted(cls, ability: Ability, name: str = "") -> Self:
+    def unlisted(cls, ability: Ability) -> Self:
         check = Check.plain().but(ability=ability)
-        return cls(rule=TaskRule(name=name or _check_name(ability), procedure=check))
+        return cls(rule=TaskRule(name=_check_name(ability), procedure=check))
 
     def with_procedure(self, procedure: Procedure) -> Self:
         return self.but(rule=self.rule.but(procedure=procedure))

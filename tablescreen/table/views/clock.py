@@ -19,7 +19,7 @@ def advance(request: CampaignRequest, state: TableState) -> Action:
 @referee_view
 @action_view()
 def rest(request: CampaignRequest, state: TableState) -> Action:
-    return clock.Rest(TURN_MINUTES)
+    return clock.PassTime(TURN_MINUTES, at_rest=True)
 
 
 @referee_view

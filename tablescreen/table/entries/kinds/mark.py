@@ -29,10 +29,6 @@ class Mark(Record):
         place = self.place
         return springing_of(place.id) if self.word == SPRUNG else place.step or place.id
 
-    @property
-    def text(self) -> str:
-        return self._about(self.place.name)
-
     def _about(self, name: str) -> str:
         return f"{name}: {'' if self.is_done else 'not '}{self.word}."
 
@@ -46,4 +42,4 @@ class Mark(Record):
         return [settled(Topic.LOOSE_ENDS, str(self.place.id))] if self.is_done else ()
 
     def summary(self) -> str:
-        return self.text
+        return self._about(self.place.name)

@@ -15,18 +15,14 @@ class Move(Record):
     number: str = ""
     title: str = ""
 
-    @property
-    def text(self) -> str:
-        if self.room is None:
-            return "The party is between rooms."
-        return f"Room {self.number}: {self.title}" if self.title else f"Room {self.number}"
-
     def told(self, audience: Audience) -> Record | None:
-        return Event(text=self.text).told(audience)
+        return Event(text=self.summary()).told(audience)
 
     def highlights(self) -> Highlights:
         name = f"{self.title} ({self.number})" if self.title else f"room {self.number}"
         return [Highlight(topic=Topic.PLACES, text=name, key=str(self.room))] if self.room else ()
 
     def summary(self) -> str:
-        return self.text
+        if self.room is None:
+            return "The party is between rooms."
+        return f"Room {self.number}: {self.title}" if self.title else f"Room {self.number}"

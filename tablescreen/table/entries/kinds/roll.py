@@ -98,8 +98,8 @@ class RollRecord(RecordWithEffects):
     @property
     def answers(self) -> list[tuple[Result, str]]:
         """Only for a search of some place."""
-        is_one = self.search and self.search.is_of_a_place
-        return self.search.answers(self.roll.results) if self.search and is_one else []
+        search = self.search
+        return search.answers(self.roll.results) if search and search.is_of_a_place else []
 
     @property
     def shows_the_usual_number(self) -> bool:
