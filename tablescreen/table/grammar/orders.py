@@ -25,13 +25,6 @@ AsSecret = Callable[[Order], Order]
 """Makes an order as secret as the screen has promised."""
 
 
-class Split(NamedTuple):
-    """The words after WHO, parted where the task's name may end."""
-
-    name: list[str]
-    rest: list[str]
-
-
 class Meant(NamedTuple):
     """What the words after WHO name, and those that are left."""
 
@@ -149,8 +142,8 @@ def _as_rolled(rest: list[str], state: TableState, as_secret: AsSecret, order: O
     return as_secret(read_rest(order, rest, state).order)
 
 
-def _splits(words: Sequence[str], state: TableState) -> list[Split]:
-    """Shortest name first. The last is what is meant: a number in a name, Door 2, is no die."""
+def _splits(words: Sequence[str], state: TableState) -> list[tuple[list[str], list[str]]]:
+    """Into a task's name and the rest. The last is meant: a number in a name, Door 2, is no die."""
     if not words:
         raise names.Unknown("Now the task: the start of its name, or an ability such as dex.")
     words = list(words)
@@ -159,7 +152,7 @@ def _splits(words: Sequence[str], state: TableState) -> list[Split]:
     longest = len(words) + 1 - len(names.with_name_joined(words, known, spare=0))
     # The first word is the task's whatever it looks like.
     ends = {n + len(list(takewhile(is_of_a_name, words[n:]))) for n in range(1, longest + 1)}
-    return [Split(words[:end], words[end:]) for end in sorted(ends)]
+    return [(words[:end], words[end:]) for end in sorted(ends)]
 
 
 def read_rest(order: Order, words: Sequence[str], state: TableState) -> Reading:

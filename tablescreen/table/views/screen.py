@@ -52,7 +52,7 @@ def table(request: CampaignRequest, viewer: Viewer) -> HttpResponse:
         "example": parsing.example(state),
         "command_help": parsing.help_lines,
         "panel": panel_for(state, request.GET),
-        "asked_for": {request.character for request in state.requests},
+        "asked_for": {r.character for r in state.requests if r.character.is_here},
         "absent": absent(state),
         "task_groups": task_groups(state),
         "requests": roll_requests.odds_texts(state, state.requests),

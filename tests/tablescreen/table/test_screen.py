@@ -76,6 +76,13 @@ def test_bad_controls_are_explained_and_roll_nothing(table):
     assert table.referee.reads() == []
 
 
+def test_a_row_says_who_has_been_asked_whatever_is_chosen(table):
+    table.command("ask pip climb")
+    for task in ("", "tracking"):
+        rows = table.panel(task).select("#party tbody .who")
+        assert [words(row.select_one(".name")) for row in rows if "asked" in words(row)] == ["Pip"]
+
+
 def test_half_typed_dice_hold_up_no_draw_and_nobody_elses_roll(table):
     typing = {"face__2": "-", "npc_face": "x"}
     assert not table.panel("climbing", minutes="1d", **typing).select("#panel .caution")
