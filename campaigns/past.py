@@ -31,12 +31,8 @@ class Past:
             type(rows[0]).objects.bulk_create(rows)
             self._keep(rows, is_beginning=True)
 
-    def update(self, row: Any, changes: Mapping[str, Any]) -> bool:
-        """Returns whether anything changed."""
-        return self.update_all([(row, changes)])
-
     def update_all(self, updates: Iterable[tuple[Any, Mapping[str, Any]]]) -> bool:
-        """In two statements, however many rows there are. Each may be named once."""
+        """In two statements, with each row named once. Returns whether anything changed."""
         changing = [
             (row, changed)
             for row, changes in updates
