@@ -17,6 +17,8 @@ VERSION = static_version()
 class Remote:
     def __init__(self, url, **options):
         self.url = url
+        # uvicorn closes a connection after five idle seconds, just as httpx would stop using it.
+        options.setdefault("limits", httpx.Limits(keepalive_expiry=2))
         self.http = httpx.Client(
             base_url=url, follow_redirects=True, timeout=60, verify=TLS, **options
         )
