@@ -18,18 +18,22 @@ def test_tokens_are_made_tried_on_the_apis_page_and_revoked(demo, referee):
     referee.go("the API")
     expect(page.get_by_text("/api/v1/command")).to_be_visible()
     load_axe(page)
+    referee.button("Authorize").click()
+    page.get_by_role("textbox").fill(secrets[0])
+    assert page.evaluate(AUDIT) == []
+    page.get_by_role("textbox").press("Enter")
+    expect(referee.button("Logout")).to_be_visible()
+    assert page.evaluate(AUDIT) == []
+    referee.button("Close").last.click()
+    for path in ("odds", "command"):
+        page.get_by_text(f"/api/v1/{path}").click()
+        referee.button("Try it out").click()
+    referee.button("Execute").last.click()
+    expect(page.locator(".live-responses-table")).to_contain_text("Climbing")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator(".dark-mode")).to_have_count(int(scheme == "dark"))
         assert page.evaluate(AUDIT) == []
-    referee.button("Authorize").click()
-    page.get_by_role("textbox").fill(secrets[0])
-    page.get_by_role("button", name="Apply credentials").click()
-    referee.button("Close").last.click()
-    page.get_by_text("/api/v1/command").click()
-    referee.button("Try it out").click()
-    referee.button("Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("Climbing")
 
     page.goto(demo.referee_link)
     referee.menu("Settings")
@@ -38,4 +42,5 @@ def test_tokens_are_made_tried_on_the_apis_page_and_revoked(demo, referee):
     referee.button("Revoke").first.click()
     for screen in (referee, other):
         expect(screen.button("Revoke")).to_have_count(1)
+    expect(page.locator("#tokens")).to_be_focused()
     assert [bot.get("campaign").status_code for bot in bots] == [401, 200]
