@@ -5,6 +5,14 @@ const TYPED_IN = ":is(textarea, input):not([readonly], [type=hidden], [type=radi
 
 const meaning = (control) => [control.getAttribute("name"), control.getAttribute("value"), control.getAttribute("hx-post")].join();
 
+// A part with nothing in it would show no ring, so the nearest around it that has something serves.
+function restOn(part) {
+  while (!part.textContent.trim() || !part.offsetHeight) part = part.parentElement;
+  if (part === document.body) part = document.querySelector("main");
+  if (part.tabIndex < 0) part.tabIndex = -1;
+  part.focus({ preventScroll: true });
+}
+
 // When the focused control has gone, the keyboard carries on from what held it. Idiomorph may also
 // make a button with no id into its neighbour, and the next Enter must not press that one.
 export function keepFocus(holder, change) {
@@ -12,9 +20,8 @@ export function keepFocus(holder, change) {
   const [hadFocus, meant] = [holder.contains(focused), meaning(focused)];
   change();
   const isAnother = focused.matches("button:not([id])") && meaning(focused) !== meant;
-  if (!hadFocus || (document.activeElement !== document.body && !isAnother)) return;
-  if (holder.tabIndex < 0) holder.tabIndex = -1;
-  holder.focus({ preventScroll: true });
+  const hasGone = document.activeElement === document.body || focused.closest("[hidden]");
+  if (hadFocus && (hasGone || isAnother || focused === holder)) restOn(holder);
 }
 
 export function morph(old, fresh) {

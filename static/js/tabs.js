@@ -29,7 +29,9 @@ export function show(name) {
   view = name;
   if (paneOf(name)) pane = name;
   sessionStorage.setItem(memory, JSON.stringify({ pane, view }));
+  const focused = document.activeElement;
   draw();
+  if (!focused.getClientRects().length) tabs.find((tab) => tab.tabIndex === 0).focus();
   document.body.dispatchEvent(new Event("tab-shown"));
 }
 

@@ -19,7 +19,7 @@ FOCUS_FAULT = """() => {
         .filter(Boolean)
         .map(each => getComputedStyle(each))
         .some(style => style.outlineStyle !== "none" && style.opacity !== "0");
-    if (!hasRing || !focused.checkVisibility()) return `no ring: ${focused.tagName}#${focused.id}`;
+    if (!hasRing || !focused.offsetHeight) return `no ring: ${focused.tagName}#${focused.id}`;
 }"""
 
 

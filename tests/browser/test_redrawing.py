@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import DOUBLE_TAP_MS
+from tests.browser.keyboard import FOCUS_FAULT
+from tests.browser.screens import DOUBLE_TAP_MS, REFEREES_PHONE
 
 
 def test_a_second_enter_on_flag_reveals_nothing(referee):
@@ -66,3 +67,22 @@ def test_news_that_comes_while_the_page_is_loading_reaches_the_party(referee):
     other.command("brannoc hp 1")
     held[0].continue_()
     expect(referee.row("Brannoc")).to_contain_text("1/20")
+
+
+def test_the_focus_never_rests_on_what_is_empty_or_out_of_sight(demo, referee, new_phone):
+    page, phone = referee.page, new_phone().join(demo.players_link, "Ada", "Pip")
+    requests = page.locator(".asked")
+    referee.command("ask pip,oda climb")
+    referee.field("Answer for Oda").press("Enter")
+    expect(requests).to_have_count(1)
+    # It rests on the Referee's requests until the phone empties those too.
+    phone.button("Roll").press("Enter")
+    expect(requests).to_have_count(0)
+    expect(phone.button("Roll")).to_have_count(0)
+    assert [each.evaluate(FOCUS_FAULT) for each in (page, phone.page)] == [None, None]
+
+    # A laptop that is zoomed in has a phone's tabs, and a roll turns from one to another.
+    page.set_viewport_size(REFEREES_PHONE)
+    referee.choose("Climbing")
+    referee.button("Roll for Oda").press("Enter")
+    expect(page.get_by_role("tab", name="Tasks")).to_be_focused()
