@@ -73,13 +73,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    outcome = "Not saved" if request.method == "POST" else "Not loaded"
     if isinstance(sys.exception(), OperationalError | InterfaceError | InternalError):
         message = (
-            "Not saved: the server's database cannot be reached, or its disk is full or read-only. "
-            "Try again."
+            f"{outcome}: the server's database cannot be reached, or its disk is full or "
+            "read-only. Try again."
         )
         return problem(request, HTTPStatus.SERVICE_UNAVAILABLE, "No database", message)
-    message = "Not saved: the server failed, and its console says why. Try again."
+    message = f"{outcome}: the server failed, and its console says why. Try again."
     return problem(request, HTTPStatus.INTERNAL_SERVER_ERROR, "Something broke", message)
 
 
