@@ -144,6 +144,16 @@ def test_on_a_phone_every_roll_is_two_taps_and_its_whole_answer_shows(club, refe
     page.reload()
     expect(page.get_by_role("radio", name="Climbing")).to_be_visible()
 
+    club.command("ask pip,oda climb")
+    page.get_by_role("button", name="Asked 2").tap()
+    expect(referee.field("Answer for Oda")).to_be_in_viewport()
+
+    page.set_viewport_size(PHONE)
+    parts = page.get_by_role("main").bounding_box()
+    page.context.set_offline(True)
+    expect(page.locator("#live")).to_have_text("Not live")
+    assert page.get_by_role("main").bounding_box() == parts
+
 
 def test_a_double_tap_on_a_tile_rolls_nothing(referee_by_touch):
     referee, page = referee_by_touch, referee_by_touch.page
