@@ -97,6 +97,7 @@ class CharacterForm(SavesChangesOnly, forms.Form):
         unwanted = set() if character else {"status", "seat"}
         for name in unwanted if viewer.is_referee else unwanted | REFEREES_FIELDS:
             del self.fields[name]
+        self.fields["name"].widget.attrs["autofocus"] = not (character or self.is_bound)
         self.character = character or Character()
         self.initial = {name: getattr(self.character, name) for name in self.fields}
         self.remember_what_is_shown()

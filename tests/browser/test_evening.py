@@ -101,7 +101,7 @@ def steps_40_to_42_a_proposal(referee, player):
             "Tansy 40% about 2 in 6 50% 3 in 6"
         )
         expect(screen.page.get_by_role("article")).to_contain_text("17 against 18")
-        expect(screen.page.get_by_role("main")).to_contain_text("The rule has not changed")
+        expect(screen.page.get_by_role("main")).to_contain_text("not yet decided")
 
     referee.button("Accept").click()
     for text in (

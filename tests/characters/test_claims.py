@@ -7,7 +7,7 @@ def claims(person, page):
 
 def test_a_claim_shows_class_and_level(table):
     button = soup(table.join("Cy").get("table")).select_one("[aria-label='Claim Faelen']")
-    assert words(button) == "Faelen Fighter/Magic-User 2"
+    assert words(button.parent) == "Faelen Fighter/Magic-User 2"
 
 
 def test_the_dead_cannot_be_claimed(table):

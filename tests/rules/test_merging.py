@@ -28,7 +28,7 @@ def revert(table, version, **answer):
 
 
 def answer(table, page, keep):
-    form = soup(page).select_one("form[role=alert]")
+    form = soup(page).select_one("form.notice")
     return table.referee.client.post(form["action"], {**fields_of(form), "keep": keep})
 
 
