@@ -5,6 +5,7 @@ It runs as a process of its own, because Playwright's event loop keeps Django ou
 
 import json
 import sys
+from datetime import timedelta
 
 import django
 
@@ -33,12 +34,14 @@ def fill(table):
     )
     player = table.join(LONG, f"{LONG} 0")
     player.submit("edit-task", table.task("climbing"), difficulty=12, reason=f"{LONG}. " * 3)
+    table.edit_task("climbing", difficulty=17, reason="It collides with the proposal.")
     table.join(f"{LONG} the Less")
     table.remove(f"{LONG} the Less")
     table.referee.post("make-token", side="player", token_name=LONG)
     table.edit_task("beast-handling", difficulty=14, reason=LONG)
     steps = f"find traps 18, disarm 20, DEX 13+ else 11+, +5 for {LONG}, shown as {LONG}"
-    table.add_dungeon(f"# {LONG}\n1. Gate\n2. {LONG[:60]}\n{LONG * 3}\n- {LONG}: {steps}\n- A: x 9")
+    features = f"- {LONG}: {steps}\n- Hatch: listen\n- A: x 9"
+    table.add_dungeon(f"# {LONG}\n1. Gate\n2. {LONG[:60]}\n{LONG * 3}\n{features}")
     table.command("room 2", "8 find 20", "8 disarm 2")
     table.command(
         "8 hp -9", f"timer 3 {LONG}", "morwen away", "all climb", "8 sneak", "oda first", "100d1000"
@@ -48,9 +51,42 @@ def fill(table):
         rows = f"1-3 1d6 of {LONG}\n4-6 {'W' * 60} and [[{LONG} {number + 1}]]"
         table.add_table(f"{LONG} {number}", rows, shared="on")
     table.referee.do("set-wandering-table", table=table.campaign.random_tables.first().uuid)
-    table.command(f"roll {LONG} 0 5 @e", "wandering 1")
+    table.command(f"roll {LONG} 0 5 @e", "wandering 1", "reaction oda", "6x3d6", "2 in 6")
     table.command("grub hp -6", "2 heavy 1", "pip find 19", "ask 8,2 climb")
     return player
+
+
+def delay_discord(table):
+    from django.utils import timezone
+
+    from tablescreen.discord.models import Trouble, Webhook
+
+    now = timezone.now()
+    times = {"last_sent": now, "last_unanswered": now, "not_before": now + timedelta(hours=1)}
+    Webhook.objects.create(campaign=table.campaign, cursor=0, trouble=Trouble.FORBIDDEN, **times)
+
+
+def answers_to_buttons(table):
+    """Pages that no address leads to."""
+    from django.test import RequestFactory
+
+    from tablescreen.site.errors import server_error
+
+    referee, task = table.referee, table.task("saving-throws")
+    stale_rule = referee.form("edit-task", task)
+    for text in ("First", "Second"):
+        table.edit_task("saving-throws", text=f"{text}, by {LONG}")
+    improvised = table.roll("obstacle", 7, name=LONG, ability="CON", minimum=16, target=6)
+    answers = {
+        "stale-rule": stale_rule(text="Third"),
+        "colliding-revert": referee.post("change-task", task, action="revert", version=2),
+        "refused-character": referee.form("add-character")(name="Nib", strength=99),
+        "save-as-task": referee.client.get(referee.url("save-as-task", improvised), follow=True),
+        "server-error": server_error(RequestFactory().get("/")),
+    }
+    assert "Not loaded" in answers["server-error"].text
+    assert all("Today:" in answers[name].text for name in ("stale-rule", "colliding-revert"))
+    return {name: answer.text for name, answer in answers.items()}
 
 
 def outside_campaigns(table):
@@ -119,6 +155,8 @@ def main():
     )
     pages["player"]["urls"]["forbidden"] = table.referee.url("dungeons")
     if sys.argv[1] == "full":
+        pages["referee"]["answers"] = answers_to_buttons(table)
+        delay_discord(table)
         pages |= outside_campaigns(table)
     print(json.dumps(pages))
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,8 @@ AXE = f"window.loadAxe = function () {{ {AXE_SOURCE}\n}}"
 SIZES = [(1366, 650), (1920, 1080), (820, 1180), (360, 640)]
 AUDIT = """async () => {
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    // An open menu covers what is under it on purpose.
-    const scope = document.querySelector(".menu[open]") ?? document;
+    // An open menu, or the API page's dialog, covers what is under it on purpose.
+    const scope = document.querySelector(".menu[open], .modal-ux") ?? document;
     const options = { runOnly, resultTypes: ["violations"], preload: false };
     const { violations } = await axe.run(scope, options);
     return violations.map(v => `${v.id}: ${v.nodes[0].target} ${v.nodes[0].failureSummary}`);
@@ -43,6 +44,7 @@ TOO_SMALL = """() => [...document.querySelectorAll("button, .button, summary, se
 ZOOMS = """() => [...document.querySelectorAll("input:not([type=hidden]), select, textarea")]
     .filter(e => parseFloat(getComputedStyle(e).fontSize) < 16)
     .map(e => `an iPhone zooms in on: ${e.outerHTML.slice(0, 80)}`)"""
+UNFOLD = "document.querySelectorAll('details.more').forEach(more => more.open = true)"
 # Names a folder in which to keep a picture of every page, for looking at.
 PICTURES = os.environ.get("PAGE_PICTURES")
 
@@ -55,6 +57,17 @@ def load_axe(page):
     page.evaluate("() => { window.axe || loadAxe(); }")
 
 
+def keep_picture(page, path):
+    """A player's page scrolls inside its frame, so the window grows to hold it."""
+    size = page.viewport_size
+    below = page.locator(".phone main").evaluate_all(
+        "([main]) => main ? main.scrollHeight - main.clientHeight : 0"
+    )
+    page.set_viewport_size({**size, "height": size["height"] + min(below, 2000)})
+    page.screenshot(path=path, full_page=True)
+    page.set_viewport_size(size)
+
+
 def faults_of(page, name):
     faults = []
     load_axe(page)
@@ -64,7 +77,7 @@ def faults_of(page, name):
         for scheme in schemes if PICTURES else schemes[1:]:
             page.emulate_media(color_scheme=scheme)
             if PICTURES:
-                page.screenshot(path=f"{PICTURES}/{name}-{width}-{scheme}.png", full_page=True)
+                keep_picture(page, f"{PICTURES}/{name}-{width}-{scheme}.png")
         checks = [
             CUT_OFF,
             *{1366: [AUDIT], 360: [AUDIT, SQUEEZED, TOO_SMALL, ZOOMS]}.get(width, []),
@@ -84,6 +97,10 @@ def pages_of(demo, state):
     return json.loads(listing.stdout)
 
 
+def answer_with(html, route):
+    route.fulfill(body=html, content_type="text/html")
+
+
 @pytest.mark.parametrize("state", ["empty", "full"])
 def test_every_page(demo, new_page, state):
     faults, seen = [], 0
@@ -93,8 +110,15 @@ def test_every_page(demo, new_page, state):
         page.context.add_cookies([cookie])
         for name, url in visit["urls"].items():
             page.goto(demo.url + url)
+            # The full pages are seen folded, and are long enough so.
+            if state == "empty":
+                page.evaluate(UNFOLD)
             faults += faults_of(page, f"{state}-{side}-{name}")
             seen += 1
+        for name, html in visit.get("answers", {}).items():
+            page.route(f"**/{name}", partial(answer_with, html))
+            page.goto(f"{demo.url}/{name}")
+            faults += faults_of(page, f"{state}-{side}-{name}")
     assert seen > 40
     assert not faults, "\n".join(faults)
 
@@ -161,7 +185,7 @@ def test_the_pages_that_only_a_button_leads_to(demo, referee, new_phone):
     referee.button("Versions").click()
     referee.button("Close").wait_for()
     referee.command("end session")
-    faults = faults_of(page, "open-versions")
+    faults = faults_of(page, "open-versions") + faults_of(phone.page, "open-claim")
     referee.tab("Log")
     for name in ("Dice", "Note"):
         page.locator("summary", has_text=name).click()
