@@ -11,8 +11,13 @@ from campaigns.lib import limits
 
 class AnyCaseUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        return self.get(username=self.spelling_of(username or ""))
+
+    def spelling_of(self, typed: str) -> str:
+        """Phones capitalise whatever is typed, and SQLite's `iexact` knows only A to Z."""
+        names = list(self.filter(is_guest=False).values_list("username", flat=True))
+        alike = (name for name in names if name.casefold() == typed.casefold())
+        return typed if typed in names else next(alike, typed)
 
 
 class User(AbstractUser):

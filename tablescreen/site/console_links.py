@@ -55,7 +55,7 @@ def announce(host: str, port: int, links: ConsoleLinks) -> None:
 def sign_in_path(name: str | None) -> str:
     if not accounts().exists():
         return make_link(Purpose.FIRST_ACCOUNT)
-    named = accounts().filter(username__iexact=name) if name else accounts()
+    named = accounts().filter(username=User.objects.spelling_of(name)) if name else accounts()
     user = named.order_by("-is_superuser", "pk").first()
     if user is None:
         names = listed(accounts().values_list("username", flat=True))

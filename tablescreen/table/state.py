@@ -142,9 +142,13 @@ class TableState(CampaignState):
     @cached_property
     def wandering_tables(self) -> list[RandomTable]:
         """The campaign's first, and then the dungeon's."""
-        own = self.wandering_inside.own
-        is_named = Q(wandering=True) | Q(uuid=own.table) | Q(name__iexact=own.awaited)
-        named = self.campaign.random_tables.filter(is_named, removed=False)
+        own, in_use = self.wandering_inside.own, self.campaign.random_tables.filter(removed=False)
+        if own.awaited:
+            # Neither database compares names as we do.
+            uuids = [each.uuid for each in in_use.only("uuid", "name") if own.comes_from(each)]
+        else:
+            uuids = [own.table] if own.table else []
+        named = in_use.filter(Q(wandering=True) | Q(uuid__in=uuids))
         return sorted(named, key=lambda table: not table.wandering)
 
     @property

@@ -73,6 +73,13 @@ def test_the_console_link_lets_a_lost_password_be_replaced_once(browser):
     assert sign_in(other_browser, "RHEA", "a longer rope") == 302
 
 
+def test_a_name_is_found_in_any_case_of_any_alphabet(browser):
+    RefereeFactory(username="élodie")
+    assert sign_in(browser, "Élodie") == 302
+    assert Person(None).client.post(sign_in_path("ÉLODIE")).url == "/password/"
+    assert sign_in(Person(None).client, "Elodie") == 200
+
+
 def test_signing_out(table):
     assert table.referee.client.post("/sign-out/").url == "/sign-in/"
     assert table.referee.get("table").url.startswith("/sign-in/")

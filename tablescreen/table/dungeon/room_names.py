@@ -3,7 +3,7 @@
 import re
 
 from campaigns.lib.errors import Refused
-from campaigns.lib.wording import abridged, name_words
+from campaigns.lib.wording import abridged, folded_name, name_words
 from tablescreen.table.dungeon.outline import Outline, RoomOutline
 from tablescreen.table.state import TableState
 
@@ -12,8 +12,8 @@ def rooms_about(state: TableState, typed: str) -> list[RoomOutline]:
     """Those that are called so, and then those whose notes have the words."""
     found = _rooms_like(state.outline, typed)
     if typed[2:] and state.dungeon:
-        rows = state.dungeon.rooms.filter(notes__icontains=typed)
-        uuids = set(rows.values_list("uuid", flat=True))
+        wanted, rows = folded_name(typed), state.dungeon.rooms.values_list("uuid", "notes")
+        uuids = {uuid for uuid, notes in rows if wanted in folded_name(notes)}
         found += [room for room in state.outline.rooms if room.uuid in uuids]
     return list(dict.fromkeys(found))
 

@@ -1,5 +1,7 @@
 """Finding and entering rooms."""
 
+import pytest
+
 from tests.support.table import soup, words
 
 
@@ -43,3 +45,9 @@ def test_a_character_called_room_or_mark_keeps_their_commands(crypt):
     assert crypt.says("room climb").startswith("Roomy, Climbing")
     assert crypt.says("mark climb").startswith("Mark, Climbing")
     assert crypt.says("mark block found") == "Falling block: found."
+
+
+@pytest.mark.parametrize("typed", ["épée", "epee", "THANE’S"])
+def test_a_room_is_found_by_its_notes_however_they_are_typed(table, typed):
+    table.add_dungeon("1. Gate\n2. Armoury\nÉpée and shield, the Thane's own.")
+    assert soup(table.referee.get("room", find=typed)).b.text == "2. Armoury"

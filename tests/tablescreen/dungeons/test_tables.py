@@ -56,9 +56,9 @@ def test_words_beside_a_tables_rows_are_kept(barrow):
 
 
 def test_what_wanders_may_be_added_later_or_come_back(table):
-    table.add_dungeon("wandering: cave rats\n1. A")
+    table.add_dungeon("wandering: élan's rats\n1. A")
     table.command("room 1")
-    rats = table.add_table("Cave Rats", "rats\nmore rats")
+    rats = table.add_table("Élan’s Rats", "rats\nmore rats")
     assert (table.state.wandering.table, "more rats" in exported(table)) == (rats, True)
     table.referee.do("change-random-table", rats, action="remove")
     table.edit_key("1. A", "1. B")
