@@ -1,6 +1,9 @@
 """Which tasks look for what a dungeon hides. They are made on a room, not on a thing."""
 
 from enum import StrEnum
+from typing import Self
+
+from pydantic import model_validator
 
 from campaigns.lib.values import Value
 from rules.engine.fields import Traits
@@ -27,6 +30,13 @@ class Searches(Value):
     secret_doors: Traits = ("secret-doors", "passing-a-secret-door", "spot-a-hidden-door")
     others: Traits = ("listening-at-doors", "hear-noise")
     """They find nothing, but every room has a button for them too."""
+
+    @model_validator(mode="after")
+    def _each_seeks_one_kind(self) -> Self:
+        if both := set(self.traps) & set(self.secret_doors):
+            task = min(both).replace("-", " ")
+            raise ValueError(f"{task} can search for traps or for doors, not both")
+        return self
 
     def sought_by(self, key: str) -> Seeks | None:
         if key in self.traps:

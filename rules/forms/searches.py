@@ -32,8 +32,6 @@ class SearchFields(forms.Form):
                 key = self.task_keys.get(folded(typed))
                 if key is None:
                     self.add_error(field, f"No task is called {typed}.")
-                elif name == "secret_doors" and key in found["traps"]:
-                    self.add_error(field, f"{typed} can search for traps or for doors, not both.")
                 elif key not in keys:
                     keys.append(key)
         return found

@@ -267,7 +267,7 @@ def test_the_campaign_rules_give_what_follows_the_game(table):
 
 def test_a_task_searches_for_one_kind_of_thing(table):
     save = table.referee.form("edit-campaign-rules")
-    assert "Secret Doors can search for traps or for doors" in words(
+    assert "Secret doors can search for traps or for doors" in words(
         save(search_traps="Secret Doors")
     )
     save(search_traps="Tracking, tracking")

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.uploads import decoded
+from characters.modifiers import TABLES
 from rules.models import PreviewedPack, Task
 from rules.pack_format import read_pack, shipped_pack
 from tablescreen.site.body_limit import with_body_limit
@@ -70,6 +71,9 @@ def test_copying_from_another_of_my_campaigns_in_part(housed):
     assert "Choose a file" in words(Table().referee.post("packs", source=housed.id))
 
 
+SEEKING_BOTH = {"modifiers": TABLES["sw"].stored(), "searches": {"traps": ["secret-doors"]}}
+
+
 def broken(**changes):
     pack = shipped_pack("stock").stored()
     pack["tasks"]["climbing"]["procedure"] |= changes
@@ -93,8 +97,12 @@ def broken(**changes):
             broken().replace('"name": "Climbing"', '"name": "C", "always_adds": [{"value": 5}]'),
             "climbing has always_adds",
         ),
+        (
+            json.dumps(json.loads(broken()) | {"rules": SEEKING_BOTH}),
+            "secret doors can search for traps or for doors, not both",
+        ),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_pack_gets_the_place_and_the_cause(table, text, cause):
     before = exported(table)
