@@ -50,6 +50,8 @@ def table_by_name_alone(typed: Typed) -> RollOnTable | None:
     is_a_character = any(folded_name(name).startswith("roll") for name in typed.state.names)
     wanted = " ".join(words[1:])
     if typed.lowered[0] == "roll" and not (is_a_character or LIKE_DICE.match(wanted)):
+        if any(map(shorthand.SIGNED.fullmatch, words)):
+            raise Refused("A table takes no modifier. Type the total after its name instead.")
         missing = f"No table matches “{wanted}”." if wanted else "Now a table's name, or dice."
         raise Refused(f"{missing} Tables are added under Rules.")
     return None
