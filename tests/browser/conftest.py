@@ -10,6 +10,15 @@ from tests.support.needs import lightest_chromium
 from tests.support.server import Server, ready_to_serve
 
 LAN_NAME, PUBLIC_NAME = "referees-laptop.local", "table.example.org"
+# A request elsewhere fails, so only failures need watching, which is far cheaper than all requests.
+ONLY_OUR_HOSTS = (
+    f"MAP {LAN_NAME} 127.0.0.1",
+    f"MAP {PUBLIC_NAME} 127.0.0.1",
+    "MAP * ~NOTFOUND",
+    "EXCLUDE 127.0.0.1",
+)
+# An entry's fade costs more to paint than all the rest of a roll.
+USUAL = {"viewport": LAPTOP, "reduced_motion": "reduce"}
 expect.set_options(timeout=15_000)
 
 
@@ -21,7 +30,7 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path,
             args=[
-                f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1",
+                f"--host-resolver-rules={','.join(ONLY_OUR_HOSTS)}",
                 # No page here lives long enough to repay the optimising of its scripts.
                 "--js-flags=--disable-optimizing-compilers",
             ],
@@ -67,16 +76,16 @@ def new_page(browser):
         if message.type == "error" and not is_a_refusal:
             faults.append(message.text)
 
-    def on_request(request):
+    def on_failure(request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", LAN_NAME, PUBLIC_NAME):
             faults.append(request.url)
 
     def open_page(**options):
-        context = browser.new_context(**{"viewport": LAPTOP, **options})
+        context = browser.new_context(**USUAL | options)
         context.set_default_timeout(15_000)
         context.on("console", on_console)
         context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", on_request)
+        context.on("requestfailed", on_failure)
         contexts.append(context)
         return context.new_page()
 

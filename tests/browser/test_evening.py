@@ -1,19 +1,11 @@
 """An evening that uses all nineteen stock tasks, and the week after it."""
 
-from functools import partial
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evening import Evening
 from tests.browser.keyboard import put_the_mouse_away
 from tests.browser.screens import Phone
-
-
-@pytest.fixture
-def new_page(new_page):
-    """The shorter tests play an entry's fade. Here three pages would paint it hundreds of times."""
-    return partial(new_page, reduced_motion="reduce")
 
 
 @pytest.mark.left_to_postgres

@@ -13,7 +13,7 @@ PARTY = Path(__file__).parents[1] / "data" / "parties" / "barrow.csv"
 
 def test_a_newcomer_plays(tmp_path, database_url, new_page, new_phone):
     with Server(tmp_path / "data", DATABASE_URL=database_url) as server:
-        referee = Referee(new_page())
+        referee = Referee(new_page(reduced_motion="no-preference"))
         referee.page.goto(server.referee_link.replace("127.0.0.1", LAN_NAME))
         referee.field("Your name").fill("Rhea")
         referee.field("Password").fill("a long rope")
