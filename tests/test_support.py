@@ -1,9 +1,13 @@
 """What lets CI spare a test its second run, on PostgreSQL."""
 
+from contextlib import suppress
+from uuid import uuid4
+
 import pytest
 from django.db import DataError, transaction
 
-from campaigns.models import Campaign, Entry
+from campaigns.lib.gone import Gone, get_or_gone
+from campaigns.models import Entry
 from characters.models import Character
 from tests.support.statements import adding_nothing, recorded
 
@@ -28,17 +32,24 @@ def test_both_databases_refuse_what_a_column_cannot_hold(table, fields):
 
 @pytest.mark.on_postgres(False)
 def test_only_a_test_with_no_statement_of_its_own_is_spared(db, tmp_path):
+    def read(**lookups):
+        with suppress(Gone):
+            get_or_gone(Entry.objects.filter(**lookups), uuid4(), "entry")
+
+    update = Entry.objects.filter(pk=0).update
     tests = {
-        "first": [Campaign.objects.filter(name__in=["a"])],
-        "longer": [Campaign.objects.filter(name__in=["b", "c"])] * 2,
-        "other column": [Campaign.objects.filter(game__in=["a"])] * 2,
-        "pattern": [Campaign.objects.filter(name__contains="a")],
-        "other pattern": [Campaign.objects.filter(name__contains="É")],
-        "key": [Entry.objects.filter(body__roll=1)],
-        "other key": [Entry.objects.filter(body__dice=1)],
+        "first": lambda: read(kind__in=["a"]),
+        "longer": lambda: (read(kind__in=["b", "c"]), read(kind__in=["d"])),
+        "other column": lambda: read(author__in=["a"]),
+        "pattern": lambda: read(words__contains="a"),
+        "other pattern": lambda: read(words__contains="É"),
+        "key": lambda: read(body__roll=1),
+        "other key": lambda: read(body__dice=1),
+        "its own reading": Entry.objects.count,
+        "two columns": lambda: update(kind="a", words="b"),
+        "one of them": lambda: update(kind="a"),
     }
-    for test, querysets in tests.items():
-        with recorded(test, tmp_path):
-            for queryset in querysets:
-                queryset.count()
-    assert adding_nothing(tmp_path) == {"longer"}
+    for name, test in tests.items():
+        with recorded(name, tmp_path):
+            test()
+    assert adding_nothing(tmp_path) == {"longer", "its own reading", "one of them"}

@@ -1,6 +1,8 @@
 """SQLite with PostgreSQL's habits, so that the same statements end alike on both."""
 
 from contextlib import contextmanager
+from functools import cache
+from json import JSONDecoder
 
 import pytest
 from django.db import DataError, connection
@@ -10,11 +12,17 @@ from django.db.models import CharField, Field, JSONField
 _read, _prepare = JSONField.from_db_value, Field.get_db_prep_save
 
 
-def _as_jsonb(value):
-    if isinstance(value, dict):
-        keys = sorted(value, key=lambda key: (len(key.encode()), key))
-        return {key: _as_jsonb(value[key]) for key in keys}
-    return [_as_jsonb(each) for each in value] if isinstance(value, list) else value
+@cache
+def _in_jsonbs_order(keys):
+    return sorted(keys, key=lambda key: (len(key.encode()), key))
+
+
+_AS_JSONB = JSONDecoder(object_hook=lambda d: {key: d[key] for key in _in_jsonbs_order(tuple(d))})
+
+
+def _as_jsonb(field, value, *query):
+    is_nested = isinstance(value, str) and value.startswith(("{", "["))
+    return _AS_JSONB.decode(value) if is_nested else _read(field, value, *query)
 
 
 def _fitted(field, value, connection):
@@ -44,7 +52,7 @@ def strict():
     sqlite = connection.connection
     sqlite.execute("PRAGMA reverse_unordered_selects = ON")
     with pytest.MonkeyPatch.context() as patch, connection.execute_wrapper(_without_nul):
-        patch.setattr(JSONField, "from_db_value", lambda *args: _as_jsonb(_read(*args)))
+        patch.setattr(JSONField, "from_db_value", _as_jsonb)
         patch.setattr(Field, "get_db_prep_save", _fitted)
         yield
     sqlite.execute("PRAGMA reverse_unordered_selects = OFF")

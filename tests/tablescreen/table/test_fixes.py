@@ -269,12 +269,16 @@ def test_fixing_any_fact_and_fixing_it_back_gives_the_first_entry(table, seed):
     table.edit_task("climbing", difficulty=4)
     for turn in range(14):
         before, form = state(entry), soup(table.referee.get("fix", entry))
+        as_shown = fields_of(form)
         controls = form.select("select, input:not([type=hidden])")
         control = controls[0] if turn % 3 == 0 else random.choice(controls)
-        name, shown = control["name"], fields_of(form).get(control["name"], [])
+        name, shown = control["name"], as_shown.get(control["name"], [])
         is_a_missing_die = shown == [""] and name.endswith(("face", "healing"))
         change = {name: another_value(control, shown, random)}
-        if is_a_missing_die or table.referee.form("fix", entry)(**change).status_code == 422:
+        if (
+            is_a_missing_die
+            or table.referee.post("fix", entry, **as_shown | change).status_code == 422
+        ):
             assert state(entry) == before
         elif turn not in (8, 11):
             # Two stay, so that fixes on top of fixes are tried too.
