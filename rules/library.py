@@ -13,7 +13,6 @@ from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.lib.wording import folded
 from campaigns.log.records import Event
-from campaigns.log.writer import Log
 from campaigns.models import KINDRED_GAMES, Campaign, Game, RuleEditors
 from characters.modifiers import TABLES
 from rules import saves
@@ -25,7 +24,7 @@ from rules.engine.task import TaskRule
 from rules.merging import Keep, Merge, merge
 from rules.models import Revision, Rulebook, Subject, Task
 from rules.pack_format import shipped_pack
-from rules.state import CampaignState
+from rules.state import CampaignState, RulesLog
 from rules.task_keys import free_key
 
 Verb = Revision.Verb
@@ -97,7 +96,7 @@ def carried_over(
     return merge(before, after, subject.rule)
 
 
-def add_task(log: Log, rule: TaskRule, why: Why) -> Task:
+def add_task(log: RulesLog, rule: TaskRule, why: Why) -> Task:
     keys = set(log.campaign.tasks.values_list("key", flat=True))
     require_room(len(keys) + 1)
     return add_under_key(log, rule, why, free_key(rule.name, keys))
@@ -109,7 +108,7 @@ def require_room(tasks: int) -> None:
 
 
 def add_under_key(
-    log: Log, rule: TaskRule, why: Why, key: str, original: TaskRule | None = None
+    log: RulesLog, rule: TaskRule, why: Why, key: str, original: TaskRule | None = None
 ) -> Task:
     """The caller has found room for it, and the key free."""
     require_may_edit(log.viewer)
@@ -122,7 +121,7 @@ def add_under_key(
 
 
 def revise(
-    log: Log,
+    log: RulesLog,
     subject: Subject,
     rule: Rule,
     why: Why,
@@ -145,7 +144,7 @@ def revise(
     _record(log, subject, verb, was, why, class_change)
 
 
-def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
+def _require_same_secrecy(log: RulesLog, before: Rule | None, after: Rule) -> None:
     if not log.viewer.is_referee and after.secrecy != (before and before.secrecy):
         raise Refused(
             "Only a Referee changes what players see of a roll, or renames a secret one. "
@@ -153,7 +152,7 @@ def _require_same_secrecy(log: Log, before: Rule | None, after: Rule) -> None:
         )
 
 
-def revert(log: Log, subject: Subject, revision: Revision, keep: Keep | None = None) -> None:
+def revert(log: RulesLog, subject: Subject, revision: Revision, keep: Keep | None = None) -> None:
     """Takes back one change, and leaves every other alone."""
     if revision.before is None:
         raise Refused("That is where the task began. Retire it instead.")
@@ -165,13 +164,13 @@ def revert(log: Log, subject: Subject, revision: Revision, keep: Keep | None = N
     revise(log, subject, rule, Why(), verb=Verb.REVERTED)
 
 
-def reset(log: Log, subject: Subject, version: int | None) -> None:
+def reset(log: RulesLog, subject: Subject, version: int | None) -> None:
     if subject.source is None:
         raise Refused("A house task has no source to go back to.")
     revise(log, subject, subject.source, Why(), version, verb=Verb.RESET)
 
 
-def set_retired(log: Log, task: Task, why: Why, *, retired: bool) -> None:
+def set_retired(log: RulesLog, task: Task, why: Why, *, retired: bool) -> None:
     require_may_edit(log.viewer)
     if not log.viewer.is_referee and task.is_secret:
         raise Refused("Only a Referee retires or restores a task that is rolled in secret.")
@@ -200,7 +199,7 @@ def changes_in(state: CampaignState, subject: Subject, revision: Revision) -> li
 
 
 def _record(
-    log: Log,
+    log: RulesLog,
     subject: Subject,
     verb: Verb,
     before: dict[str, Any] | None,
@@ -222,7 +221,7 @@ def _record(
     if why.announce:
         require_distinct_names(log.campaign)
         what = f"the {class_change.name} class" if class_change else subject.title
-        details = tuple(changes_in(CampaignState(log.campaign), subject, revision))
+        details = tuple(changes_in(log.state, subject, revision))
         if verb != Verb.RETIRED and revision.task and revision.task.retired:
             details += ("It stays retired",)
         if why.reason:

@@ -8,7 +8,6 @@ from campaigns.audience import Side
 from campaigns.lib import limits
 from campaigns.lib.errors import Refused
 from campaigns.log.records import Event
-from campaigns.log.writer import Log
 from campaigns.models import PublicEntry, RuleEditors
 from rules import library
 from rules.describing import differences
@@ -17,7 +16,7 @@ from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.merging import Keep, Merge, merge
 from rules.models import Proposal, Rulebook, Subject, SubjectKind, Task
-from rules.state import CampaignState
+from rules.state import RulesLog
 
 
 def may_propose(viewer: Viewer) -> bool:
@@ -30,7 +29,7 @@ def require_may_propose(viewer: Viewer) -> None:
 
 
 def propose(
-    log: Log,
+    log: RulesLog,
     subject: Subject | None,
     rule: Rule,
     reason: str,
@@ -65,7 +64,7 @@ def propose(
     )
     what = "a change to" if subject else "a new task,"
     before = subject.rule if subject else None
-    details = tuple(differences(before, rule, CampaignState(log.campaign).context))
+    details = tuple(differences(before, rule, log.state.context))
     text = f"{proposal.author} proposes {what} {proposal.title}."
     log.write(Event(text=text, details=details, proposal=proposal.uuid))
     log.refresh(Side.PLAYERS)
@@ -118,7 +117,7 @@ def for_todays_party(
     return before, after
 
 
-def comment(log: Log, proposal: Proposal, text: str) -> None:
+def comment(log: RulesLog, proposal: Proposal, text: str) -> None:
     require_may_propose(log.viewer)
     if proposal.comments.count() >= limits.COMMENTS:
         raise Refused(f"A proposal can have at most {limits.COMMENTS} comments.")
@@ -126,7 +125,7 @@ def comment(log: Log, proposal: Proposal, text: str) -> None:
     log.refresh(Side.PLAYERS)
 
 
-def accept(log: Log, proposal: Proposal, keep: Keep | None = None) -> None:
+def accept(log: RulesLog, proposal: Proposal, keep: Keep | None = None) -> None:
     log.viewer.require_referee()
     _decide(log, proposal, Proposal.State.ACCEPTED)
     subject = subject_of(proposal)
@@ -134,7 +133,9 @@ def accept(log: Log, proposal: Proposal, keep: Keep | None = None) -> None:
     _adopt(log, proposal, subject, rule)
 
 
-def accept_amended(log: Log, proposal: Proposal, rule: Rule, reason: str, version: int) -> None:
+def accept_amended(
+    log: RulesLog, proposal: Proposal, rule: Rule, reason: str, version: int
+) -> None:
     """Accepts the Referee's own rule, made from the proposal as it lay over that version."""
     log.viewer.require_referee()
     _decide(log, proposal, Proposal.State.ACCEPTED)
@@ -148,13 +149,13 @@ def accept_amended(log: Log, proposal: Proposal, rule: Rule, reason: str, versio
         if subject and rule == subject.rule:
             raise Refused("That is the rule as it stands. To leave it so, decline the proposal.")
         proposal.unamended = proposed.stored()
-        changes = "; ".join(differences(proposed, rule, CampaignState(log.campaign).context))
+        changes = "; ".join(differences(proposed, rule, log.state.context))
         amendment = f"{proposal.decided_by} amended the proposal ({changes}). {reason}".strip()
     _adopt(log, proposal, subject, rule, amendment)
 
 
 def _adopt(
-    log: Log, proposal: Proposal, subject: Subject | None, rule: Rule, amendment: str = ""
+    log: RulesLog, proposal: Proposal, subject: Subject | None, rule: Rule, amendment: str = ""
 ) -> None:
     why = Why(f"{proposal.author} proposed it: {proposal.reason}\n{amendment}".strip())
     proposal.after = rule.stored()
@@ -168,25 +169,25 @@ def _adopt(
     proposal.save()
 
 
-def decline(log: Log, proposal: Proposal) -> None:
+def decline(log: RulesLog, proposal: Proposal) -> None:
     log.viewer.require_referee()
     _decide(log, proposal, Proposal.State.DECLINED)
     _announce(log, proposal, "declined")
 
 
-def withdraw(log: Log, proposal: Proposal) -> None:
+def withdraw(log: RulesLog, proposal: Proposal) -> None:
     if proposal.proposer != log.viewer.member:
         raise PermissionDenied("Only the one who made a proposal can withdraw it.")
     _decide(log, proposal, Proposal.State.WITHDRAWN)
     _announce(log, proposal, "withdrawn")
 
 
-def _announce(log: Log, proposal: Proposal, outcome: str) -> None:
+def _announce(log: RulesLog, proposal: Proposal, outcome: str) -> None:
     text = f"{proposal.author}'s proposal for {proposal.title} is {outcome}."
     log.write(Event(text=text, proposal=proposal.uuid))
 
 
-def _decide(log: Log, proposal: Proposal, state: Proposal.State) -> None:
+def _decide(log: RulesLog, proposal: Proposal, state: Proposal.State) -> None:
     if not proposal.is_open:
         raise Refused(f"That proposal was already {proposal.state}.")
     proposal.state, proposal.decided_by = state, log.viewer.member.name

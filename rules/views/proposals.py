@@ -10,7 +10,6 @@ from django.urls import reverse
 from campaigns.access import Viewer, member_view, referee_view
 from campaigns.lib.errors import Refused, TooFast
 from campaigns.lib.submissions import cleaned, refusals_shown_on
-from campaigns.log.writer import Log
 from rules import proposals
 from rules.describing import collisions, differences
 from rules.engine.rule import Rule
@@ -32,7 +31,7 @@ def proposal(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     found = _find(viewer, uuid)
     form = CommentForm(request.POST or None)
     if form.is_valid():
-        with refusals_shown_on(form), Log.writing(viewer) as log:
+        with refusals_shown_on(form), RulesLog.writing(viewer) as log:
             proposals.comment(log, found, form.cleaned_data["text"])
         if not form.errors:
             return redirect("proposal", viewer.campaign_side, uuid)
@@ -45,7 +44,7 @@ def decide(request: HttpRequest, viewer: Viewer, uuid: UUID) -> HttpResponse:
     if request.method != "POST":
         return redirect("proposal", viewer.campaign_side, _find(viewer, uuid).uuid)
     try:
-        with Log.writing(viewer) as log:
+        with RulesLog.writing(viewer) as log:
             found = _find(viewer, uuid)
             _decide(log, found, DecisionForm(request.POST))
     except TooFast:
@@ -97,7 +96,7 @@ def _find(viewer: Viewer, uuid: UUID) -> Proposal:
     return get_object_or_404(viewer.campaign.proposals, uuid=uuid)
 
 
-def _decide(log: Log, found: Proposal, form: DecisionForm) -> None:
+def _decide(log: RulesLog, found: Proposal, form: DecisionForm) -> None:
     data = cleaned(form)
     if data["text"]:
         proposals.comment(log, found, data["text"])

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from campaigns.access import own_view
-from campaigns.log.writer import Log
 from rules import library, proposals
 from rules.engine.task import TaskRule
 from rules.library import Why
 from rules.merging import merge
+from rules.state import RulesLog
 from tests.support.table import fields_of, soup, words
 
 
@@ -253,7 +253,7 @@ def test_changes_to_different_elements_commute_and_each_reverts_alone(table, kin
         pools = [TASK_CHANGES, own_changes]
         fine_print = {"only_for": ["Elf"], "reactions": ["Hostile", "Wary", "Friendly"]}
         base = task(procedure, helpers={"most": 2, "bonus": 2}, **fine_print)
-    with Log.writing(viewer.needing_no_key()) as log:
+    with RulesLog.writing(viewer.needing_no_key()) as log:
         library.revise(log, subject(), base, Why())
 
     for _ in range(6):
@@ -263,7 +263,7 @@ def test_changes_to_different_elements_commute_and_each_reverts_alone(table, kin
         results = []
         for _ in range(2):
             random.shuffle(changes)
-            with Log.writing(viewer.needing_no_key()) as log:
+            with RulesLog.writing(viewer.needing_no_key()) as log:
                 waiting = [
                     proposals.propose(log, subject(), with_changes(base, [change]), "Why not")
                     for change in changes
