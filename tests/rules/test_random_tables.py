@@ -70,6 +70,22 @@ def test_other_refusals_keep_the_text(table, fields, cause):
     assert (cause in notice, kept) == (True, DEAD)
 
 
+def test_only_the_referees_list_has_the_private_and_the_removed(table):
+    table.add_table("Weather", DEAD, shared="on"), table.add_table("Secret", DEAD)
+    gone = table.add_table("Gone", DEAD, shared="on")
+    table.referee.do("change-random-table", gone, action="remove")
+
+    def listed(person):
+        return [link.text for link in soup(person.get("random-tables")).select(".lines a")]
+
+    assert listed(table.player) == ["Weather"]
+    assert [name for name in listed(table.referee) if name != "Edit"] == [
+        "Secret",
+        "Weather",
+        "Gone",
+    ]
+
+
 def test_the_limits_hold_for_a_table_that_is_brought_back(table, monkeypatch):
     first = table.add_table("First", DEAD)
     table.referee.do("change-random-table", first, action="remove")
