@@ -71,13 +71,13 @@ def keep_picture(page, path):
 def faults_of(page, name):
     faults = []
     load_axe(page)
-    for index, (width, height) in enumerate(SIZES):
+    for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        schemes = ("dark", "light") if index % 2 == 0 else ("light", "dark")
-        for scheme in schemes if PICTURES else schemes[1:]:
+        for scheme in ("light", "dark") if PICTURES else ():
             page.emulate_media(color_scheme=scheme)
-            if PICTURES:
-                keep_picture(page, f"{PICTURES}/{name}-{width}-{scheme}.png")
+            keep_picture(page, f"{PICTURES}/{name}-{width}-{scheme}.png")
+        # Only the audit can tell the themes apart.
+        page.emulate_media(color_scheme="dark" if width == 360 else "light")
         checks = [
             CUT_OFF,
             *{1366: [AUDIT], 360: [AUDIT, SQUEEZED, TOO_SMALL, ZOOMS]}.get(width, []),
@@ -105,7 +105,7 @@ def answer_with(html, route):
 def test_every_page(demo, new_page, state):
     faults, seen = [], 0
     for side, visit in pages_of(demo, state).items():
-        page = new_page(reduced_motion="reduce")
+        page = new_page()
         cookie = {"name": "tablescreen_demo_session", "value": visit["session"], "url": demo.url}
         page.context.add_cookies([cookie])
         for name, url in visit["urls"].items():
@@ -125,7 +125,6 @@ def test_every_page(demo, new_page, state):
 
 def test_what_opens_on_the_table_and_the_previews(referee):
     page, faults = referee.page, []
-    page.emulate_media(reduced_motion="reduce")
     for tab in ("Saves", "Tables"):
         referee.tab(tab)
         faults += faults_of(page, f"open-{tab}")
@@ -177,7 +176,6 @@ def test_what_opens_on_the_table_and_the_previews(referee):
 
 def test_the_pages_that_only_a_button_leads_to(demo, referee, new_phone):
     page = referee.page
-    page.emulate_media(reduced_motion="reduce")
     phone = new_phone().join(demo.players_link, "Ada")
     entry = referee.command("pip climb")
     referee.tool(entry, "Flag")
