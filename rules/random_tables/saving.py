@@ -42,7 +42,7 @@ def save_table(
     verb = "added" if not old_name else "brought back" if was_removed else "changed"
     details = [f"It was called {old_name}"] if old_name not in ("", rule.name) else []
     if shared != was_shared:
-        details.append("Players can read it" if shared else "Players can no longer read it")
+        details.append("It is shared, under Rules" if shared else "It is private again")
     log.write(Event(text=f"The table {rule.name} is {verb}.", details=details), Audience.NOTHING)
 
 

@@ -113,9 +113,14 @@ def _with_entrants(
     aside = {*order.helpers, *(watcher.character for watcher in order.watchers)}
     if both := [character.name for character in actors if character.uuid in aside]:
         raise Refused(f"{listed(both)} cannot roll and also help or watch.")
-    for given, noun in ((faces, "face"), (patients, "patient")):
+    for given, noun, advice in (
+        (faces, "face", "Give one each, and for several dice their total."),
+        (patients, "patient", "Give one each."),
+    ):
         if given and len(given) != len(actors):
-            raise Refused(f"{counted(len(given), noun)} for {counted(len(actors), 'character')}.")
+            raise Refused(
+                f"{counted(len(given), noun)} for {counted(len(actors), 'character')}. {advice}"
+            )
     entrants = tuple(
         Entrant(
             character=character.uuid,

@@ -73,6 +73,7 @@ def test_commands(table, text, logged):
         ("pip climb 21", "1 to 20, not 21"),
         ("pip climb 0", "1 to 20, not 0"),
         ("pip,oda climb 4", "1 face for 2 characters"),
+        ("pip climb 3,4", "for several dice their total"),
         ("pip climb -2 14", "“14” is not a modifier"),
         ("pip climb 14 please", "“please” is not a modifier"),
         ("pip climb 1d4", "“1d4” is not a modifier"),
