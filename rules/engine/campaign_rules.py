@@ -38,7 +38,12 @@ class CampaignRules(Rule):
     def with_task_keys(self, keys: Mapping[str, str]) -> Self:
         """For a campaign that knows some tasks by other keys."""
         door = self.encounters.door_task
-        searches = {name: tuple(keys.get(key, key) for key in own) for name, own in self.searches}
+        # These now stand for other tasks than were meant.
+        taken_over = set(keys.values()) - set(keys)
+        searches = {
+            name: tuple(keys.get(key, key) for key in own if key not in taken_over)
+            for name, own in self.searches
+        }
         return self.but(
             encounters=self.encounters.but(door_task=keys.get(door, door)),
             searches=self.searches.but(**searches),

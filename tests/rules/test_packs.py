@@ -71,6 +71,16 @@ def test_copying_from_another_of_my_campaigns_in_part(housed):
     assert "Choose a file" in words(Table().referee.post("packs", source=housed.id))
 
 
+def test_a_task_matched_by_name_searches_as_the_pack_says(table):
+    table.referee.submit("add-task", name="Search")
+    table.referee.submit("edit-campaign-rules", search_traps="Search")
+    other = Table()
+    accept(other, other.referee.post("packs", source="dungeon-chances"))
+    other.edit_task("spot-a-hidden-door", name="Search")
+    accept(other, upload(other, exported(table)))
+    assert other.state.rules.searches.traps == ("spot-a-hidden-door",)
+
+
 SEEKING_BOTH = {"modifiers": TABLES["sw"].stored(), "searches": {"traps": ["secret-doors"]}}
 
 
