@@ -145,7 +145,8 @@ class TableState(CampaignState):
         own, in_use = self.wandering_inside.own, self.campaign.random_tables.filter(removed=False)
         if own.awaited:
             # Neither database compares names as we do.
-            uuids = [each.uuid for each in in_use.only("uuid", "name") if own.comes_from(each)]
+            names = in_use.only("uuid", "name", "campaign")
+            uuids = [each.uuid for each in names if own.comes_from(each)]
         else:
             uuids = [own.table] if own.table else []
         named = in_use.filter(Q(wandering=True) | Q(uuid__in=uuids))

@@ -66,6 +66,14 @@ def test_what_wanders_may_be_added_later_or_come_back(table):
     assert table.state.wandering.table == rats
 
 
+def test_an_awaited_table_is_sought_with_no_query_for_each(table, django_assert_num_queries):
+    table.add_dungeon("wandering: Rats\n1. A")
+    _, rats = (table.add_table(name, "one\ntwo") for name in ("Bats", "Rats"))
+    inside = table.state.wandering_inside
+    with django_assert_num_queries(2):
+        assert inside.table == rats
+
+
 def test_tables_renamed_in_the_key_stay_themselves_and_their_callers_follow(table):
     rows = "1: {0} one\n2: {0} two\n3: {0} three\n4: {1}"
     dead, loot = rows.format("Ghoul", "gold"), rows.format("Gem", "[[Old dead]]")
