@@ -1,6 +1,6 @@
 """Changing the tables. Only the Referee's log hears of it, since a table may turn private again."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,8 @@ from rules.random_tables.sharing import for_players, shared_keys
 from rules.state import CampaignState, RulesLog
 
 KEPT_OF_THE_PAST = ("name", "dice", "rows", "text", "shared", "removed", "version")
+name_followers: list[Callable[[RandomTable], None]] = []
+"""Those in the higher apps that hear when a table takes a name, or gives it up."""
 
 
 def whole(name: str, contents: Contents) -> RandomTableRule:
@@ -133,6 +135,7 @@ def _values(rule: RandomTableRule, text: str) -> dict[str, Any]:
 
 def _write(log: RulesLog, table: RandomTable, **values: Any) -> None:
     others = [other for other in log.state.random_tables if other.uuid != table.uuid]
+    known_as = table.name, table.removed
     if table.pk:
         before = {name: getattr(table, name) for name in KEPT_OF_THE_PAST}
         log.save(
@@ -145,6 +148,9 @@ def _write(log: RulesLog, table: RandomTable, **values: Any) -> None:
         setattr(table, name, value)
     log.save(table)
     log.state.random_tables = others if table.removed else [*others, table]
+    if known_as != (table.name, table.removed):
+        for follow in name_followers:
+            follow(table)
 
 
 def _follow_rename(log: RulesLog, old_name: str, new_name: str) -> None:

@@ -40,7 +40,7 @@ class Written:
 
     @property
     def _wandering_table(self) -> RandomTable | None:
-        return next(filter(self.dungeon.wanderers.comes_from, self._tables.values()), None)
+        return self._tables.get(str(self.dungeon.wanderers.table))
 
     @property
     def all_tables(self) -> list[RandomTable]:
@@ -56,9 +56,10 @@ class Written:
     def _opening(self) -> str:
         """Its line for wandering monsters follows their table's name."""
         opening, table = self.dungeon.opening, self._wandering_table
-        if table is None or folded_name(read_wandering(opening).table) == table.key:
+        name = table.name if table else self.dungeon.wanderers.awaited
+        if not name or folded_name(read_wandering(opening).table) == folded_name(name):
             return opening
-        return with_wandering_table(opening, table.name)
+        return with_wandering_table(opening, name)
 
 
 def table_text(table: RandomTable) -> str:

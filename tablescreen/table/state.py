@@ -42,7 +42,8 @@ class WanderingRule:
     @property
     def table(self) -> RandomTable | None:
         tables = self.state.wandering_tables
-        return next(filter(self.own.comes_from, tables), tables[0] if tables else None)
+        own = (table for table in tables if table.uuid == self.own.table)
+        return next(own, tables[0] if tables else None)
 
     @property
     def in_six(self) -> int:
@@ -142,14 +143,8 @@ class TableState(CampaignState):
     @cached_property
     def wandering_tables(self) -> list[RandomTable]:
         """The campaign's first, and then the dungeon's."""
-        own, in_use = self.wandering_inside.own, self.campaign.random_tables.filter(removed=False)
-        if own.awaited:
-            # Neither database compares names as we do.
-            names = in_use.only("uuid", "name", "campaign")
-            uuids = [each.uuid for each in names if own.comes_from(each)]
-        else:
-            uuids = [own.table] if own.table else []
-        named = in_use.filter(Q(wandering=True) | Q(uuid__in=uuids))
+        is_named = Q(wandering=True) | Q(uuid=self.wandering_inside.own.table)
+        named = self.campaign.random_tables.filter(is_named, removed=False)
         return sorted(named, key=lambda table: not table.wandering)
 
     @property

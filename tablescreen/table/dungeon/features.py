@@ -9,11 +9,9 @@ from pydantic import Field, ValidationError
 from campaigns.audience import Audience
 from campaigns.lib import limits
 from campaigns.lib.values import Value
-from campaigns.lib.wording import folded_name
 from rules.engine.fields import Name, Number, Words
 from rules.engine.prospect import Term
 from rules.engine.task import TaskRule
-from rules.models import RandomTable
 
 UNNAMED_OBSTACLE = "An obstacle"
 
@@ -67,9 +65,6 @@ class Wandering(Value):
 
     table: UUID | None = None
     awaited: str = ""
-    """The name of its table, if there was none so called when the key was saved."""
+    """The name of its table, while there is none so called."""
     in_six: int | None = Field(default=None, ge=1, le=6)
     turns: int | None = Field(default=None, ge=1, le=999)
-
-    def comes_from(self, table: RandomTable) -> bool:
-        return table.uuid == self.table or table.key == folded_name(self.awaited)

@@ -66,12 +66,15 @@ def test_what_wanders_may_be_added_later_or_come_back(table):
     assert table.state.wandering.table == rats
 
 
-def test_an_awaited_table_is_sought_with_no_query_for_each(table, django_assert_num_queries):
+def test_what_wanders_is_followed_through_a_rename_and_replaced_after_a_removal(table):
     table.add_dungeon("wandering: Rats\n1. A")
     _, rats = (table.add_table(name, "one\ntwo") for name in ("Bats", "Rats"))
-    inside = table.state.wandering_inside
-    with django_assert_num_queries(2):
-        assert inside.table == rats
+    table.referee.submit("edit-random-table", rats, name="Vermin")
+    assert (table.state.wandering.table, "wandering: Vermin" in exported(table)) == (rats, True)
+    table.referee.do("change-random-table", rats, action="remove")
+    assert (table.state.wandering.table, "wandering: Vermin" in exported(table)) == (None, True)
+    anew = table.add_table("Vermin", "three\nfour")
+    assert table.state.wandering.table == anew
 
 
 def test_tables_renamed_in_the_key_stay_themselves_and_their_callers_follow(table):
