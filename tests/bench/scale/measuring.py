@@ -14,10 +14,10 @@ import shutil
 import signal
 import sys
 import traceback
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
@@ -138,14 +138,10 @@ def _table(campaign_id, *cookies):
 
 
 def _fetch(person, request):
-    async def drain():
-        async for _ in response:
-            pass
-
     person.client.defaults["HTTP_ACCEPT_ENCODING"] = "gzip"
     response = cases.send(person, request)
     if response.streaming:
-        async_to_sync(drain)()
+        deque(response, maxlen=0)
     # A form that comes back has been refused, and a refusal costs little.
     asks_for_one = isinstance(request.body, bytes) and request.body.endswith(b"&preview=yes")
     is_a_preview = "multipart" in request.content_type or request.url.endswith("/preview/")
